@@ -1,0 +1,153 @@
+//! `botliga bot`.
+
+use std::io::{self, Write};
+
+use botliga_client::carrier::Carrier;
+use botliga_client::host::Bot;
+use botliga_client::seat_id::SeatId;
+use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
+use botliga_games::GameKind;
+use botliga_games::text::{plain, plain_name, seat_list};
+use botliga_protocol::FIRST_ANSWER_TIMEOUT;
+use botliga_protocol::wire::code;
+
+use super::RoomFlags;
+use crate::bot_notes;
+use crate::exit::tell;
+
+/// Put a bot on a server
+#[derive(clap::Args)]
+#[command(after_help = "Example: botliga bot my_bot.py --server localhost:7777")]
+pub struct Arguments {
+    /// A house bot's name, a source file, or a command line in quotes
+    bot: String,
+    #[command(flatten)]
+    place: RoomFlags,
+    /// The team to play in, from 0 [default: the emptiest]
+    #[arg(long, value_name = "N")]
+    team: Option<usize>,
+    /// How many seats of that team to take
+    #[arg(long, value_name = "N|all", default_value = "all")]
+    seats: Seats,
+    /// Leave after this many matches [default: stay]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    matches: Option<u64>,
+    /// Never give up on a bot that is silent, as at a breakpoint
+    #[arg(long)]
+    no_timeout: bool,
+    /// Print each result as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let games = self
+            .place
+            .game
+            .as_ref()
+            .map_or(GameKind::ALL, std::slice::from_ref);
+        let bot = super::resolve_bot(&self.bot, games)?;
+        let mut options = self.options(&bot);
+        let seat_id = self.claim_id(&options);
+        options.join.id = seat_id.as_ref().map(|claimed| claimed.id.clone());
+
+        crate::block_on(async {
+            let stop = crate::signals::stop_request()?;
+            let client = Client::connect(&self.place.address.server, options).await?;
+            let patience = (!self.no_timeout).then_some(FIRST_ANSWER_TIMEOUT);
+            let mut carrier = Carrier::new(client, bot, patience, bot_notes::shown_with(tell));
+            let outcome = tokio::select! {
+                outcome = self.play(&mut carrier) => outcome,
+                () = stop => Ok(()),
+            };
+            carrier.leave().await;
+            outcome
+        })
+    }
+
+    fn options(&self, bot: &Bot) -> Options {
+        let mut options = Options::player().seats(self.seats);
+        self.place.apply_to(&mut options);
+        options.join.team = self.team;
+        options
+            .join
+            .name
+            .get_or_insert_with(|| bot.name().to_owned());
+        options
+    }
+
+    /// The same bot, asking the same server for the same place, finds the same id.
+    fn claim_id(&self, options: &Options) -> Option<SeatId> {
+        let join = &options.join;
+        let place = (&join.room, &join.game, &join.variant, join.team, join.seats);
+        let purpose = format!(
+            "{:?}",
+            (&self.place.address.server, &self.bot, &join.name, place)
+        );
+        let claimed = SeatId::folder().and_then(|folder| SeatId::claim(&folder, &purpose));
+        let warn = |cause: &io::Error| {
+            tell(format_args!(
+                "warning: a restart will not get these seats back: {cause}"
+            ));
+        };
+        claimed.inspect_err(warn).ok()
+    }
+
+    async fn play(&self, carrier: &mut Carrier) -> anyhow::Result<()> {
+        let mut matches_played = 0;
+        let mut has_told_countdown = false;
+        while self.matches != Some(matches_played) {
+            match carrier.next_event().await {
+                Ok(Event::NoAnswer) => {
+                    tell(format_args!("waiting: {}", carrier.client.no_answer()))
+                }
+                Ok(Event::Joined(welcome)) => tell(describe(&welcome)),
+                Ok(Event::Roster(roster)) if !has_told_countdown => {
+                    has_told_countdown = true;
+                    if let Some(seconds @ 1..) = roster.countdown {
+                        tell(format_args!(
+                            "the match starts in {seconds} s, or when the room is full"
+                        ));
+                    }
+                }
+                Ok(Event::Ended(result)) => {
+                    matches_played += 1;
+                    writeln!(io::stdout(), "{}", super::result_line(&result, self.json))?;
+                }
+                Ok(Event::Chat(chat)) => {
+                    tell(format_args!(
+                        "{}: {}",
+                        plain_name(&chat.name, "player"),
+                        plain(&chat.text, 300)
+                    ));
+                }
+                Ok(Event::Warning(notice)) => {
+                    tell(format_args!("warning: {}", Error::Refused(notice)))
+                }
+                Ok(_) => {}
+                Err(Error::Refused(notice)) if notice.code == code::FINISHED => break,
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(welcome: &Welcome) -> String {
+    let Welcome {
+        room,
+        game,
+        variant,
+        seats,
+        ..
+    } = welcome;
+    let team = welcome.team.unwrap_or_default();
+    plain(
+        &format!(
+            "joined room {room} ({game} {variant}) in team {team}, {}",
+            seat_list(seats)
+        ),
+        300,
+    )
+}

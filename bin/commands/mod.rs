@@ -1,0 +1,103 @@
+//! The subcommands of `botliga`, a file each.
+
+mod bot;
+mod export;
+mod play_match;
+mod rooms;
+mod verify;
+mod watch;
+
+/// Plays, watches and checks Botliga matches
+#[derive(clap::Parser)]
+#[command(name = "botliga", version)]
+#[command(after_help = "Example: botliga match soccer greedy random")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Bot(bot::Arguments),
+    Watch(watch::Arguments),
+    Rooms(rooms::Arguments),
+    Match(play_match::Arguments),
+    Verify(verify::Arguments),
+    Export(export::Arguments),
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            Command::Bot(arguments) => arguments.run(),
+            Command::Watch(arguments) => arguments.run(),
+            Command::Rooms(arguments) => arguments.run(),
+            Command::Match(arguments) => arguments.run(),
+            Command::Verify(arguments) => arguments.run(),
+            Command::Export(arguments) => arguments.run(),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct ServerFlag {
+    /// The server's address
+    #[arg(long, value_name = "HOST:PORT", default_value = "localhost:7777")]
+    server: String,
+}
+
+/// The flags that say where a player or a viewer goes.
+#[derive(clap::Args)]
+struct RoomFlags {
+    #[command(flatten)]
+    address: ServerFlag,
+    /// The room to enter [default: the server chooses]
+    #[arg(long, value_name = "R")]
+    room: Option<String>,
+    /// The game; with a new --room, a player makes that room
+    #[arg(long, value_name = "G")]
+    game: Option<botliga_games::GameKind>,
+    /// The game's variant
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+    /// The name that others see
+    #[arg(long)]
+    name: Option<String>,
+    /// The server's join password
+    #[arg(long, value_name = "P")]
+    password: Option<String>,
+}
+
+impl RoomFlags {
+    fn apply_to(&self, options: &mut botliga_client::Options) {
+        let join = &mut options.join;
+        join.room.clone_from(&self.room);
+        join.game = self.game.map(|game| game.name().to_owned());
+        join.variant.clone_from(&self.variant);
+        join.name = self
+            .name
+            .as_deref()
+            .map(|name| botliga_games::text::plain_name(name, ""));
+        join.password.clone_from(&self.password);
+    }
+}
+
+/// A `BOT` argument. A source file that does not compile is a failure, and the rest a wrong call.
+fn resolve_bot(
+    word: &str,
+    games: &[botliga_games::GameKind],
+) -> anyhow::Result<botliga_client::host::Bot> {
+    use botliga_client::host::{Bot, BotError};
+    Bot::resolve(word, games).map_err(|error| match error {
+        BotError::Unknown { .. } | BotError::UnknownKind(_) => crate::exit::wrong_call(error),
+        other => other.into(),
+    })
+}
+
+fn result_line(result: &botliga_games::MatchResult, as_json: bool) -> String {
+    if as_json {
+        serde_json::json!(result).to_string()
+    } else {
+        result.to_string()
+    }
+}

@@ -1,0 +1,167 @@
+//! `botliga-server`: its flags, its start-up lines and its logs.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Context;
+use botliga_protocol::DEFAULT_PORT;
+use botliga_protocol::settings::{Layer, to_properties};
+use botliga_server::{Arena, ServerConfig, setting_specs};
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
+
+use crate::exit::wrong_call;
+use crate::settings::{SettingsFlags, located};
+
+/// Lines beyond this many are dropped when nobody reads the output, and the ticks go on.
+const MAX_UNWRITTEN_LINES: usize = 4096;
+
+/// Hosts Botliga matches over UDP
+#[derive(clap::Parser)]
+#[command(name = "botliga-server", version, args_override_self = true)]
+#[command(after_help = "Example: botliga-server --port 7777 --record")]
+pub struct Arguments {
+    /// The port to listen on; 0 picks a free one [default: 7777] [also: -po]
+    #[arg(long, value_name = "N")]
+    port: Option<String>,
+    /// The address to listen on [default: all, IPv4 and IPv6]
+    #[arg(long, value_name = "ADDR")]
+    bind: Option<String>,
+    #[command(flatten)]
+    settings: SettingsFlags,
+    /// Offer only this game
+    #[arg(long, value_name = "G")]
+    game: Option<String>,
+    /// The variant that the game's standing room plays
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+    /// The first match's seed; the next gets N+1 [default: a fresh one for each]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Step on the clock, or as soon as every seat has answered [default: realtime]
+    #[arg(long, value_name = "realtime|fast")]
+    pace: Option<String>,
+    /// Exit after this many matches
+    #[arg(long, value_name = "N")]
+    matches: Option<String>,
+    /// Record each match as saved0, saved1, … [also: -lo]
+    #[arg(long)]
+    record: bool,
+    /// Record into this folder
+    #[arg(long, value_name = "DIR")]
+    record_dir: Option<String>,
+    /// Print every setting in force, and exit
+    #[arg(long)]
+    print_config: bool,
+}
+
+/// Puts our spelling in place of Tao of Soccer's.
+pub fn respell(arguments: impl IntoIterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    arguments
+        .into_iter()
+        .map(|argument| match argument.to_str() {
+            Some("-po") => "--port".into(),
+            Some("-pf") => "--properties".into(),
+            Some("-lo") => "--record".into(),
+            _ => argument,
+        })
+}
+
+impl Arguments {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        let usual_file = Some(PathBuf::from("properties")).filter(|path| path.is_file());
+        self.settings.properties = self.settings.properties.take().or(usual_file);
+        let variables = std::env::vars_os().filter_map(|(name, value)| {
+            Some((name.into_string().ok()?, value.into_string().ok()?))
+        });
+        let loaded = self
+            .settings
+            .load(Layer::from_variables(variables), self.flags())?;
+        let config = ServerConfig::new(loaded.settings.clone()).map_err(|e| located(e, &loaded))?;
+        if self.print_config {
+            let text = to_properties(&config.in_force(), &setting_specs());
+            return Ok(io::stdout().write_all(text.as_bytes())?);
+        }
+        crate::block_on(serve(config))
+    }
+
+    fn flags(&self) -> Layer {
+        let records = (self.record || self.record_dir.is_some()).then(|| "true".to_owned());
+        let mut layer = Layer::default();
+        for (key, value) in [
+            ("port", &self.port),
+            ("bind", &self.bind),
+            ("game", &self.game),
+            ("variant", &self.variant),
+            ("seed", &self.seed),
+            ("pace", &self.pace),
+            ("matches", &self.matches),
+            ("record", &records),
+            ("record-dir", &self.record_dir),
+        ] {
+            if let Some(value) = value {
+                layer.push(&format!("--{key}"), key, value);
+            }
+        }
+        layer
+    }
+}
+
+async fn serve(config: ServerConfig) -> anyhow::Result<()> {
+    let stop = crate::signals::stop_request()?;
+    if let Some(folder) = &config.record_dir {
+        let created = std::fs::create_dir_all(folder);
+        created.with_context(|| format!("cannot record into {}", folder.display()))?;
+    }
+    let socket = botliga_server::bind(config.bind, config.port)?;
+    let mut key = [0; 32];
+    getrandom::fill(&mut key).map_err(|cause| anyhow::anyhow!("no random numbers: {cause}"))?;
+    let arena = Arena::new(config.clone(), key, Instant::now()).map_err(wrong_call)?;
+
+    let (mut stdout, _flushes_stdout) = unblocked(io::stdout());
+    let (stderr, _flushes_stderr) = unblocked(io::stderr());
+    let _ = tracing_subscriber::fmt()
+        .with_writer(stderr)
+        .with_target(false)
+        .try_init();
+    let mut print = move |text: String| {
+        let _ = stdout.write_all((text + "\n").as_bytes());
+    };
+    print(greeting(socket.local_addr()?, &config));
+    Ok(botliga_server::serve(arena, socket, config.record_dir, stop, print).await?)
+}
+
+fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
+    NonBlockingBuilder::default()
+        .buffered_lines_limit(MAX_UNWRITTEN_LINES)
+        .finish(stream)
+}
+
+fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
+    let mut flags = match (address.ip().is_unspecified(), address.port()) {
+        (true, DEFAULT_PORT) => String::new(),
+        (true, port) => format!(" --server localhost:{port}"),
+        (false, _) => format!(" --server {address}"),
+    };
+    if config.password.is_some() {
+        flags.push_str(" --password PASSWORD");
+    }
+    let room = |setup: &botliga_games::Setup| format!("{} ({})", setup.game, setup.variant);
+    let rooms: Vec<String> = config.offered.iter().map(room).collect();
+    let mut lines = vec![
+        format!("listening on {address}"),
+        format!("rooms:   {}", rooms.join(", ")),
+        format!("join:    botliga bot greedy{flags}    (or your own: botliga bot my_bot.py)"),
+        format!("watch:   botliga watch{flags}"),
+        "console: type help here; quit or Ctrl-C stops the server".to_owned(),
+    ];
+    if let Some(folder) = &config.record_dir {
+        lines.push(format!(
+            "records: {}, saved1, …",
+            folder.join("saved0").display()
+        ));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,53 @@
+//! The flags that give settings, which several commands share.
+
+use std::path::PathBuf;
+
+use botliga_games::SetupError;
+use botliga_protocol::settings::{Layer, Loaded};
+
+use crate::exit::{tell, wrong_call};
+
+#[derive(clap::Args)]
+pub struct SettingsFlags {
+    /// Read settings from a properties file
+    #[arg(long, value_name = "FILE")]
+    pub properties: Option<PathBuf>,
+    /// Change one setting, as in --set soccer.half_turns=300
+    #[arg(long, value_name = "KEY=VALUE", value_parser = split_setting)]
+    set: Vec<(String, String)>,
+}
+
+impl SettingsFlags {
+    /// The file, then `variables`, then `--set`, then `flags`. It prints the warnings.
+    pub fn load(&self, variables: Layer, flags: Layer) -> anyhow::Result<Loaded> {
+        let file = self.properties.as_deref().map(Layer::from_file).transpose();
+        let mut set = Layer::default();
+        for (key, value) in &self.set {
+            set.push("--set", key, value);
+        }
+        let layers = vec![
+            file.map_err(wrong_call)?.unwrap_or_default(),
+            variables,
+            set,
+            flags,
+        ];
+        let loaded = Loaded::new(&botliga_server::setting_specs(), layers).map_err(wrong_call)?;
+        for warning in &loaded.warnings {
+            tell(format_args!("warning: {warning}"));
+        }
+        Ok(loaded)
+    }
+}
+
+/// A setup's error, with the place where the setting at fault was written.
+pub fn located(error: SetupError, loaded: &Loaded) -> anyhow::Error {
+    match error {
+        SetupError::Setting { key, problem } => wrong_call(loaded.error(key, &problem)),
+        other => wrong_call(other),
+    }
+}
+
+fn split_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE")?;
+    Ok((key.to_owned(), value.trim().to_owned()))
+}

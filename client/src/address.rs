@@ -1,0 +1,106 @@
+//! From `HOST:PORT` to sockets that may reach a server.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use botliga_protocol::DEFAULT_PORT;
+use socket2::SockRef;
+use tokio::net::UdpSocket;
+
+use crate::Error;
+
+/// The most that one UDP datagram holds.
+pub(crate) const MAX_DATAGRAM_BYTES: usize = 65_535;
+
+/// Each address of a server's name. `localhost` has two, and a server may listen on only one.
+pub(crate) struct Routes {
+    /// As `HOST:PORT`, for messages.
+    pub server: String,
+    routes: Vec<(UdpSocket, SocketAddr)>,
+}
+
+impl Routes {
+    pub async fn resolve(server: &str) -> Result<Self, Error> {
+        let server = with_port(server.trim());
+        let unknown = |cause| Error::Address {
+            server: server.clone(),
+            cause,
+        };
+        let mut routes = Vec::new();
+        for address in tokio::net::lookup_host(&server).await.map_err(unknown)? {
+            let any: IpAddr = match address {
+                SocketAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+                SocketAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+            };
+            // A machine without IPv6 still has its other addresses.
+            if let Ok(socket) = UdpSocket::bind((any, 0)).await {
+                routes.push((socket, address));
+            }
+        }
+        if routes.is_empty() {
+            return Err(unknown(io::Error::other(
+                "this machine can reach none of its addresses",
+            )));
+        }
+        Ok(Self { server, routes })
+    }
+
+    pub fn try_next_address(&mut self) {
+        self.routes.rotate_left(1);
+    }
+
+    /// A datagram that cannot be sent at once is lost, which the protocol allows for.
+    pub fn send(&self, datagram: &[u8]) {
+        let (socket, address) = &self.routes[0];
+        let _ = SockRef::from(socket).send_to(datagram, &(*address).into());
+    }
+
+    /// The length of the next datagram from the server. It is safe to cancel.
+    pub async fn receive(&self, buffer: &mut [u8]) -> usize {
+        let (socket, address) = &self.routes[0];
+        loop {
+            // A server with several addresses may answer from another, so only its port is checked.
+            // Errors are Windows' news that an earlier datagram was refused.
+            if let Ok((length, from)) = socket.recv_from(buffer).await
+                && from.port() == address.port()
+            {
+                return length;
+            }
+        }
+    }
+}
+
+fn with_port(server: &str) -> String {
+    if let Ok(port) = server.trim_start_matches(':').parse::<u16>()
+        && !server.starts_with("::")
+    {
+        format!("localhost:{port}")
+    } else if let Ok(ip) = server.trim_matches(['[', ']']).parse::<IpAddr>() {
+        SocketAddr::new(ip, DEFAULT_PORT).to_string()
+    } else if server.contains(':') {
+        server.to_owned()
+    } else {
+        format!("{server}:{DEFAULT_PORT}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_port;
+
+    #[test]
+    fn a_host_or_a_port_may_be_left_out() {
+        for (given, whole) in [
+            ("localhost", "localhost:7777"),
+            ("lab:9000", "lab:9000"),
+            ("9000", "localhost:9000"),
+            (":9000", "localhost:9000"),
+            ("127.0.0.1", "127.0.0.1:7777"),
+            ("::1", "[::1]:7777"),
+            ("[::1]", "[::1]:7777"),
+            ("[::1]:9000", "[::1]:9000"),
+        ] {
+            assert_eq!(with_port(given), whole);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Carries a bot onto a server: `botliga bot`.
+
+use std::time::Duration;
+
+use botliga_games::{Answer, HouseBot};
+use botliga_protocol::wire::{Notice, Reply, Welcome, code};
+use tokio::task::JoinHandle;
+
+use crate::host::{Bot, Crew, CrewAnswer, Notes};
+use crate::{Client, Error, Event, Turn};
+
+pub struct Carrier {
+    pub client: Client,
+    bot: Bot,
+    patience: Option<Duration>,
+    notes: Notes,
+    session: Option<Welcome>,
+    /// The processes of one match, with its number.
+    crew: Option<(u32, Crew)>,
+    dismissal: Option<JoinHandle<()>>,
+}
+
+impl Carrier {
+    /// A bot that is silent for `patience` on one observation is no longer waited for.
+    pub fn new(client: Client, bot: Bot, patience: Option<Duration>, notes: Notes) -> Self {
+        Self {
+            client,
+            bot,
+            patience,
+            notes,
+            session: None,
+            crew: None,
+            dismissal: None,
+        }
+    }
+
+    /// Plays on until something happens that is not a turn.
+    pub async fn next_event(&mut self) -> Result<Event, Error> {
+        loop {
+            tokio::select! {
+                biased;
+                answer = next_answer(&mut self.crew) => self.forward(answer),
+                event = self.client.next_event() => match event? {
+                    Event::Turn(turn) => self.play(&turn)?,
+                    other => {
+                        self.follow(&other);
+                        return Ok(other);
+                    }
+                },
+            }
+        }
+    }
+
+    /// Gives up the seats, and returns when no bot process is left.
+    pub async fn leave(mut self) {
+        self.dismiss_crew();
+        drop(self.client);
+        if let Some(dismissal) = self.dismissal {
+            let _ = dismissal.await;
+        }
+    }
+
+    /// A slow exit must not keep the client from hearing the server, so nobody waits for it.
+    fn dismiss_crew(&mut self) {
+        if let Some((_, crew)) = self.crew.take() {
+            self.dismissal = Some(tokio::spawn(crew.dismiss()));
+        }
+    }
+
+    fn follow(&mut self, event: &Event) {
+        match event {
+            Event::Joined(welcome) if self.session.as_ref() != Some(welcome) => {
+                self.session = Some(welcome.clone());
+                self.dismiss_crew();
+            }
+            Event::Ended(_) => self.dismiss_crew(),
+            _ => {}
+        }
+    }
+
+    fn play(&mut self, turn: &Turn) -> Result<(), Error> {
+        let game = turn.observation.game();
+        if self
+            .crew
+            .as_ref()
+            .is_some_and(|(number, _)| *number != turn.match_number)
+        {
+            self.dismiss_crew();
+        }
+        match &self.bot {
+            Bot::House(name) => {
+                let bot = HouseBot::named(game, name).ok_or_else(|| {
+                    let message = format!("this room plays {game}, which has no house bot {name}");
+                    Error::Refused(Notice::new(code::BAD_JOIN, message))
+                })?;
+                self.client.act(turn, bot.act(&turn.observation));
+            }
+            Bot::Program(program) => {
+                let (_, crew) = match &mut self.crew {
+                    Some(crew) => crew,
+                    None => {
+                        let mut crew = Crew::new(game, self.patience, self.notes.clone());
+                        for &seat in self.session.iter().flat_map(|welcome| &welcome.seats) {
+                            crew.hire(seat, program)?;
+                        }
+                        self.crew.insert((turn.match_number, crew))
+                    }
+                };
+                if !crew.offer(turn.seat, turn.tick, &turn.observation) {
+                    self.client.answer(turn.seat, turn.tick, Reply::Pass);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn forward(
+        &mut self,
+        CrewAnswer {
+            seat,
+            ticket,
+            answer,
+        }: CrewAnswer,
+    ) {
+        let reply = match answer {
+            Answer::OnTime(action) | Answer::Late(action) => Reply::Action(action),
+            Answer::Invalid => Reply::Invalid,
+            Answer::Missed => Reply::Pass,
+        };
+        self.client.answer(seat, ticket, reply);
+    }
+}
+
+async fn next_answer(crew: &mut Option<(u32, Crew)>) -> CrewAnswer {
+    match crew {
+        Some((_, crew)) => crew.next_answer().await,
+        None => std::future::pending().await,
+    }
+}

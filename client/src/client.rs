@@ -1,0 +1,117 @@
+//! A connection on a real socket.
+
+use std::time::Instant;
+
+use botliga_games::{Action, MatchResult, Observation};
+use botliga_protocol::wire::{Dialect, Reply};
+
+use crate::address::{MAX_DATAGRAM_BYTES, Routes};
+use crate::{Connection, Error, Event, Options, Turn, seat_id};
+
+/// A player or a viewer on a server. It joins by itself, joins again after a drop, and says
+/// goodbye when it is dropped.
+pub struct Client {
+    routes: Routes,
+    connection: Connection,
+    buffer: Vec<u8>,
+}
+
+impl Client {
+    /// Prepares to join `server`, given as `HOST:PORT`. [`Client::next_event`] does the joining.
+    pub async fn connect(server: &str, mut options: Options) -> Result<Self, Error> {
+        if options.join.id.is_none() {
+            options = options.id(&seat_id::random_id()?);
+        }
+        Ok(Self {
+            routes: Routes::resolve(server).await?,
+            connection: Connection::new(options, Dialect::Binary, Instant::now()),
+            buffer: vec![0; MAX_DATAGRAM_BYTES],
+        })
+    }
+
+    /// Waits for news. Call it all the time, since it also keeps the session alive.
+    /// It is safe to cancel.
+    pub async fn next_event(&mut self) -> Result<Event, Error> {
+        loop {
+            self.keep_time();
+            if let Some(event) = self.connection.poll_event() {
+                return event.map_err(Error::Refused);
+            }
+            let deadline = self.connection.deadline().into();
+            let received = tokio::time::timeout_at(deadline, self.routes.receive(&mut self.buffer));
+            if let Ok(length) = received.await {
+                self.connection
+                    .handle_datagram(Instant::now(), &self.buffer[..length]);
+            }
+        }
+    }
+
+    /// Answers a turn.
+    pub fn act(&mut self, turn: &Turn, action: impl Into<Action>) {
+        self.answer(turn.seat, turn.tick, Reply::Action(action.into()));
+    }
+
+    /// Says something to the room.
+    pub fn say(&mut self, text: &str) {
+        self.connection.say(text);
+        self.flush();
+    }
+
+    /// The error that describes an [`Event::NoAnswer`].
+    pub fn no_answer(&self) -> Error {
+        Error::NoAnswer(self.routes.server.clone())
+    }
+
+    pub(crate) fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
+        self.connection.answer(seat, tick, reply);
+        self.flush();
+    }
+
+    fn keep_time(&mut self) {
+        let now = Instant::now();
+        if now >= self.connection.deadline() && self.connection.is_unanswered(now) {
+            self.routes.try_next_address();
+        }
+        self.connection.handle_timeout(now);
+        self.flush();
+    }
+
+    fn flush(&mut self) {
+        while let Some(datagram) = self.connection.poll_transmit() {
+            self.routes.send(&datagram);
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.connection.leave();
+        self.flush();
+    }
+}
+
+/// Plays one match on `server`, asking `bot` for each action of each seat. It blocks.
+///
+/// It fails if no server answers at first. After that it outlasts any drop.
+pub fn play(
+    server: &str,
+    options: Options,
+    mut bot: impl FnMut(&Observation) -> Action,
+) -> Result<MatchResult, Error> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        let mut client = Client::connect(server, options).await?;
+        let mut has_joined = false;
+        loop {
+            match client.next_event().await? {
+                Event::NoAnswer if !has_joined => return Err(client.no_answer()),
+                Event::Joined(_) => has_joined = true,
+                Event::Turn(turn) => client.act(&turn, bot(&turn.observation)),
+                Event::Ended(result) => return Ok(result),
+                _ => {}
+            }
+        }
+    })
+}

@@ -1,0 +1,277 @@
+//! A client's side of the protocol, with no socket and no clock of its own.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use botliga_games::MAX_SEATS;
+use botliga_protocol::wire::{self, Act, ClientMessage, Dialect, Join, Notice, Obs, Reply};
+use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
+
+use crate::{Event, Options, Turn};
+
+const JOIN_GAP: Duration = Duration::from_millis(200);
+const PING_GAP: Duration = Duration::from_millis(500);
+/// A server that has been silent for this long is joined again, and the program is told.
+const SILENCE: Duration = Duration::from_secs(2);
+/// Nothing acknowledges `bye`, so it goes out this many times.
+const BYE_SENDS: usize = 3;
+/// A server gives a stranger three times the bytes that it sent, and an error needs about 100.
+const PADDED_BYTES: usize = 64;
+
+/// One session, through loss, repeats and a restart of the server.
+///
+/// Give it input with [`Connection::handle_datagram`], and call [`Connection::handle_timeout`]
+/// when [`Connection::deadline`] has come. Then drain [`Connection::poll_transmit`] and
+/// [`Connection::poll_event`].
+pub struct Connection {
+    join: Join,
+    dialect: Dialect,
+    session: Option<Session>,
+    is_joining: bool,
+    heard_at: Instant,
+    has_reported_silence: bool,
+    /// When the next join or ping goes out.
+    send_at: Instant,
+    transmits: VecDeque<Vec<u8>>,
+    events: VecDeque<Result<Event, Notice>>,
+}
+
+struct Session {
+    welcome: Welcome,
+    /// Each seat's newest tick, and the answer to it once there is one.
+    turns: BTreeMap<usize, (u64, Option<Reply>)>,
+    frame_tick: Option<u64>,
+    ended_match: u32,
+}
+
+impl Connection {
+    pub fn new(options: Options, dialect: Dialect, now: Instant) -> Self {
+        Self {
+            join: options.join,
+            dialect,
+            session: None,
+            is_joining: true,
+            heard_at: now,
+            has_reported_silence: false,
+            send_at: now,
+            transmits: VecDeque::new(),
+            events: VecDeque::new(),
+        }
+    }
+
+    pub fn handle_datagram(&mut self, now: Instant, datagram: &[u8]) {
+        let game = self.session.as_ref().map(|session| session.welcome.game);
+        let Ok(message) = wire::decode_server(datagram, game) else {
+            return;
+        };
+        self.heard_at = now;
+        match message {
+            ServerMessage::Challenge { cookie } if self.is_joining => {
+                if self.join.cookie.replace(cookie) != self.join.cookie {
+                    self.send(&ClientMessage::Join(self.join.clone()));
+                }
+            }
+            ServerMessage::Welcome(welcome) if self.is_joining => self.handle_welcome(welcome),
+            ServerMessage::Error(notice) => self.handle_error(notice, now),
+            ServerMessage::Obs(obs) => self.handle_obs(obs),
+            other => {
+                let news = self
+                    .session
+                    .as_mut()
+                    .and_then(|session| session.news(other));
+                self.events.extend(news.map(Ok));
+            }
+        }
+    }
+
+    pub fn handle_timeout(&mut self, now: Instant) {
+        if now < self.send_at {
+            return;
+        }
+        // A program that was suspended has not been listening, so the silence proves nothing.
+        if now > self.send_at + SILENCE / 2 {
+            self.heard_at = now;
+        }
+        if now >= self.heard_at + SILENCE && !self.has_reported_silence {
+            self.has_reported_silence = true;
+            self.is_joining = true;
+            self.events.push_back(Ok(Event::NoAnswer));
+        }
+        if self.is_joining {
+            self.send(&ClientMessage::Join(self.join.clone()));
+            self.send_at = now + JOIN_GAP;
+        } else {
+            self.send_with_token(|token| ClientMessage::Ping { token });
+            self.send_at = now + PING_GAP;
+        }
+    }
+
+    pub fn deadline(&self) -> Instant {
+        self.send_at
+    }
+
+    /// Whether the last join has brought no answer of any kind.
+    pub fn is_unanswered(&self, now: Instant) -> bool {
+        self.is_joining && now >= self.heard_at + JOIN_GAP
+    }
+
+    pub fn poll_transmit(&mut self) -> Option<Vec<u8>> {
+        self.transmits.pop_front()
+    }
+
+    /// An `Err` is a refusal, after which the connection is of no more use.
+    pub fn poll_event(&mut self) -> Option<Result<Event, Notice>> {
+        self.events.pop_front()
+    }
+
+    /// Answers a turn, and keeps the answer in case the server asks again.
+    pub fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
+        let turn = self
+            .session
+            .as_mut()
+            .and_then(|session| session.turns.get_mut(&seat));
+        if let Some((newest_tick, stored)) = turn
+            && *newest_tick == tick
+        {
+            *stored = Some(reply.clone());
+        }
+        self.send_act(seat, tick, reply);
+    }
+
+    pub fn say(&mut self, text: &str) {
+        self.send_with_token(|token| ClientMessage::Say {
+            token,
+            text: text.to_owned(),
+        });
+    }
+
+    pub fn leave(&mut self) {
+        for _ in 0..BYE_SENDS {
+            self.send_with_token(|token| ClientMessage::Bye { token });
+        }
+    }
+
+    fn handle_welcome(&mut self, welcome: Welcome) {
+        self.is_joining = false;
+        let was_silent = std::mem::take(&mut self.has_reported_silence);
+        let is_new = self
+            .session
+            .as_ref()
+            .is_none_or(|old| old.welcome.token != welcome.token);
+        if is_new || was_silent {
+            self.events.push_back(Ok(Event::Joined(welcome.clone())));
+        }
+        if is_new {
+            self.session = Some(Session {
+                welcome,
+                turns: BTreeMap::new(),
+                frame_tick: None,
+                ended_match: 0,
+            });
+        }
+    }
+
+    fn handle_error(&mut self, notice: Notice, now: Instant) {
+        match notice.code.as_str() {
+            code::BAD_VERSION if self.dialect == Dialect::Binary => self.dialect = Dialect::Json,
+            code::UNKNOWN_SESSION | code::IDLE | code::SHUTDOWN if self.is_joining => {}
+            code::UNKNOWN_SESSION | code::IDLE => {
+                self.is_joining = true;
+                self.send_at = now;
+            }
+            code::SHUTDOWN => {
+                self.is_joining = true;
+                self.events.push_back(Ok(Event::Warning(notice)));
+            }
+            code::KICKED | code::FINISHED => self.events.push_back(Err(notice)),
+            _ if self.is_joining => self.events.push_back(Err(notice)),
+            _ => self.events.push_back(Ok(Event::Warning(notice))),
+        }
+    }
+
+    fn handle_obs(
+        &mut self,
+        Obs {
+            match_number,
+            tick,
+            seat,
+            obs,
+        }: Obs,
+    ) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        let is_ours = seat < MAX_SEATS && session.welcome.seats.contains(&seat);
+        if !is_ours || match_number <= session.ended_match || obs.game() != session.welcome.game {
+            return;
+        }
+        match session.turns.get(&seat) {
+            Some((newest_tick, Some(stored))) if *newest_tick == tick => {
+                let stored = stored.clone();
+                self.send_act(seat, tick, stored);
+            }
+            Some((newest_tick, _)) if *newest_tick >= tick => {}
+            _ => {
+                session.turns.insert(seat, (tick, None));
+                let turn = Turn {
+                    match_number,
+                    tick,
+                    seat,
+                    observation: obs,
+                };
+                self.events.push_back(Ok(Event::Turn(turn)));
+            }
+        }
+    }
+
+    fn send_act(&mut self, seat: usize, tick: u64, action: Reply) {
+        self.send_with_token(|token| {
+            ClientMessage::Act(Act {
+                token,
+                tick,
+                seat: Some(seat),
+                action,
+            })
+        });
+    }
+
+    fn send_with_token(&mut self, message: impl FnOnce(Token) -> ClientMessage) {
+        if let Some(session) = &self.session {
+            self.send(&message(session.welcome.token));
+        }
+    }
+
+    fn send(&mut self, message: &ClientMessage) {
+        self.transmits.push_back(datagram_of(message, self.dialect));
+    }
+}
+
+impl Session {
+    fn news(&mut self, message: ServerMessage) -> Option<Event> {
+        match message {
+            ServerMessage::Lobby(roster) | ServerMessage::Roster(roster) => {
+                Some(Event::Roster(roster))
+            }
+            ServerMessage::Frame(frame) if self.frame_tick < Some(frame.tick) => {
+                self.frame_tick = Some(frame.tick);
+                Some(Event::Frame(frame.state, frame.events))
+            }
+            ServerMessage::End(end) if end.match_number > self.ended_match => {
+                self.ended_match = end.match_number;
+                Some(Event::Ended(end.result))
+            }
+            ServerMessage::Chat(chat) => Some(Event::Chat(chat)),
+            ServerMessage::Warning(notice) => Some(Event::Warning(notice)),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn datagram_of(message: &ClientMessage, dialect: Dialect) -> Vec<u8> {
+    let mut datagram = Vec::with_capacity(PADDED_BYTES);
+    wire::encode(message, dialect, &mut datagram);
+    if matches!(message, ClientMessage::Join(_) | ClientMessage::Rooms(_)) {
+        datagram.resize(datagram.len().max(PADDED_BYTES), b' ');
+    }
+    datagram
+}

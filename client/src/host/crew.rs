@@ -1,0 +1,220 @@
+//! The bot processes of one match, one for each seat.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use botliga_games::{Answer, GameKind, MAX_SEATS, Observation};
+use botliga_protocol::FIRST_ANSWER_TIMEOUT;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout_at};
+
+use super::log::Log;
+use super::process::{Process, Reply};
+use super::{Notes, Program};
+
+const FLUSH_HINT: &str =
+    "if it prints its actions, make it flush each line (in Python, `print(..., flush=True)`)";
+
+/// A bot's answer to the observation that was offered with `ticket`.
+#[derive(Debug)]
+pub struct CrewAnswer {
+    pub seat: usize,
+    pub ticket: u64,
+    pub answer: Answer,
+}
+
+pub struct Crew {
+    game: GameKind,
+    notes: Notes,
+    /// A bot that is silent for this long on one observation is no longer waited for.
+    patience: Option<Duration>,
+    members: BTreeMap<usize, Member>,
+    processes: JoinSet<()>,
+    reply_sender: mpsc::Sender<Reply>,
+    replies: mpsc::Receiver<Reply>,
+}
+
+struct Member {
+    questions: mpsc::Sender<Vec<u8>>,
+    log: Arc<Log>,
+    /// The ticket that the bot is thinking about, and since when.
+    open: Option<(u64, Instant)>,
+    /// The newest offer, held until the bot is free.
+    held: Option<(u64, Vec<u8>)>,
+    has_answered: bool,
+    is_hung: bool,
+    has_ended: bool,
+}
+
+impl Crew {
+    pub fn new(game: GameKind, patience: Option<Duration>, notes: Notes) -> Self {
+        let (reply_sender, replies) = mpsc::channel(MAX_SEATS);
+        Self {
+            game,
+            notes,
+            patience,
+            members: BTreeMap::new(),
+            processes: JoinSet::new(),
+            reply_sender,
+            replies,
+        }
+    }
+
+    /// Starts a process for `seat`. It needs a tokio runtime.
+    pub fn hire(&mut self, seat: usize, program: &Program) -> io::Result<()> {
+        let log = Arc::new(Log::new(seat, &program.name, self.notes.clone()));
+        let process = Process::spawn(program, seat, self.game, log.clone()).map_err(|cause| {
+            io::Error::new(
+                cause.kind(),
+                format!("cannot start {}: {cause}", program.name),
+            )
+        })?;
+        let (questions, inbox) = mpsc::channel(1);
+        self.processes
+            .spawn(process.serve(inbox, self.reply_sender.clone()));
+        let member = Member {
+            questions,
+            log,
+            open: None,
+            held: None,
+            has_answered: false,
+            is_hung: false,
+            has_ended: false,
+        };
+        self.members.insert(seat, member);
+        Ok(())
+    }
+
+    /// Gives a bot an observation, now or as soon as it is free. A newer offer replaces one that
+    /// is still held. Returns whether an answer is worth waiting for.
+    pub fn offer(&mut self, seat: usize, ticket: u64, observation: &Observation) -> bool {
+        let Some(member) = self
+            .members
+            .get_mut(&seat)
+            .filter(|member| !member.has_ended)
+        else {
+            return false;
+        };
+        let mut line = Vec::with_capacity(2048);
+        serde_json::to_writer(&mut line, observation).expect("an observation has a JSON form");
+        line.push(b'\n');
+        member.held = Some((ticket, line));
+        member.ask_if_free();
+        !member.is_hung
+    }
+
+    /// The time by which `seat` should answer an offer made at `offered_at`.
+    pub fn deadline(&self, seat: usize, offered_at: Instant, turn_timeout: Duration) -> Instant {
+        let member = &self.members[&seat];
+        let asked_at = member
+            .open
+            .map_or(offered_at, |(_, asked_at)| asked_at.max(offered_at));
+        let first_answer = if member.has_answered {
+            Duration::ZERO
+        } else {
+            FIRST_ANSWER_TIMEOUT
+        };
+        asked_at + turn_timeout.max(first_answer)
+    }
+
+    /// Tells a bot's author that it missed a turn.
+    pub fn report_timeout(&self, seat: usize, turn_timeout: Duration) {
+        let member = &self.members[&seat];
+        member.log.warn(&if member.has_answered {
+            format!("took more than {turn_timeout:?} over a turn, and missed it")
+        } else {
+            format!("gave no first answer in time; {FLUSH_HINT}")
+        });
+    }
+
+    /// The next answer. A bot that ends or hangs misses its newest offer. It is safe to cancel.
+    pub async fn next_answer(&mut self) -> CrewAnswer {
+        loop {
+            let reply = match self.first_to_hang() {
+                None => self.replies.recv().await,
+                Some((hangs_at, seat)) => match timeout_at(hangs_at, self.replies.recv()).await {
+                    Ok(reply) => reply,
+                    Err(_) => return self.give_up_on(seat),
+                },
+            };
+            if let Some((seat, answer)) = reply
+                && let Some(member) = self.members.get_mut(&seat)
+            {
+                return member.take_reply(seat, answer);
+            }
+        }
+    }
+
+    /// Closes each bot's input, and returns when no process is left.
+    pub async fn dismiss(mut self) {
+        self.members.clear();
+        while self.processes.join_next().await.is_some() {}
+    }
+
+    fn first_to_hang(&self) -> Option<(Instant, usize)> {
+        let patience = self.patience?;
+        let thinking = self.members.iter().filter(|(_, member)| !member.is_hung);
+        thinking
+            .filter_map(|(seat, member)| Some((member.open?.1 + patience, *seat)))
+            .min()
+    }
+
+    fn give_up_on(&mut self, seat: usize) -> CrewAnswer {
+        let patience = self.patience.unwrap_or_default();
+        let member = self
+            .members
+            .get_mut(&seat)
+            .expect("the seat came from this map");
+        member.is_hung = true;
+        member.log.warn(&format!(
+            "has not answered for {patience:?}, and misses its turns until it does; {FLUSH_HINT}"
+        ));
+        CrewAnswer {
+            seat,
+            ticket: member.newest_ticket(),
+            answer: Answer::Missed,
+        }
+    }
+}
+
+impl Member {
+    fn ask_if_free(&mut self) {
+        if self.open.is_none()
+            && let Some((ticket, line)) = self.held.take()
+        {
+            // The queue has room, since the last question has been answered.
+            let _ = self.questions.try_send(line);
+            self.open = Some((ticket, Instant::now()));
+        }
+    }
+
+    fn newest_ticket(&self) -> u64 {
+        let held = self.held.as_ref().map(|(ticket, _)| *ticket);
+        held.or(self.open.map(|(ticket, _)| ticket))
+            .unwrap_or_default()
+    }
+
+    fn take_reply(&mut self, seat: usize, answer: Option<Answer>) -> CrewAnswer {
+        let newest_ticket = self.newest_ticket();
+        let asked = self.open.take();
+        let (Some(answer), Some((ticket, _))) = (answer, asked) else {
+            self.has_ended = true;
+            return CrewAnswer {
+                seat,
+                ticket: newest_ticket,
+                answer: Answer::Missed,
+            };
+        };
+        self.has_answered = true;
+        self.is_hung = false;
+        self.ask_if_free();
+        CrewAnswer {
+            seat,
+            ticket,
+            answer,
+        }
+    }
+}

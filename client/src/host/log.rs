@@ -1,0 +1,109 @@
+//! What a bot prints besides its answers, and what we have to tell its author.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use botliga_games::text::plain;
+
+/// The most of one seat's printing that is shown in one match. The rest is read and dropped.
+const MAX_LOG_BYTES: usize = 256 * 1024;
+const MAX_LOG_LINE_BYTES: usize = 2000;
+const STDERR_LINES_IN_A_CRASH: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoteKind {
+    /// A line that the bot printed.
+    Log,
+    /// A mistake, a time-out or a crash. The same one may come many times.
+    Warning,
+}
+
+pub struct Note<'a> {
+    pub seat: usize,
+    pub bot: &'a str,
+    pub kind: NoteKind,
+    /// Plain text, which a warning may spread over several lines.
+    pub text: &'a str,
+}
+
+/// Where notes go.
+pub type Notes = Arc<dyn Fn(Note) + Send + Sync>;
+
+/// One seat's log, which the readers of its two streams share.
+pub(super) struct Log {
+    seat: usize,
+    bot: String,
+    notes: Notes,
+    printed: Mutex<Printed>,
+}
+
+#[derive(Default)]
+struct Printed {
+    bytes: usize,
+    stderr_tail: VecDeque<String>,
+}
+
+impl Log {
+    pub fn new(seat: usize, bot: &str, notes: Notes) -> Self {
+        Self {
+            seat,
+            bot: bot.to_owned(),
+            notes,
+            printed: Mutex::default(),
+        }
+    }
+
+    pub fn warn(&self, text: &str) {
+        self.send(NoteKind::Warning, text);
+    }
+
+    pub fn print(&self, line: &str) {
+        let mut printed = self.printed();
+        if printed.bytes > MAX_LOG_BYTES {
+            return;
+        }
+        let line = plain(line, MAX_LOG_LINE_BYTES);
+        // Each line is shown with a label, so even an empty one has a cost.
+        printed.bytes += line.len() + self.bot.len() + "[seat 0 ] \n".len();
+        if printed.bytes > MAX_LOG_BYTES {
+            let limit_kb = MAX_LOG_BYTES / 1024;
+            self.warn(&format!(
+                "printed more than {limit_kb} KB in a match; the rest is dropped"
+            ));
+        } else {
+            self.send(NoteKind::Log, &line);
+        }
+    }
+
+    pub fn print_from_stderr(&self, line: &str) {
+        self.print(line);
+        let tail = &mut self.printed().stderr_tail;
+        if tail.len() == STDERR_LINES_IN_A_CRASH {
+            tail.pop_front();
+        }
+        tail.push_back(plain(line, 300));
+    }
+
+    pub fn report_crash(&self, how: &str) {
+        let mut text = format!("{how}, so it misses the rest of the match");
+        let tail = std::mem::take(&mut self.printed().stderr_tail);
+        if !tail.is_empty() {
+            text.push_str(". The end of its stderr:");
+            text.extend(tail.iter().map(|line| format!("\n    {line}")));
+        }
+        self.warn(&text);
+    }
+
+    fn send(&self, kind: NoteKind, text: &str) {
+        (self.notes)(Note {
+            seat: self.seat,
+            bot: &self.bot,
+            kind,
+            text,
+        });
+    }
+
+    fn printed(&self) -> MutexGuard<'_, Printed> {
+        self.printed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

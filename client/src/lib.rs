@@ -1,0 +1,49 @@
+//! Play on a Botliga server, or watch one, from Rust.
+//!
+//! [`play`] is all that a bot needs:
+//!
+//! ```no_run
+//! use botliga_client::games::{Observation, soccer};
+//! use botliga_client::{Options, Seats, play};
+//!
+//! let options = Options::player().name("ada").seats(Seats::All);
+//! let result = play("localhost:7777", options, |observation| {
+//!     let mut action = soccer::Action::default();
+//!     if let Observation::Soccer(seen) = observation {
+//!         let vx = seen.caps.max_fwd;
+//!         action.cmd_vel = Some(soccer::CmdVel { vx, vy: 0, wz: 0 });
+//!     }
+//!     action.into()
+//! })?;
+//! println!("{result}");
+//! # Ok::<(), botliga_client::Error>(())
+//! ```
+//!
+//! [`Client`] gives every [`Event`] to a program that runs its own tokio loop.
+
+mod address;
+#[doc(hidden)]
+pub mod carrier;
+mod client;
+#[doc(hidden)]
+mod connection;
+mod error;
+mod event;
+#[doc(hidden)]
+pub mod host;
+mod options;
+#[doc(hidden)]
+mod rooms;
+#[doc(hidden)]
+pub mod seat_id;
+#[doc(hidden)]
+pub mod tui;
+
+pub use botliga_games as games;
+pub use botliga_protocol::wire::{Chat, Notice, Seats, Welcome};
+pub use client::{Client, play};
+pub use error::Error;
+pub use event::{Event, Turn};
+pub use options::Options;
+#[doc(hidden)]
+pub use {connection::Connection, rooms::list_rooms};

@@ -1,0 +1,59 @@
+//! A painter for each game.
+
+mod soccer;
+mod surface;
+
+use botliga_games::text::plain_name;
+use botliga_games::{Events, Frame};
+use botliga_protocol::wire::Roster;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+/// What the screen needs from a game's frame.
+pub(super) trait Painter {
+    fn score(&self) -> Vec<i64>;
+
+    /// The time and the period, in a few words.
+    fn clock(&self) -> String;
+
+    fn draw(&self, area: Rect, buffer: &mut Buffer);
+}
+
+pub(super) fn painter(frame: &Frame) -> &dyn Painter {
+    match frame {
+        Frame::Soccer(frame) => frame,
+        _ => unreachable!("a test draws every game"),
+    }
+}
+
+/// The events that are worth a line of text.
+pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
+    match events {
+        Events::Soccer(events) => events
+            .iter()
+            .filter_map(|e| soccer::call(e, roster))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Colours that colour-blind viewers can tell apart.
+pub(super) fn team_colour(team: usize) -> Color {
+    const YELLOW: Color = Color::Indexed(220);
+    const SKY_BLUE: Color = Color::Indexed(81);
+    const PINK: Color = Color::Indexed(211);
+    const WHITE: Color = Color::Indexed(253);
+    [YELLOW, SKY_BLUE, PINK, WHITE][team % 4]
+}
+
+pub(super) fn team_name(roster: &Roster, team: usize) -> String {
+    let name = roster.teams.get(team).map_or("", String::as_str);
+    plain_name(name, &format!("team {team}"))
+}
+
+/// Such as `1:05`.
+fn minutes_and_seconds(turns: u32, tick_ms: i64) -> String {
+    let seconds = i64::from(turns).saturating_mul(tick_ms) / 1000;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,304 @@
+//! The list of games, and the types that hold a value of any of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::fields::{self, Author, FieldResult, Fields};
+use crate::game::{Command, Game, Standing};
+use crate::settings::{SettingSpec, Settings};
+use crate::{MAX_SEATS, Setup, SetupError};
+
+/// An enum with a variant for each game. Its JSON is the game's own, so reading it takes the game.
+macro_rules! per_game {
+    ($(#[$meta:meta])* $name:ident { $($variant:ident($type:ty),)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[non_exhaustive]
+        // Boxing would allocate on every turn.
+        #[allow(clippy::large_enum_variant)]
+        pub enum $name {
+            $(#[doc = concat!("Of ", stringify!($variant), ".")] $variant($type),)+
+        }
+
+        impl $name {
+            /// The game that this belongs to.
+            pub fn game(&self) -> GameKind {
+                match self {
+                    $(Self::$variant(_) => GameKind::$variant,)+
+                }
+            }
+
+            /// Reads exactly the JSON that this type writes.
+            #[doc(hidden)]
+            pub fn from_json(game: GameKind, json: &Value) -> serde_json::Result<Self> {
+                match game {
+                    $(GameKind::$variant => <$type>::deserialize(json).map(Self::$variant),)+
+                }
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let (index, game) = (self.game() as u32, self.game().name());
+                match self {
+                    $(
+                        Self::$variant(inner) if serializer.is_human_readable() => {
+                            inner.serialize(serializer)
+                        }
+                        Self::$variant(inner) => {
+                            serializer.serialize_newtype_variant("", index, game, inner)
+                        }
+                    )+
+                }
+            }
+        }
+
+        $(impl From<$type> for $name {
+            fn from(inner: $type) -> Self {
+                Self::$variant(inner)
+            }
+        })+
+    };
+}
+
+macro_rules! games {
+    ($($name:literal => $module:ident::$game:ident,)+) => {
+        $(use crate::$module::$game;)+
+
+        /// One of the games.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum GameKind {
+            $(#[doc = concat!("`", $name, "`.")] #[serde(rename = $name)] $game,)+
+        }
+
+        per_game! {
+            /// What one seat sees on a turn.
+            Observation { $($game(crate::$module::Observation),)+ }
+        }
+        per_game! {
+            /// What one seat does on a turn.
+            Action { $($game(crate::$module::Action),)+ }
+        }
+        per_game! {
+            /// Everything that a viewer sees on a turn.
+            Frame { $($game(crate::$module::Frame),)+ }
+        }
+        per_game! {
+            /// What happened between the frame before and this one.
+            Events { $($game(Vec<crate::$module::Event>),)+ }
+        }
+
+        #[doc(hidden)]
+        impl GameKind {
+            pub const ALL: &[Self] = &[$(Self::$game,)+];
+            pub const NAMES: &[&str] = &[$($name,)+];
+
+            pub fn rules_version(self) -> u32 {
+                match self { $(Self::$game => $game::RULES_VERSION,)+ }
+            }
+
+            /// The default comes first.
+            pub fn variants(self) -> &'static [&'static str] {
+                match self { $(Self::$game => $game::VARIANTS,)+ }
+            }
+
+            pub fn house_bots(self) -> Vec<&'static str> {
+                match self { $(Self::$game => $game::HOUSE_BOTS.iter().map(|bot| bot.0).collect(),)+ }
+            }
+
+            pub fn setting_specs(self) -> Vec<SettingSpec> {
+                match self { $(Self::$game => $game::setting_specs(),)+ }
+            }
+
+            pub(crate) fn settings_in_force(
+                self,
+                variant: &str,
+                given: &Settings,
+            ) -> Result<Settings, SetupError> {
+                match self { $(Self::$game => $game::settings_in_force(variant, given),)+ }
+            }
+
+            pub(crate) fn no_events(self) -> Events {
+                match self { $(Self::$game => Events::$game(Vec::new()),)+ }
+            }
+
+            fn read_action_fields(self, fields: &mut Fields) -> FieldResult<Action> {
+                match self { $(Self::$game => Command::read(fields).map(Action::$game),)+ }
+            }
+        }
+
+        #[doc(hidden)]
+        impl Action {
+            /// This action, with the commands of an `older` one that it does not replace.
+            pub fn over(self, older: Self) -> Self {
+                match (self, older) {
+                    $((Self::$game(newer), Self::$game(older)) => newer.over(older).into(),)+
+                    #[allow(unreachable_patterns)]
+                    (newer, _) => newer,
+                }
+            }
+
+            /// Only the commands that fire once.
+            pub fn one_shots(self) -> Self {
+                match self { $(Self::$game(action) => action.one_shots().into(),)+ }
+            }
+        }
+
+        #[doc(hidden)]
+        impl HouseBot {
+            pub fn act(self, observation: &Observation) -> Action {
+                match observation {
+                    $(Observation::$game(seen) => self.brain::<$game>()(seen).into(),)+
+                }
+            }
+        }
+
+        /// The whole state of a game, which can be cloned, saved and restored.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[allow(private_interfaces, clippy::large_enum_variant)]
+        #[doc(hidden)]
+        pub enum State {
+            $($game($game),)+
+        }
+
+        #[doc(hidden)]
+        impl State {
+            pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
+                match setup.game { $(GameKind::$game => $game::start(setup).map(Self::$game),)+ }
+            }
+
+            pub(crate) fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+                match self { $(Self::$game(game) => game.stage(scenario),)+ }
+            }
+
+            /// The team of each seat.
+            pub fn lineup(&self) -> Vec<usize> {
+                match self { $(Self::$game(game) => game.lineup(),)+ }
+            }
+
+            pub fn tick_ms(&self) -> u32 {
+                match self { $(Self::$game(game) => game.tick_ms(),)+ }
+            }
+
+            pub fn turn(&self) -> u32 {
+                match self { $(Self::$game(game) => game.turn(),)+ }
+            }
+
+            pub fn observe(&self, seat: usize) -> Observation {
+                match self { $(Self::$game(game) => game.observe(seat).into(),)+ }
+            }
+
+            pub fn frame(&self) -> Frame {
+                match self { $(Self::$game(game) => game.frame().into(),)+ }
+            }
+
+            /// What `bot` would do in `seat`.
+            pub fn house_action(&self, bot: HouseBot, seat: usize) -> Action {
+                match self {
+                    $(Self::$game(game) => bot.brain::<$game>()(&game.observe(seat)).into(),)+
+                }
+            }
+
+            /// Plays one turn and replaces `events`. An action of another game is no action.
+            pub fn step<'a>(
+                &mut self,
+                actions: impl Iterator<Item = Option<&'a Action>>,
+                events: &mut Events,
+            ) {
+                match self {
+                    $(Self::$game(game) => {
+                        let own = actions.map(|action| match action {
+                            Some(Action::$game(action)) => Some(action),
+                            _ => None,
+                        });
+                        let own: ArrayVec<_, MAX_SEATS> = own.collect();
+                        // Taken over for its memory, so that a turn allocates nothing.
+                        let mut list = match std::mem::replace(events, Events::$game(Vec::new())) {
+                            Events::$game(list) => list,
+                            #[allow(unreachable_patterns)]
+                            _ => Vec::new(),
+                        };
+                        list.clear();
+                        game.step(&own, &mut list);
+                        *events = list.into();
+                    })+
+                }
+            }
+
+            pub(crate) fn standing(&self) -> Standing {
+                match self { $(Self::$game(game) => game.standing(),)+ }
+            }
+
+            /// Why the match is over, once it is.
+            pub fn ending(&self) -> Option<&'static str> {
+                match self { $(Self::$game(game) => game.ending(),)+ }
+            }
+        }
+    };
+}
+
+// A game's place in this list is its number in binary datagrams, so add new ones at the end.
+games! {
+    "soccer" => soccer::Soccer,
+}
+
+impl GameKind {
+    /// The name that commands and messages use.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// Reads an action as a bot wrote it, rounding and clamping its numbers.
+    #[doc(hidden)]
+    pub fn read_action(self, json: &Value, warnings: &mut Vec<String>) -> FieldResult<Action> {
+        fields::read(json, Author::Bot, warnings, |fields| {
+            fields.allow(&["debug"]);
+            self.read_action_fields(fields)
+        })
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = SetupError;
+
+    fn from_str(name: &str) -> Result<Self, SetupError> {
+        let mut games = Self::ALL.iter().copied();
+        let found = games.find(|game| game.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| SetupError::Game(name.to_owned()))
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// One of a game's built-in players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HouseBot {
+    name: &'static str,
+    index: usize,
+}
+
+#[doc(hidden)]
+impl HouseBot {
+    pub fn named(game: GameKind, name: &str) -> Option<Self> {
+        let mut bots = game.house_bots().into_iter().enumerate();
+        let (index, name) = bots.find(|(_, known)| *known == name)?;
+        Some(Self { name, index })
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    fn brain<G: Game>(self) -> crate::game::Brain<G> {
+        G::HOUSE_BOTS[self.index].1
+    }
+}

@@ -1,0 +1,84 @@
+//! Seeded randomness that is the same in every release and on every platform.
+
+use std::hash::Hasher;
+
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
+
+/// A game's generator. It uses raw output only, since sampling code changes between releases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Chance {
+    generator: Pcg32,
+    seed: u64,
+}
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        // Hashed, so that watching the draws does not give the seed away.
+        let state = keyed_hash(seed, b"state");
+        let stream = keyed_hash(seed, b"stream");
+        Self {
+            generator: Pcg32::new(state, stream),
+            seed,
+        }
+    }
+
+    /// A number from 0 to `count - 1`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.generator.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    /// A number from `-limit` to `limit`.
+    pub fn within(&mut self, limit: i64) -> i64 {
+        self.below(2 * limit as usize + 1) as i64 - limit
+    }
+
+    /// One of `candidates`. A single candidate costs no draw.
+    pub fn pick<T: Copy>(&mut self, candidates: &[T]) -> Option<T> {
+        match candidates {
+            [] => None,
+            [only] => Some(*only),
+            several => Some(several[self.below(several.len())]),
+        }
+    }
+
+    /// The 31 random bits that a seat is shown on a turn.
+    pub fn nonce(&self, seat: usize, turn: u32) -> u32 {
+        let place = (seat as u64) << 32 | u64::from(turn);
+        (keyed_hash(self.seed, &place.to_le_bytes()) >> 33) as u32
+    }
+}
+
+fn keyed_hash(seed: u64, message: &[u8]) -> u64 {
+    let mut hasher = SipHasher13::new_with_keys(seed, 0);
+    hasher.write(message);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn draws_cover_their_range_and_no_more() {
+        let mut chance = Chance::new(1);
+        let mut seen: Vec<i64> = (0..200).map(|_| chance.within(2)).collect();
+        seen.sort_unstable();
+        seen.dedup();
+        assert_eq!(seen, [-2, -1, 0, 1, 2]);
+    }
+
+    #[test]
+    fn a_nonce_depends_only_on_seed_seat_and_turn() {
+        let mut chance = Chance::new(7);
+        let before = chance.nonce(1, 5);
+        chance.below(10);
+        assert_eq!(chance.nonce(1, 5), before);
+        assert_ne!(chance.nonce(2, 5), before);
+        assert_ne!(chance.nonce(1, 6), before);
+        assert_ne!(Chance::new(8).nonce(1, 5), before);
+        assert!((0..1000).all(|turn| chance.nonce(0, turn) < 1 << 31));
+    }
+}

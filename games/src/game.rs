@@ -1,0 +1,84 @@
+//! What a game gives the match core.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::fields::{FieldResult, Fields};
+use crate::settings::{SettingSpec, Settings};
+use crate::{Setup, SetupError};
+
+/// A game's whole state: rules, positions, standing commands and the generator.
+pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
+    /// Raised by any change that makes a seed and its actions play out differently.
+    const RULES_VERSION: u32;
+    /// The default comes first.
+    const VARIANTS: &[&str];
+    const HOUSE_BOTS: &[(&str, Brain<Self>)];
+
+    type Observation;
+    type Action: Command;
+    type Frame;
+    type Event;
+
+    fn setting_specs() -> Vec<SettingSpec>;
+
+    /// Every setting of the game: those `given`, which are in range, and the variant's defaults.
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError>;
+
+    /// The starting position, before any scenario.
+    fn start(setup: &Setup) -> Result<Self, SetupError>;
+
+    /// Changes the starting position as a scenario says.
+    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()>;
+
+    /// The team of each seat.
+    fn lineup(&self) -> Vec<usize>;
+
+    fn tick_ms(&self) -> u32;
+
+    fn turn(&self) -> u32;
+
+    fn observe(&self, seat: usize) -> Self::Observation;
+
+    fn frame(&self) -> Self::Frame;
+
+    /// Plays one turn. `None` is a seat that did not answer. Any number may be out of range.
+    fn step(&mut self, actions: &[Option<&Self::Action>], events: &mut Vec<Self::Event>);
+
+    /// The score and the leader as things stand.
+    fn standing(&self) -> Standing;
+
+    /// Why the match is over, once it is.
+    fn ending(&self) -> Option<&'static str>;
+}
+
+/// A house bot. It sees only its seat's observation and remembers nothing.
+pub(crate) type Brain<G> = fn(&<G as Game>::Observation) -> <G as Game>::Action;
+
+/// A game's action.
+pub(crate) trait Command: Default {
+    fn read(fields: &mut Fields) -> FieldResult<Self>;
+
+    /// This action, with the commands of an `older` one that it does not replace.
+    fn over(self, older: Self) -> Self;
+
+    /// Only the commands that fire once.
+    fn one_shots(self) -> Self;
+}
+
+pub(crate) struct Standing {
+    pub score: Vec<i64>,
+    pub winner: Option<usize>,
+}
+
+impl Standing {
+    /// The highest score wins, and a shared one draws.
+    pub fn by_score(score: &[i64]) -> Self {
+        let best = score.iter().max();
+        let mut leaders = (0..score.len()).filter(|team| score.get(*team) == best);
+        Self {
+            winner: leaders.next().filter(|_| leaders.next().is_none()),
+            score: score.to_vec(),
+        }
+    }
+}

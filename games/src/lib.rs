@@ -1,0 +1,43 @@
+//! The games of Botliga and the core that plays them.
+//!
+//! Everything here is pure: no clock, socket, file, thread or hash-map order. The same seed and
+//! the same actions give the same match on every platform.
+//!
+//! A bot written in Rust needs [`Observation`], [`Action`] and its game's module, such as
+//! [`soccer`]. Items that are hidden from these pages serve Botliga's own crates and may change.
+
+mod catalogue;
+mod chance;
+#[doc(hidden)]
+pub mod codec;
+#[doc(hidden)]
+pub mod fields;
+mod forms;
+mod game;
+#[doc(hidden)]
+pub mod geometry;
+#[doc(hidden)]
+pub mod json;
+#[doc(hidden)]
+mod match_core;
+mod result;
+#[doc(hidden)]
+pub mod settings;
+#[doc(hidden)]
+mod setup;
+pub mod soccer;
+#[doc(hidden)]
+pub mod text;
+
+pub use catalogue::{Action, Events, Frame, GameKind, Observation};
+pub use result::{MatchResult, SeatResult};
+#[doc(hidden)]
+pub use {
+    catalogue::{HouseBot, State},
+    match_core::{Answer, Match},
+    setup::{MAX_SEED, Setup, SetupError},
+};
+
+/// No game has more seats than this.
+#[doc(hidden)]
+pub const MAX_SEATS: usize = 22;

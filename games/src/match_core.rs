@@ -1,0 +1,158 @@
+//! The one loop that every match goes through, with or without a network.
+
+use crate::fields::{self, Author};
+use crate::setup::check_settings;
+use crate::{Action, Events, MatchResult, SeatResult, Setup, SetupError, State, codec};
+
+/// BLAKE3 is several times faster on a few kilobytes than on one state.
+const HASH_BATCH_BYTES: usize = 8 * 1024;
+const HASH_HEX_DIGITS: usize = 32;
+
+/// What a seat gave for a turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Answer {
+    OnTime(Action),
+    /// The answer to an earlier turn, which is still applied.
+    Late(Action),
+    Invalid,
+    #[default]
+    Missed,
+}
+
+impl Answer {
+    pub fn action(&self) -> Option<&Action> {
+        match self {
+            Self::OnTime(action) | Self::Late(action) => Some(action),
+            Self::Invalid | Self::Missed => None,
+        }
+    }
+}
+
+/// A match in progress. It applies answers, counts misses and hashes each state.
+#[derive(Clone)]
+pub struct Match {
+    setup: Setup,
+    state: State,
+    events: Events,
+    seats: Vec<SeatResult>,
+    turns_played: u32,
+    scenario_warnings: Vec<String>,
+    hasher: blake3::Hasher,
+    unhashed: Vec<u8>,
+}
+
+impl Match {
+    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+        check_settings(setup.game, &setup.settings)?;
+        let mut state = State::start(&setup)?;
+        let mut scenario_warnings = Vec::new();
+        if let Some(scenario) = &setup.scenario {
+            fields::read(scenario, Author::Person, &mut scenario_warnings, |fields| {
+                state.stage(fields)
+            })?;
+        }
+        let teams = state.lineup().into_iter().enumerate();
+        let seats = teams.map(|(seat, team)| SeatResult {
+            seat,
+            team,
+            ..SeatResult::default()
+        });
+        let mut started = Self {
+            events: setup.game.no_events(),
+            seats: seats.collect(),
+            setup,
+            state,
+            turns_played: 0,
+            scenario_warnings,
+            hasher: blake3::Hasher::new(),
+            unhashed: Vec::new(),
+        };
+        started.hash_state();
+        Ok(started)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// What happened on the way to the current state.
+    pub fn events(&self) -> &Events {
+        &self.events
+    }
+
+    pub fn seats(&self) -> &[SeatResult] {
+        &self.seats
+    }
+
+    pub fn turns_played(&self) -> u32 {
+        self.turns_played
+    }
+
+    /// What the scenario held that was ignored.
+    pub fn scenario_warnings(&self) -> &[String] {
+        &self.scenario_warnings
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.ending().is_some()
+    }
+
+    pub fn score(&self) -> Vec<i64> {
+        self.state.standing().score
+    }
+
+    /// Sets the name that the result gives for a seat.
+    pub fn name_seat(&mut self, seat: usize, name: &str) {
+        name.clone_into(&mut self.seats[seat].name);
+    }
+
+    /// Plays one turn with an answer for each seat.
+    pub fn step(&mut self, answers: &[Answer]) {
+        assert_eq!(answers.len(), self.seats.len(), "one answer for each seat");
+        for (seat, answer) in self.seats.iter_mut().zip(answers) {
+            match answer {
+                Answer::OnTime(_) => {}
+                Answer::Late(_) => seat.late += 1,
+                Answer::Invalid => seat.invalid += 1,
+                Answer::Missed => seat.missed += 1,
+            }
+        }
+        let actions = answers.iter().map(Answer::action);
+        self.state.step(actions, &mut self.events);
+        self.turns_played += 1;
+        self.hash_state();
+    }
+
+    /// The result as things stand. `reason_if_unfinished` says why play stops early.
+    pub fn result(&self, reason_if_unfinished: &str) -> MatchResult {
+        let standing = self.state.standing();
+        let hash = self.hasher.clone().update(&self.unhashed).finalize();
+        MatchResult {
+            game: self.setup.game,
+            variant: self.setup.variant.clone(),
+            seed: self.setup.seed,
+            turns: self.turns_played,
+            score: standing.score,
+            winner: standing.winner,
+            reason: self
+                .state
+                .ending()
+                .unwrap_or(reason_if_unfinished)
+                .to_owned(),
+            hash: hash.to_hex()[..HASH_HEX_DIGITS].to_owned(),
+            seats: self.seats.clone(),
+        }
+    }
+
+    fn hash_state(&mut self) {
+        codec::encode(&self.state, &mut self.unhashed);
+        if self.unhashed.len() >= HASH_BATCH_BYTES {
+            self.hasher.update(&self.unhashed[..HASH_BATCH_BYTES]);
+            self.unhashed.drain(..HASH_BATCH_BYTES);
+        }
+    }
+}

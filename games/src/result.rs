@@ -1,0 +1,89 @@
+//! How a match ended.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::GameKind;
+use crate::text::{plain_name, score_line};
+
+/// The result of a match, as `--json`, the `end` message and a recording give it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The game that was played.
+    pub game: GameKind,
+    /// Its variant.
+    pub variant: String,
+    /// The seed, which players learn only here.
+    pub seed: u64,
+    /// How many turns were played.
+    pub turns: u32,
+    /// Each team's goals or points.
+    pub score: Vec<i64>,
+    /// The winning team, or `None` for a draw.
+    pub winner: Option<usize>,
+    /// Why the match ended, such as `full_time`.
+    pub reason: String,
+    /// A hash of every turn's state. Equal hashes mean equal matches.
+    pub hash: String,
+    /// Each seat, in order.
+    pub seats: Vec<SeatResult>,
+}
+
+/// Reasons for which a match ends before its rules end it.
+#[doc(hidden)]
+impl MatchResult {
+    pub const TURN_LIMIT: &str = "turn_limit";
+    pub const STOPPED: &str = "stopped";
+    pub const ERROR: &str = "error";
+    pub const EARLY_REASONS: [&str; 3] = [Self::TURN_LIMIT, Self::STOPPED, Self::ERROR];
+}
+
+impl MatchResult {
+    /// The names of those who played for `team`, each once.
+    fn team_name(&self, team: usize) -> String {
+        let mut names: Vec<String> = Vec::new();
+        for seat in self.seats.iter().filter(|seat| seat.team == team) {
+            let name = plain_name(&seat.name, "nobody");
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names.join(" + ")
+    }
+}
+
+/// One line, such as `ada v greedy: 2-1, ada (team 0) wins (full_time, 1200 turns, seed 7)`.
+impl fmt::Display for MatchResult {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let teams: Vec<String> = (0..self.score.len())
+            .map(|team| self.team_name(team))
+            .collect();
+        write!(out, "{}: {}, ", teams.join(" v "), score_line(&self.score))?;
+        match self.winner {
+            Some(team) => write!(out, "{} (team {team}) wins", self.team_name(team))?,
+            None => write!(out, "a draw")?,
+        }
+        let reason = plain_name(&self.reason, "ended");
+        write!(out, " ({reason}, {} turns, seed {})", self.turns, self.seed)
+    }
+}
+
+/// One seat's part in a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeatResult {
+    /// The seat's number.
+    pub seat: usize,
+    /// Its team.
+    pub team: usize,
+    /// Who played it.
+    pub name: String,
+    /// Turns with no answer.
+    pub missed: u32,
+    /// Turns played with the answer to an earlier one.
+    pub late: u32,
+    /// Turns whose answer could not be read.
+    pub invalid: u32,
+}

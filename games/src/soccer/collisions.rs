@@ -1,0 +1,164 @@
+//! Robots move, meet and knock each other down. Every contact is judged from the same state.
+
+use super::robot::Robot;
+use super::{Event, PerRobot, Soccer};
+use crate::geometry::{UNIT, Vec2};
+
+const FALL_CLOSING_SPEED_MM_PER_S: i64 = 800;
+/// Robots whose speeds are this close both fall.
+const EVEN_SPEEDS_MM_PER_S: i64 = 100;
+const SEPARATION_ROUNDS: usize = 6;
+
+/// Two robots that overlap.
+struct Overlap {
+    seats: [usize; 2],
+    /// From the first to the second.
+    normal: Vec2,
+    depth_mm: i64,
+}
+
+impl Overlap {
+    fn closing_speed(&self, robots: &[Robot]) -> i64 {
+        let [first, second] = self.seats.map(|seat| robots[seat].velocity);
+        (first - second).along(self.normal)
+    }
+
+    /// Adds to `changes` what moves the two apart by `amount`, shared among those that can move.
+    fn share(&self, amount: i64, robots: &[Robot], changes: &mut [Vec2]) {
+        let movable = self.seats.map(|seat| robots[seat].is_movable());
+        let sharers = if movable == [true, true] { 2 } else { 1 };
+        let part = self.normal.scaled(amount, UNIT * sharers);
+        if movable[0] {
+            changes[self.seats[0]] -= part;
+        }
+        if movable[1] {
+            changes[self.seats[1]] += part;
+        }
+    }
+}
+
+impl Soccer {
+    pub(super) fn walk_robots(&mut self, events: &mut Vec<Event>) {
+        let caps = self.rules.caps;
+        for robot in &mut self.robots {
+            robot.steer(&caps);
+        }
+        // Strides of about half a radius, so that fast robots cannot pass through each other.
+        let top_speed = caps.max_fwd.max(caps.max_back).max(caps.max_strafe);
+        let strides = 1 + (2 * top_speed * caps.tick_ms / 1000 - 1) / caps.robot_r;
+        for _ in 0..strides {
+            let before: PerRobot<Vec2> = self.robots.iter().map(|robot| robot.position).collect();
+            self.stride(strides);
+            let overlaps = self.overlaps();
+            if !overlaps.is_empty() {
+                self.knock_down(&overlaps, events);
+                self.cancel_closing_speeds(&overlaps);
+                self.separate(&before);
+            }
+        }
+    }
+
+    fn stride(&mut self, strides: i64) {
+        let bounds = self.rules.pitch.robot_bounds();
+        for robot in &mut self.robots {
+            let travel = robot
+                .velocity
+                .scaled(self.rules.caps.tick_ms, 1000 * strides);
+            let wanted = robot.position + travel;
+            robot.position = wanted.clamped(bounds);
+            if robot.position.x != wanted.x {
+                robot.velocity.x = 0;
+            }
+            if robot.position.y != wanted.y {
+                robot.velocity.y = 0;
+            }
+        }
+    }
+
+    /// The seats of some two robots that overlap.
+    pub(super) fn overlapping_seats(&self) -> Option<[usize; 2]> {
+        self.overlaps().first().map(|overlap| overlap.seats)
+    }
+
+    fn overlaps(&self) -> Vec<Overlap> {
+        let diameter_mm = 2 * self.rules.caps.robot_r;
+        let mut overlaps = Vec::new();
+        for (second, robot) in self.robots.iter().enumerate() {
+            for (first, other) in self.robots[..second].iter().enumerate() {
+                let offset = robot.position - other.position;
+                if offset.length_squared() < diameter_mm * diameter_mm {
+                    overlaps.push(Overlap {
+                        seats: [first, second],
+                        normal: offset.with_length(UNIT),
+                        depth_mm: diameter_mm - offset.length(),
+                    });
+                }
+            }
+        }
+        overlaps
+    }
+
+    fn knock_down(&mut self, overlaps: &[Overlap], events: &mut Vec<Event>) {
+        let mut falls = self.for_each_robot(false);
+        for overlap in overlaps {
+            let pair = overlap.seats.map(|seat| &self.robots[seat]);
+            let is_hard = overlap.closing_speed(&self.robots) > FALL_CLOSING_SPEED_MM_PER_S;
+            if is_hard && pair.iter().all(|robot| robot.is_upright()) {
+                let [first_speed, second_speed] = pair.map(|robot| robot.velocity.length());
+                falls[overlap.seats[0]] |= first_speed <= second_speed + EVEN_SPEEDS_MM_PER_S;
+                falls[overlap.seats[1]] |= second_speed <= first_speed + EVEN_SPEEDS_MM_PER_S;
+            }
+        }
+        for (seat, robot) in self.robots.iter_mut().enumerate() {
+            if falls[seat] && robot.immune_ticks == 0 {
+                robot.fall();
+                events.push(Event::Fall { seat });
+            }
+        }
+    }
+
+    fn cancel_closing_speeds(&mut self, overlaps: &[Overlap]) {
+        let mut changes = self.for_each_robot(Vec2::ZERO);
+        for overlap in overlaps {
+            let closing_speed = overlap.closing_speed(&self.robots).max(0);
+            overlap.share(closing_speed, &self.robots, &mut changes);
+        }
+        for (robot, change) in self.robots.iter_mut().zip(changes) {
+            robot.velocity += change;
+        }
+    }
+
+    /// Pushes robots apart. In a jam that pushing does not clear, they stay where they were.
+    fn separate(&mut self, before: &[Vec2]) {
+        const ROUNDING_MARGIN_MM: i64 = 2;
+        let bounds = self.rules.pitch.robot_bounds();
+        for round in 0.. {
+            let overlaps = self.overlaps();
+            if overlaps.is_empty() {
+                return;
+            }
+            if round >= SEPARATION_ROUNDS {
+                // This ends, since no two of the earlier positions overlap.
+                for seat in overlaps.iter().flat_map(|overlap| overlap.seats) {
+                    self.robots[seat].position = before[seat];
+                }
+                continue;
+            }
+            let mut pushes = self.for_each_robot(Vec2::ZERO);
+            for overlap in &overlaps {
+                overlap.share(
+                    overlap.depth_mm + ROUNDING_MARGIN_MM,
+                    &self.robots,
+                    &mut pushes,
+                );
+            }
+            for (robot, push) in self.robots.iter_mut().zip(pushes) {
+                robot.position = (robot.position + push).clamped(bounds);
+            }
+        }
+    }
+
+    fn for_each_robot<T: Copy>(&self, value: T) -> PerRobot<T> {
+        self.robots.iter().map(|_| value).collect()
+    }
+}

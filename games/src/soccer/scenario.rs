@@ -1,0 +1,152 @@
+//! A starting position given in the shape of an observation.
+
+use std::ops::RangeInclusive;
+
+use super::robot::KICK_TICKS;
+use super::{Mode, Phase, Soccer};
+use crate::fields::{FieldError, FieldResult, Fields};
+use crate::geometry::{Vec2, wrap_mrad};
+
+const BALL_SPEED_MM_PER_S: RangeInclusive<i64> = -20_000..=20_000;
+const ROBOT_SPEED_MM_PER_S: RangeInclusive<i64> = -5000..=5000;
+const MAX_BALL_HEIGHT_MM: i64 = 25_000;
+
+const MODES: &[(&str, Mode)] = &[
+    ("walking", Mode::Walking),
+    ("kicking", Mode::Kicking),
+    ("fallen", Mode::Fallen),
+    ("getting_up", Mode::GettingUp),
+];
+
+impl Soccer {
+    pub(super) fn apply_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+        // The variant and settings decide these. They are allowed so that an observation can be pasted.
+        scenario.allow(&[
+            "you",
+            "team",
+            "team_index",
+            "team_size",
+            "nonce",
+            "caps",
+            "max_turns",
+        ]);
+        scenario.allow(&[
+            "attacking_goal_x",
+            "own_goal_x",
+            "width",
+            "height",
+            "ball_r",
+        ]);
+        scenario.allow(&["goal_lo", "goal_hi", "goal_height"]);
+
+        self.stage_clock(scenario)?;
+        scenario.object("phase", |phase| self.stage_phase(phase))?;
+        scenario.object("ball", |ball| self.stage_ball(ball))?;
+        scenario.each_object("robots", |index, robot| self.stage_robot(index, robot))?;
+        if let Some(score) = scenario.wholes("score", 0..=1000)? {
+            let wrong_length = |_| scenario.error("score", "must hold two numbers");
+            self.score = score.try_into().map_err(wrong_length)?;
+        }
+        if let Some(seat) = scenario.whole("last_toucher", -1..=self.last_seat())? {
+            self.last_toucher = usize::try_from(seat).ok();
+        }
+        match self.overlapping_seats() {
+            Some([first, second]) => Err(FieldError(format!(
+                "the robots of seats {first} and {second} overlap: keep their centres {} mm apart",
+                2 * self.rules.caps.robot_r
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn last_seat(&self) -> i64 {
+        self.robots.len() as i64 - 1
+    }
+
+    fn stage_clock(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+        let half = scenario.whole("half", 1..=2)?;
+        let start_of_half = (half.unwrap_or(1) - 1) * self.rules.half_turns;
+        let turn = scenario.whole("turn", 0..=i64::from(self.rules.max_turns()) - 1)?;
+        self.turn = turn.unwrap_or(start_of_half) as u32;
+        if half.is_some_and(|half| half != i64::from(self.half())) {
+            let problem = format!("disagrees with `turn`, which is in half {}", self.half());
+            return Err(scenario.error("half", &problem));
+        }
+        Ok(())
+    }
+
+    fn stage_phase(&mut self, phase: &mut Fields) -> FieldResult<()> {
+        let is_play = phase.choice("kind", &[("play", true), ("kickoff", false)])?;
+        let team = phase.whole("team", 0..=1)?.unwrap_or(0) as usize;
+        let ticks = phase.whole("ticks", 1..=1000)?;
+        if is_play == Some(true) {
+            self.phase = Phase::Play;
+            return Ok(());
+        }
+        if team != 0 {
+            self.line_up_for_kickoff(team);
+        }
+        if let Some(ticks) = ticks {
+            self.phase = Phase::Kickoff { team, ticks };
+        }
+        Ok(())
+    }
+
+    fn stage_ball(&mut self, fields: &mut Fields) -> FieldResult<()> {
+        let pitch = self.rules.pitch;
+        let bounds = pitch.centre() + Vec2::new(pitch.ball_r, pitch.ball_r);
+        let spot = self.read_place(fields, self.ball.position.flat(), bounds)?;
+        let z = fields.whole("z", 0..=MAX_BALL_HEIGHT_MM)?.unwrap_or(0);
+        let vz = fields.whole("vz", BALL_SPEED_MM_PER_S)?.unwrap_or(0);
+        self.ball.position = spot.at_height(z.max(pitch.ball_r));
+        self.ball.velocity = read_velocity(fields, BALL_SPEED_MM_PER_S)?.at_height(vz);
+        Ok(())
+    }
+
+    fn stage_robot(&mut self, index: usize, fields: &mut Fields) -> FieldResult<()> {
+        fields.allow(&["team", "number"]);
+        let seat = fields.whole("seat", 0..=self.last_seat())?;
+        let seat = seat.map_or(index, |seat| seat as usize);
+        let Some(position) = self.robots.get(seat).map(|robot| robot.position) else {
+            return Err(fields.error("seat", "is missing, and the list is longer than the teams"));
+        };
+        let position = self.read_place(fields, position, self.rules.pitch.robot_bounds())?;
+        let getup_ticks = self.rules.caps.getup_ticks;
+
+        let robot = &mut self.robots[seat];
+        robot.position = position;
+        robot.velocity = read_velocity(fields, ROBOT_SPEED_MM_PER_S)?;
+        if let Some(heading_mrad) = fields.whole("heading", -100_000..=100_000)? {
+            robot.heading_mrad = wrap_mrad(heading_mrad);
+        }
+        let mode = fields.choice("mode", MODES)?.unwrap_or_default();
+        let ticks = match mode {
+            Mode::Walking | Mode::Fallen => 0..=0,
+            Mode::Kicking => 1..=KICK_TICKS - 1,
+            Mode::GettingUp => 1..=getup_ticks,
+        };
+        let mode_ticks = fields.whole("mode_ticks", ticks.clone())?;
+        if mode != Mode::Walking {
+            robot.enter(mode, mode_ticks.unwrap_or(*ticks.end()));
+        }
+        Ok(())
+    }
+
+    /// Reads `x` and `y` in pitch coordinates. `bounds` is measured from the centre spot.
+    fn read_place(&self, fields: &mut Fields, current: Vec2, bounds: Vec2) -> FieldResult<Vec2> {
+        let centre = self.rules.pitch.centre();
+        let (least, most) = (centre - bounds, centre + bounds);
+        let x = fields.whole("x", least.x..=most.x)?;
+        let y = fields.whole("y", least.y..=most.y)?;
+        Ok(Vec2::new(
+            x.map_or(current.x, |x| x - centre.x),
+            y.map_or(current.y, |y| y - centre.y),
+        ))
+    }
+}
+
+fn read_velocity(fields: &mut Fields, range: RangeInclusive<i64>) -> FieldResult<Vec2> {
+    let vx = fields.whole("vx", range.clone())?;
+    let vy = fields.whole("vy", range)?;
+    Ok(Vec2::new(vx.unwrap_or(0), vy.unwrap_or(0)))
+}

@@ -1,0 +1,280 @@
+//! What seats and viewers see, in pitch coordinates.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Caps, Head, PerRobot, Pitch, Soccer};
+use crate::geometry::Vec2;
+
+/// What a robot is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// It obeys `cmd_vel`.
+    #[default]
+    Walking,
+    /// It is planted around a shot.
+    Kicking,
+    /// It is an obstacle until it is told to get up.
+    Fallen,
+    /// It is rising.
+    GettingUp,
+}
+
+crate::tagged_enum! {
+    tag = "kind";
+    /// Whether the ball is in play.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Phase {
+        /// Open play.
+        Play,
+        /// The ready window before a kick-off, in which nothing moves.
+        Kickoff {
+            /// The team whose striker stands at the ball.
+            team: usize,
+            /// Turns until play begins.
+            ticks: i64,
+        },
+    }
+}
+
+/// One robot in an observation.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RobotView {
+    /// Its place in `robots`.
+    pub seat: usize,
+    /// Position along the pitch.
+    pub x: i64,
+    /// Position across the pitch.
+    pub y: i64,
+    /// Above -3142 and up to 3142.
+    pub heading: i64,
+    /// Velocity along the pitch.
+    pub vx: i64,
+    /// Velocity across the pitch.
+    pub vy: i64,
+    /// What it is doing.
+    pub mode: Mode,
+    /// Turns until a kick or a get-up ends.
+    pub mode_ticks: i64,
+    /// 0 or 1.
+    pub team: usize,
+    /// Its shirt number, from 1.
+    pub number: usize,
+}
+
+/// The ball's centre and its velocity.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct BallView {
+    pub x: i64,
+    pub y: i64,
+    pub z: i64,
+    pub vx: i64,
+    pub vy: i64,
+    pub vz: i64,
+}
+
+/// What one robot sees: the whole pitch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Observation {
+    /// Your seat.
+    pub you: usize,
+    /// Your team.
+    pub team: usize,
+    /// Your place in your team, from 0.
+    pub team_index: usize,
+    /// Robots in each team.
+    pub team_size: usize,
+    /// Where you score.
+    pub attacking_goal_x: i64,
+    /// Where they score.
+    pub own_goal_x: i64,
+    /// See [`Pitch::width`].
+    pub width: i64,
+    /// See [`Pitch::height`].
+    pub height: i64,
+    /// See [`Pitch::goal_lo`].
+    pub goal_lo: i64,
+    /// See [`Pitch::goal_hi`].
+    pub goal_hi: i64,
+    /// See [`Pitch::goal_height`].
+    pub goal_height: i64,
+    /// See [`Pitch::ball_r`].
+    pub ball_r: i64,
+    /// The limits of gait and kick.
+    pub caps: Caps,
+    /// Every robot, in seat order.
+    pub robots: PerRobot<RobotView>,
+    /// The ball.
+    pub ball: BallView,
+    /// Goals by team.
+    pub score: [i64; 2],
+    /// 1 or 2.
+    pub half: u32,
+    /// Whether the ball is in play.
+    pub phase: Phase,
+    /// The seat that touched the ball last, or -1.
+    pub last_toucher: i64,
+    /// This turn, from 0.
+    pub turn: u32,
+    /// Turns in the whole match.
+    pub max_turns: u32,
+    /// 31 random bits, fixed by the seed, your seat and the turn.
+    pub nonce: u32,
+}
+
+/// One robot in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct RobotFrame {
+    pub seat: usize,
+    pub team: usize,
+    pub number: usize,
+    pub x: i64,
+    pub y: i64,
+    pub heading: i64,
+    pub vx: i64,
+    pub vy: i64,
+    pub mode: Mode,
+    pub mode_ticks: i64,
+    /// Turns for which it cannot be knocked down.
+    pub immune_ticks: i64,
+    pub head: Head,
+}
+
+/// What a viewer sees. The fields mean what they do in an [`Observation`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Frame {
+    pub pitch: Pitch,
+    pub caps: Caps,
+    pub max_turns: u32,
+    pub half: u32,
+    pub score: [i64; 2],
+    pub phase: Phase,
+    pub last_toucher: i64,
+    pub turn: u32,
+    pub ball: BallView,
+    pub robots: PerRobot<RobotFrame>,
+}
+
+impl RobotView {
+    pub(super) fn position(&self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+}
+
+impl Soccer {
+    pub(super) fn observation(&self, seat: usize) -> Observation {
+        let pitch = &self.rules.pitch;
+        let team = self.team_of(seat);
+        let own_goal_x = team as i64 * pitch.width;
+        Observation {
+            you: seat,
+            team,
+            team_index: self.team_index_of(seat),
+            team_size: self.rules.team_size,
+            attacking_goal_x: pitch.width - own_goal_x,
+            own_goal_x,
+            width: pitch.width,
+            height: pitch.height,
+            goal_lo: pitch.goal_lo,
+            goal_hi: pitch.goal_hi,
+            goal_height: pitch.goal_height,
+            ball_r: pitch.ball_r,
+            caps: self.rules.caps,
+            robots: (0..self.robots.len())
+                .map(|seat| self.robot_view(seat))
+                .collect(),
+            ball: self.ball_view(),
+            score: self.score,
+            half: self.half(),
+            phase: self.phase,
+            last_toucher: self.last_toucher_number(),
+            turn: self.turn,
+            max_turns: self.rules.max_turns(),
+            nonce: self.chance.nonce(seat, self.turn),
+        }
+    }
+
+    pub(super) fn visible_frame(&self) -> Frame {
+        Frame {
+            pitch: self.rules.pitch,
+            caps: self.rules.caps,
+            max_turns: self.rules.max_turns(),
+            half: self.half(),
+            score: self.score,
+            phase: self.phase,
+            last_toucher: self.last_toucher_number(),
+            turn: self.turn,
+            ball: self.ball_view(),
+            robots: (0..self.robots.len())
+                .map(|seat| self.robot_frame(seat))
+                .collect(),
+        }
+    }
+
+    pub(super) fn half(&self) -> u32 {
+        1 + u32::from(i64::from(self.turn) >= self.rules.half_turns)
+    }
+
+    fn team_index_of(&self, seat: usize) -> usize {
+        seat - self.team_of(seat) * self.rules.team_size
+    }
+
+    fn last_toucher_number(&self) -> i64 {
+        self.last_toucher.map_or(-1, |seat| seat as i64)
+    }
+
+    fn robot_view(&self, seat: usize) -> RobotView {
+        let robot = &self.robots[seat];
+        let position = robot.position + self.rules.pitch.centre();
+        RobotView {
+            seat,
+            x: position.x,
+            y: position.y,
+            heading: robot.heading_mrad,
+            vx: robot.velocity.x,
+            vy: robot.velocity.y,
+            mode: robot.mode,
+            mode_ticks: robot.mode_ticks,
+            team: self.team_of(seat),
+            number: self.team_index_of(seat) + 1,
+        }
+    }
+
+    fn robot_frame(&self, seat: usize) -> RobotFrame {
+        let view = self.robot_view(seat);
+        RobotFrame {
+            seat,
+            team: view.team,
+            number: view.number,
+            x: view.x,
+            y: view.y,
+            heading: view.heading,
+            vx: view.vx,
+            vy: view.vy,
+            mode: view.mode,
+            mode_ticks: view.mode_ticks,
+            immune_ticks: self.robots[seat].immune_ticks,
+            head: self.robots[seat].head,
+        }
+    }
+
+    fn ball_view(&self) -> BallView {
+        let position = self.ball.position + self.rules.pitch.centre().at_height(0);
+        BallView {
+            x: position.x,
+            y: position.y,
+            z: position.z,
+            vx: self.ball.velocity.x,
+            vy: self.ball.velocity.y,
+            vz: self.ball.velocity.z,
+        }
+    }
+}

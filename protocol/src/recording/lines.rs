@@ -1,0 +1,111 @@
+//! The three kinds of line.
+
+use botliga_games::{Action, Answer, Events, Frame, Match, MatchResult, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::wire::Chat;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub format: u32,
+    pub rules_version: u32,
+    #[serde(flatten)]
+    pub setup: Setup,
+    pub tick_ms: u32,
+    /// The teams' names.
+    pub teams: Vec<String>,
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seat {
+    pub seat: usize,
+    pub team: usize,
+    pub name: String,
+}
+
+impl Header {
+    pub fn new(game: &Match, teams: Vec<String>) -> Self {
+        let seats = game.seats().iter().map(|seat| Seat {
+            seat: seat.seat,
+            team: seat.team,
+            name: seat.name.clone(),
+        });
+        Self {
+            format: FORMAT_VERSION,
+            rules_version: game.setup().game.rules_version(),
+            setup: game.setup().clone(),
+            tick_ms: game.state().tick_ms(),
+            teams,
+            seats: seats.collect(),
+        }
+    }
+}
+
+/// What everyone saw on a turn, and all that was done in answer.
+#[derive(Clone, Debug, Serialize)]
+pub struct Turn {
+    pub turn: u32,
+    pub state: Frame,
+    /// What led to `state`.
+    pub events: Events,
+    pub actions: Vec<Option<Action>>,
+    pub chat: Vec<Chat>,
+    pub inputs: Vec<Input>,
+}
+
+impl Turn {
+    /// The turn that `game` is about to play with `answers`.
+    pub fn new(game: &Match, answers: &[Answer]) -> Self {
+        Self {
+            turn: game.state().turn(),
+            state: game.state().frame(),
+            events: game.events().clone(),
+            actions: answers
+                .iter()
+                .map(|answer| answer.action().cloned())
+                .collect(),
+            chat: Vec::new(),
+            inputs: Vec::new(),
+        }
+    }
+}
+
+/// Something other than an action that happened to a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Input {
+    Join {
+        seat: usize,
+        name: String,
+    },
+    Leave {
+        seat: usize,
+    },
+    /// From this turn the seat's actions come from `name`.
+    Takeover {
+        seat: usize,
+        name: String,
+        house: bool,
+    },
+}
+
+/// The result, with the frame that the last turn led to.
+#[derive(Clone, Debug, Serialize)]
+pub struct Last {
+    pub result: MatchResult,
+    pub state: Frame,
+    pub events: Events,
+}
+
+impl Last {
+    pub fn new(game: &Match, result: MatchResult) -> Self {
+        Self {
+            result,
+            state: game.state().frame(),
+            events: game.events().clone(),
+        }
+    }
+}

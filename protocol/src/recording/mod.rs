@@ -1,0 +1,13 @@
+//! Recordings: JSON Lines under zstd. A header, a line for each turn, and the result.
+
+mod export;
+mod lines;
+mod reader;
+mod verify;
+mod writer;
+
+pub use export::{ExportError, export_csv, export_jsonl};
+pub use lines::{FORMAT_VERSION, Header, Input, Last, Turn};
+pub use reader::{Ending, Line, ReadError, Reader};
+pub use verify::{Verdict, verify};
+pub use writer::Writer;

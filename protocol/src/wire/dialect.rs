@@ -1,0 +1,111 @@
+//! Messages to bytes and back. The first byte tells the dialect.
+
+use botliga_games::text::plain;
+use botliga_games::{Events, Frame, GameKind, Observation, codec, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{ClientMessage, FrameMessage, Obs, ServerMessage};
+
+/// The `v` of a join, and the first byte of a binary datagram.
+pub const VERSION: u8 = 1;
+/// No binary datagram is longer, so none is fragmented.
+pub const MAX_BINARY_BYTES: usize = 1200;
+/// The longest datagram that a server reads.
+pub const MAX_CLIENT_BYTES: usize = 8192;
+/// A parser's complaint may quote its input, so it is cut to this.
+const MAX_COMPLAINT_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    Json,
+    Binary,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum WireError {
+    #[error("this server speaks version {VERSION}")]
+    Version,
+    #[error("{0}")]
+    Malformed(String),
+    /// Answering one could start two servers on an endless exchange.
+    #[error("an error is never answered")]
+    StrayError,
+}
+
+fn malformed(complaint: impl ToString) -> WireError {
+    WireError::Malformed(plain(&complaint.to_string(), MAX_COMPLAINT_BYTES))
+}
+
+/// Appends one datagram to `buffer`.
+pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) {
+    match dialect {
+        Dialect::Json => {
+            serde_json::to_writer(buffer, message).expect("our messages have a JSON form");
+        }
+        Dialect::Binary => {
+            buffer.push(VERSION);
+            codec::encode(message, buffer);
+        }
+    }
+}
+
+pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireError> {
+    if datagram.len() > MAX_CLIENT_BYTES {
+        return Err(malformed(format!(
+            "a datagram may hold at most {MAX_CLIENT_BYTES} bytes"
+        )));
+    }
+    if !datagram.starts_with(b"{") {
+        return Ok((decode_binary(datagram)?, Dialect::Binary));
+    }
+    let json = parse_json(datagram)?;
+    if json["type"] == "error" {
+        return Err(WireError::StrayError);
+    }
+    if json["type"] == "join" && json["v"] != VERSION {
+        return Err(WireError::Version);
+    }
+    let message = ClientMessage::deserialize(json).map_err(malformed)?;
+    Ok((message, Dialect::Json))
+}
+
+/// A JSON observation or frame can be read only once `welcome` has named the `game`.
+pub fn decode_server(datagram: &[u8], game: Option<GameKind>) -> Result<ServerMessage, WireError> {
+    if !datagram.starts_with(b"{") {
+        return decode_binary(datagram);
+    }
+    server_message_from_json(parse_json(datagram)?, game).map_err(malformed)
+}
+
+fn decode_binary<T: serde::de::DeserializeOwned>(datagram: &[u8]) -> Result<T, WireError> {
+    match datagram {
+        [VERSION, body @ ..] => codec::decode(body).map_err(malformed),
+        _ => Err(WireError::Version),
+    }
+}
+
+fn parse_json(datagram: &[u8]) -> Result<Value, WireError> {
+    json::parse(&String::from_utf8_lossy(datagram)).map_err(malformed)
+}
+
+fn server_message_from_json(
+    json: Value,
+    game: Option<GameKind>,
+) -> serde_json::Result<ServerMessage> {
+    Ok(match (json["type"].as_str(), game) {
+        (Some("obs"), Some(game)) => ServerMessage::Obs(Obs {
+            match_number: u32::deserialize(&json["match"])?,
+            tick: u64::deserialize(&json["tick"])?,
+            seat: usize::deserialize(&json["seat"])?,
+            obs: Observation::from_json(game, &json["obs"])?,
+        }),
+        (Some("frame"), Some(game)) => ServerMessage::Frame(FrameMessage {
+            match_number: u32::deserialize(&json["match"])?,
+            tick: u64::deserialize(&json["tick"])?,
+            state: Frame::from_json(game, &json["state"])?,
+            events: Events::from_json(game, &json["events"])?,
+        }),
+        _ => ServerMessage::deserialize(json)?,
+    })
+}

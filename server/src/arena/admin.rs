@@ -1,0 +1,121 @@
+//! What only the server's owner can do.
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use botliga_games::MatchResult;
+use botliga_games::text::{plain_name, quoted};
+use botliga_protocol::wire::{Notice, ServerMessage, code};
+
+use super::{Arena, RoomId};
+use crate::room::{Member, Room};
+
+const REMEMBERED_KICKS: usize = 64;
+/// Nothing acknowledges the farewell, so it goes out this many times.
+const FAREWELL_SENDS: usize = 3;
+
+pub(super) fn kicked_notice() -> Notice {
+    Notice::new(code::KICKED, "the server's owner removed you")
+}
+
+impl Arena {
+    /// Each room, and under it each session with the number that [`Arena::kick`] takes.
+    pub fn status(&self) -> String {
+        let mut text = String::new();
+        for room in self.rooms.values() {
+            let _ = writeln!(text, "{}", room.summary());
+            let mut members: Vec<&Member> = room.members().collect();
+            members.sort_by_key(|member| member.number);
+            for member in members {
+                let Member {
+                    number, name, link, ..
+                } = member;
+                let host = link.address.ip().to_canonical();
+                let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
+            }
+        }
+        text.trim_end().to_owned()
+    }
+
+    /// Removes the session with a number from [`Arena::status`], or the only one with a name.
+    pub fn kick(&mut self, now: Instant, who: &str) -> Result<String, String> {
+        self.venue.now = now;
+        let number = who.trim_start_matches('#').parse::<u64>().ok();
+        let everyone = self
+            .rooms
+            .iter()
+            .flat_map(|(id, room)| room.members().map(move |m| (*id, m)));
+        let is_meant = |member: &Member| match number {
+            Some(number) => member.number == number,
+            None => member.name == who,
+        };
+        let found: Vec<(RoomId, &Member)> =
+            everyone.filter(|(_, member)| is_meant(member)).collect();
+        let (id, token, name) = match found[..] {
+            [(id, member)] => (id, member.token, member.name.clone()),
+            [] => {
+                return Err(format!(
+                    "nobody is {}; `status` lists everyone",
+                    quoted(who)
+                ));
+            }
+            _ => {
+                return Err(format!(
+                    "several are {}; give a number from `status`",
+                    quoted(who)
+                ));
+            }
+        };
+        self.with_room(id, |room, venue| {
+            room.remove(token, Some(kicked_notice()), venue)
+        });
+        self.recently_kicked.push_front(token);
+        self.recently_kicked.truncate(REMEMBERED_KICKS);
+        Ok(format!("kicked {name}"))
+    }
+
+    /// Names the left team, 0, or the right, 1. Returns the name as it will be shown.
+    pub fn name_team(&mut self, team: usize, name: &str) -> &str {
+        let shown = &mut self.venue.config.team_names[team];
+        *shown = plain_name(name, shown);
+        shown
+    }
+
+    /// Ends every match. Once the results have gone out, it tells the clients and is closed.
+    pub fn shut_down(&mut self, now: Instant) {
+        self.close(
+            now,
+            Notice::new(code::SHUTDOWN, "the server is shutting down"),
+        );
+        self.finish_closing();
+    }
+
+    pub(super) fn close(&mut self, now: Instant, farewell: Notice) {
+        if self.venue.is_closing {
+            return;
+        }
+        self.venue.now = now;
+        self.venue.is_closing = true;
+        self.farewell = Some(farewell);
+        for id in self.rooms.keys().copied().collect::<Vec<_>>() {
+            self.with_room(id, |room, venue| {
+                room.end_match(MatchResult::STOPPED, venue)
+            });
+        }
+    }
+
+    pub(super) fn finish_closing(&mut self) {
+        if let Some(farewell) = &self.farewell
+            && !self.is_closed
+            && !self.rooms.values().any(Room::is_repeating_end)
+        {
+            let message = ServerMessage::Error(farewell.clone());
+            for _ in 0..FAREWELL_SENDS {
+                self.venue
+                    .outbox
+                    .broadcast(self.rooms.values().flat_map(Room::links), &message);
+            }
+            self.is_closed = true;
+        }
+    }
+}

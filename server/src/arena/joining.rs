@@ -1,0 +1,194 @@
+//! From a `join` to a session in the right room.
+
+use botliga_games::text::{plain_name, quoted, suggestion};
+use botliga_games::{GameKind, Setup, SetupError};
+use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
+
+use super::{Arena, RoomId};
+use crate::gate::is_same_secret;
+use crate::outbox::Link;
+use crate::room::{Identity, Manners, Member, Room};
+
+impl Arena {
+    /// Handles a join whose cookie is good.
+    pub(super) fn join(&mut self, link: Link, join: &Join) -> Result<(), Notice> {
+        if let Some(farewell) = &self.farewell {
+            return Err(farewell.clone());
+        }
+        self.check_password(join)?;
+        let identity = match &join.id {
+            Some(id) if !id.is_empty() => Identity::Secret(blake3::hash(id.as_bytes()).into()),
+            _ => Identity::Address(link.address),
+        };
+        let old_token = self.identities.get(&identity).copied();
+        if let Some((token, id)) = old_token.and_then(|token| Some((token, self.room_of(token)?))) {
+            let room = &self.rooms[&id];
+            if is_named(room, join) && plays(room, join) && room.already_has(token, join) {
+                self.with_room(id, |room, venue| room.greet(token, link, venue));
+                return Ok(());
+            }
+            self.with_room(id, |room, venue| room.remove(token, None, venue));
+        }
+
+        let (id, seats) = self.find_place(join)?;
+        self.sessions_made += 1;
+        let member = Member {
+            number: self.sessions_made,
+            token: self.venue.gate.new_token(),
+            identity,
+            link,
+            name: Member::name_from(join),
+            is_person: join.person == Some(true) && !seats.is_empty(),
+            seats,
+            is_ready: false,
+            heard_at: self.venue.now,
+            manners: Manners::default(),
+        };
+        self.routes.insert(member.token, id);
+        self.identities.insert(identity, member.token);
+        self.with_room(id, |room, venue| room.admit(member, venue));
+        Ok(())
+    }
+
+    fn check_password(&self, join: &Join) -> Result<(), Notice> {
+        match (&self.venue.config.password, &join.password) {
+            (None, _) => Ok(()),
+            (Some(expected), Some(offered)) if is_same_secret(offered, expected) => Ok(()),
+            (Some(_), Some(_)) => Err(Notice::new(code::BAD_PASSWORD, "the password is wrong")),
+            (Some(_), None) => Err(Notice::new(
+                code::BAD_PASSWORD,
+                "this server needs a password",
+            )),
+        }
+    }
+
+    fn find_place(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+        match (room_name(join), join.role) {
+            (Some(name), _) => self.place_in_named_room(name, join),
+            (None, Role::Viewer) => self.place_in_liveliest_room(join),
+            (None, Role::Player) => self.place_in_any_room(join),
+        }
+    }
+
+    fn place_in_named_room(
+        &mut self,
+        name: String,
+        join: &Join,
+    ) -> Result<(RoomId, Vec<usize>), Notice> {
+        match self.rooms.iter().find(|(_, room)| is_named(room, join)) {
+            Some((id, room)) if plays(room, join) => {
+                Ok((*id, room.find_seats(join, &self.venue.config)?))
+            }
+            Some((_, Room { setup, .. })) => {
+                let message = format!("room {name} plays {} {}", setup.game, setup.variant);
+                Err(Notice::new(code::BAD_JOIN, message))
+            }
+            None if join.role == Role::Player && join.game.is_some() => {
+                self.place_in_new_room(name, self.setup_for(join)?, join)
+            }
+            None => {
+                let hint = suggestion(&name, self.rooms.values().map(|room| room.name.as_str()));
+                let message = format!(
+                    "there is no room {}, which a player can make by also naming a game{hint}",
+                    quoted(&name)
+                );
+                Err(Notice::new(code::NO_SUCH_ROOM, message))
+            }
+        }
+    }
+
+    fn place_in_liveliest_room(&self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+        self.setup_for(join)?;
+        let rooms = self.rooms.iter().filter(|(_, room)| plays(room, join));
+        let liveliest = rooms.rev().max_by_key(|(_, room)| {
+            let summary = room.summary();
+            (summary.players > 0, summary.state == RoomState::Playing)
+        });
+        let (id, room) = liveliest
+            .ok_or_else(|| Notice::new(code::NO_SUCH_ROOM, "no room plays that variant"))?;
+        Ok((*id, room.find_seats(join, &self.venue.config)?))
+    }
+
+    fn place_in_any_room(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+        let setup = self.setup_for(join)?;
+        for (id, room) in &self.rooms {
+            if room.setup.game == setup.game
+                && room.setup.variant == setup.variant
+                && let Ok(seats) = room.find_seats(join, &self.venue.config)
+            {
+                return Ok((*id, seats));
+            }
+        }
+        let taken: std::collections::HashSet<String> = self
+            .rooms
+            .values()
+            .map(|room| room.name.to_ascii_lowercase())
+            .collect();
+        let mut names = (2..).map(|number| format!("{}-{number}", setup.game));
+        let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        self.place_in_new_room(name, setup, join)
+    }
+
+    fn place_in_new_room(
+        &mut self,
+        name: String,
+        setup: Setup,
+        join: &Join,
+    ) -> Result<(RoomId, Vec<usize>), Notice> {
+        let config = &self.venue.config;
+        let room = Room::new(name, setup, config).map_err(bad_join)?;
+        let seats = room.find_seats(join, config)?;
+        if self.rooms.len() >= config.max_rooms {
+            let message = format!("this server has its limit of {} rooms", config.max_rooms);
+            return Err(Notice::new(code::SERVER_FULL, message));
+        }
+        Ok((self.add_room(room), seats))
+    }
+
+    /// The game and variant that `join` asks for, with the server's own for what it leaves out.
+    fn setup_for(&self, join: &Join) -> Result<Setup, Notice> {
+        let config = &self.venue.config;
+        let game: Option<GameKind> = join
+            .game
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(bad_join)?;
+        let mut offered = config.offered.iter();
+        let Some(standing) = offered.find(|setup| game.is_none_or(|game| game == setup.game))
+        else {
+            let message = format!("this server offers only {}", config.offered[0].game);
+            return Err(Notice::new(code::BAD_JOIN, message));
+        };
+        match &join.variant {
+            Some(variant) => {
+                Setup::new(standing.game, Some(variant), &config.given).map_err(bad_join)
+            }
+            None => Ok(standing.clone()),
+        }
+    }
+}
+
+fn room_name(join: &Join) -> Option<String> {
+    let name = plain_name(join.room.as_deref()?, "");
+    (!name.is_empty()).then_some(name)
+}
+
+/// Whether `join` names this room, or none.
+fn is_named(room: &Room, join: &Join) -> bool {
+    room_name(join).is_none_or(|name| name.eq_ignore_ascii_case(&room.name))
+}
+
+/// Whether the room plays the game and variant that `join` names, if it names any.
+fn plays(room: &Room, join: &Join) -> bool {
+    let allows = |wanted: &Option<String>, actual: &str| {
+        wanted
+            .as_ref()
+            .is_none_or(|wanted| wanted.eq_ignore_ascii_case(actual))
+    };
+    allows(&join.game, room.setup.game.name()) && allows(&join.variant, &room.setup.variant)
+}
+
+fn bad_join(error: SetupError) -> Notice {
+    Notice::new(code::BAD_JOIN, error.to_string())
+}

@@ -1,0 +1,199 @@
+//! The server's own settings.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use botliga_games::settings::{Allowed, Setting, SettingSpec, Settings};
+use botliga_games::text::{plain_name, quoted};
+use botliga_games::{GameKind, HouseBot, MAX_SEED, Setup, SetupError};
+use botliga_protocol::{DEFAULT_PORT, DEFAULT_TURN_TIMEOUT_MS};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// A turn every tick, whoever has answered.
+    Realtime,
+    /// A turn as soon as every seat has answered.
+    Fast,
+}
+
+const KEYS: &[(&str, Allowed)] = &[
+    ("bind", Allowed::Text),
+    ("fill", Allowed::Text),
+    ("game", Allowed::Choice(GameKind::NAMES)),
+    ("idle", Allowed::Number(0.001, 10_080.0)),
+    ("left_name", Allowed::Text),
+    ("lobby_wait", Allowed::Number(0.0, 86_400.0)),
+    ("matches", Allowed::Whole(1, 1_000_000_000)),
+    ("max_rooms", Allowed::Whole(1, 100_000)),
+    ("pace", Allowed::Choice(&["realtime", "fast"])),
+    ("password", Allowed::Secret),
+    ("port", Allowed::Whole(0, 65_535)),
+    ("record", Allowed::Switch),
+    ("record_dir", Allowed::Text),
+    ("right_name", Allowed::Text),
+    ("seed", Allowed::Whole(0, MAX_SEED as i64)),
+    ("speed", Allowed::Number(0.01, 1000.0)),
+    ("turn_timeout_ms", Allowed::Whole(1, 86_400_000)),
+    ("variant", Allowed::Text),
+    ("viewer_full", Allowed::Whole(0, 10_000)),
+];
+
+/// Every key of the server and of all games.
+pub fn setting_specs() -> Vec<SettingSpec> {
+    let own = KEYS
+        .iter()
+        .map(|&(key, allowed)| SettingSpec { key, allowed });
+    own.chain(GameKind::ALL.iter().flat_map(|game| game.setting_specs()))
+        .collect()
+}
+
+#[derive(Clone, Debug)]
+pub struct ServerConfig {
+    /// `None` is every address, IPv4 and IPv6.
+    pub bind: Option<IpAddr>,
+    pub port: u16,
+    /// A room stands ready for each of these.
+    pub offered: Vec<Setup>,
+    pub first_seed: Option<u64>,
+    pub match_limit: Option<u64>,
+    pub pace: Pace,
+    pub speed: f64,
+    pub record_dir: Option<PathBuf>,
+    pub team_names: [String; 2],
+    pub viewer_full: usize,
+    pub max_rooms: usize,
+    pub idle: Duration,
+    pub lobby_wait: Duration,
+    pub turn_timeout: Duration,
+    pub password: Option<String>,
+    /// What the user set. A new room's game reads its own keys from it.
+    pub given: Settings,
+}
+
+impl ServerConfig {
+    /// `given` holds values that [`setting_specs`] allows.
+    pub fn new(given: Settings) -> Result<Self, SetupError> {
+        let whole = |key, default| given.whole(key).unwrap_or(default);
+        let seconds = |key, default| Duration::from_secs_f64(given.number(key).unwrap_or(default));
+        let team_name = |key, default| plain_name(given.text(key).unwrap_or_default(), default);
+        let record_dir = given.text("record_dir");
+        let records = given.switch("record").unwrap_or(record_dir.is_some());
+        let config = Self {
+            bind: given.text("bind").map(parse_bind).transpose()?,
+            port: whole("port", DEFAULT_PORT.into()) as u16,
+            offered: offered_setups(&given)?,
+            first_seed: given.whole("seed").map(|seed| seed as u64),
+            match_limit: given.whole("matches").map(|count| count as u64),
+            pace: if given.text("pace") == Some("fast") {
+                Pace::Fast
+            } else {
+                Pace::Realtime
+            },
+            speed: given.number("speed").unwrap_or(1.0),
+            record_dir: records.then(|| record_dir.unwrap_or(".").into()),
+            team_names: [
+                team_name("left_name", "left"),
+                team_name("right_name", "right"),
+            ],
+            viewer_full: whole("viewer_full", 256) as usize,
+            max_rooms: whole("max_rooms", 1024) as usize,
+            idle: seconds("idle", 2.0) * 60,
+            lobby_wait: seconds("lobby_wait", 10.0),
+            turn_timeout: Duration::from_millis(
+                whole("turn_timeout_ms", DEFAULT_TURN_TIMEOUT_MS) as u64
+            ),
+            password: given
+                .text("password")
+                .filter(|text| !text.is_empty())
+                .map(str::to_owned),
+            given,
+        };
+        for setup in &config.offered {
+            config.fill(setup.game)?;
+        }
+        Ok(config)
+    }
+
+    /// The house bot that takes a game's empty seats.
+    pub fn fill(&self, game: GameKind) -> Result<Option<HouseBot>, SetupError> {
+        let name = self.given.text("fill").unwrap_or("greedy").to_lowercase();
+        match HouseBot::named(game, &name) {
+            None if name != "none" => {
+                let names = game.house_bots().join(", ");
+                let problem = format!("must be none or one of {names}, not {}", quoted(&name));
+                Err(SetupError::Setting {
+                    key: "fill",
+                    problem,
+                })
+            }
+            bot => Ok(bot),
+        }
+    }
+
+    pub fn team_name(&self, team: usize) -> String {
+        self.team_names
+            .get(team)
+            .cloned()
+            .unwrap_or_else(|| format!("team {team}"))
+    }
+
+    /// Every setting in force, given or not.
+    pub fn in_force(&self) -> Settings {
+        let mut all = self.given.clone();
+        let text = |text: &str| Setting::Text(text.to_owned());
+        let pace = if self.pace == Pace::Fast {
+            "fast"
+        } else {
+            "realtime"
+        };
+        all.set("fill", text(self.given.text("fill").unwrap_or("greedy")));
+        all.set("idle", Setting::Number(self.idle.as_secs_f64() / 60.0));
+        all.set("left_name", text(&self.team_names[0]));
+        all.set("lobby_wait", Setting::Number(self.lobby_wait.as_secs_f64()));
+        all.set("max_rooms", Setting::Whole(self.max_rooms as i64));
+        all.set("pace", text(pace));
+        all.set("port", Setting::Whole(self.port.into()));
+        all.set("record", Setting::Switch(self.record_dir.is_some()));
+        all.set(
+            "record_dir",
+            text(self.given.text("record_dir").unwrap_or(".")),
+        );
+        all.set("right_name", text(&self.team_names[1]));
+        all.set("speed", Setting::Number(self.speed));
+        all.set(
+            "turn_timeout_ms",
+            Setting::Whole(self.turn_timeout.as_millis() as i64),
+        );
+        all.set("viewer_full", Setting::Whole(self.viewer_full as i64));
+        for setup in &self.offered {
+            all.0.extend(setup.settings.0.clone());
+        }
+        all
+    }
+}
+
+fn parse_bind(text: &str) -> Result<IpAddr, SetupError> {
+    let address = if text == "localhost" {
+        "127.0.0.1"
+    } else {
+        text.trim_matches(['[', ']'])
+    };
+    address.parse().map_err(|_| SetupError::Setting {
+        key: "bind",
+        problem: format!("must be an IP address with no port, not {}", quoted(text)),
+    })
+}
+
+/// With no `game`, a `variant` applies to the first game, which is the default one.
+fn offered_setups(given: &Settings) -> Result<Vec<Setup>, SetupError> {
+    let games = match given.text("game") {
+        Some(name) => vec![name.parse()?],
+        None => GameKind::ALL.to_vec(),
+    };
+    let mut variant = given.text("variant");
+    games
+        .into_iter()
+        .map(|game| Setup::new(game, variant.take(), given))
+        .collect()
+}

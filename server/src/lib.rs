@@ -1,0 +1,24 @@
+//! Botliga's server: sessions, rooms, seats and the tick clock. It knows no game's rules.
+//!
+//! [`Arena`] holds all the logic and does no I/O. [`serve`] is the thin shell that gives it a
+//! socket, a clock, a console and a disk. This crate serves Botliga's own programs.
+
+#![doc(hidden)]
+
+mod arena;
+mod config;
+mod console;
+mod gate;
+mod outbox;
+mod recorder;
+mod room;
+mod shell;
+mod socket;
+mod venue;
+
+pub use arena::Arena;
+pub use config::{Pace, ServerConfig, setting_specs};
+pub use outbox::Transmit;
+pub use shell::serve;
+pub use socket::{BindError, bind};
+pub use venue::{MatchId, Report};

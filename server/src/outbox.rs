@@ -1,0 +1,100 @@
+//! Datagrams that wait to be sent.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+
+use botliga_protocol::wire::{self, Dialect, ServerMessage};
+use bytes::{Bytes, BytesMut};
+
+/// Datagrams are cut from blocks of this size, so that sending one allocates nothing.
+const BLOCK_BYTES: usize = 64 * 1024;
+/// An address that has not proved itself gets at most this many times the bytes that it sent.
+const MAX_AMPLIFICATION: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Transmit {
+    pub to: SocketAddr,
+    pub payload: Bytes,
+}
+
+/// Where a client is, and what it speaks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Link {
+    pub address: SocketAddr,
+    pub dialect: Dialect,
+}
+
+#[derive(Default)]
+pub(crate) struct Outbox {
+    queue: VecDeque<Transmit>,
+    block: BytesMut,
+    scratch: Vec<u8>,
+}
+
+impl Outbox {
+    pub fn send(&mut self, link: Link, message: &ServerMessage) {
+        let payload = self.encode(message, link.dialect);
+        self.queue.push_back(Transmit {
+            to: link.address,
+            payload,
+        });
+    }
+
+    /// Encodes `message` once for each dialect, however many receive it.
+    pub fn broadcast(&mut self, links: impl Iterator<Item = Link>, message: &ServerMessage) {
+        let mut payloads: Vec<(Dialect, Bytes)> = Vec::new();
+        for Link { address, dialect } in links {
+            let known = payloads.iter().position(|(known, _)| *known == dialect);
+            let index = known.unwrap_or_else(|| {
+                payloads.push((dialect, self.encode(message, dialect)));
+                payloads.len() - 1
+            });
+            let payload = payloads[index].1.clone();
+            self.queue.push_back(Transmit {
+                to: address,
+                payload,
+            });
+        }
+    }
+
+    /// Answers a datagram whose sender may be forged. An error's text is cut to fit the allowance.
+    pub fn answer_stranger(
+        &mut self,
+        link: Link,
+        mut message: ServerMessage,
+        received_bytes: usize,
+    ) {
+        let allowance = MAX_AMPLIFICATION * received_bytes;
+        let mut payload = self.encode(&message, link.dialect);
+        if let ServerMessage::Error(notice) = &mut message
+            && payload.len() > allowance
+        {
+            let kept_bytes = notice
+                .message
+                .len()
+                .saturating_sub(payload.len() - allowance);
+            notice.message = botliga_games::text::plain(&notice.message, kept_bytes);
+            payload = self.encode(&message, link.dialect);
+        }
+        if payload.len() <= allowance {
+            self.queue.push_back(Transmit {
+                to: link.address,
+                payload,
+            });
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Transmit> {
+        self.queue.pop_front()
+    }
+
+    fn encode(&mut self, message: &ServerMessage, dialect: Dialect) -> Bytes {
+        self.scratch.clear();
+        wire::encode(message, dialect, &mut self.scratch);
+        if self.block.capacity() < self.scratch.len() {
+            self.block.reserve(BLOCK_BYTES);
+        }
+        self.block.extend_from_slice(&self.scratch);
+        self.block.split().freeze()
+    }
+}

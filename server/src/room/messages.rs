@@ -1,0 +1,95 @@
+//! What a room does with its members' messages.
+
+use std::net::SocketAddr;
+
+use botliga_games::{Answer, GameKind};
+use botliga_protocol::wire::{Act, ClientMessage, Reply, ServerMessage, Token, code};
+
+use super::Room;
+use super::inbox::MAX_LATE_TICKS;
+use super::play::Timing;
+use crate::venue::Venue;
+
+impl Room {
+    /// Returns false if `token` is no session of this room at `from`.
+    pub fn handle_message(
+        &mut self,
+        token: Token,
+        from: SocketAddr,
+        message: ClientMessage,
+        venue: &mut Venue,
+    ) -> bool {
+        let Some(member) = self
+            .members
+            .get_mut(&token)
+            .filter(|m| m.link.address == from)
+        else {
+            return false;
+        };
+        member.heard_at = venue.now;
+        match message {
+            ClientMessage::Act(act) => self.handle_act(act, venue),
+            ClientMessage::Ping { .. } => venue.outbox.send(member.link, &ServerMessage::Pong),
+            ClientMessage::Ready { .. } => member.is_ready = true,
+            ClientMessage::Bye { .. } => self.remove(token, None, venue),
+            ClientMessage::Say { text, .. } => {
+                if let Some(chat) = member.speak(&text, venue.now, &mut venue.outbox) {
+                    if let Some(play) = &mut self.play {
+                        play.note_chat(&chat);
+                    }
+                    venue
+                        .outbox
+                        .broadcast(self.links(), &ServerMessage::Chat(chat));
+                }
+            }
+            ClientMessage::Join(_) | ClientMessage::Rooms(_) => {}
+        }
+        true
+    }
+
+    fn handle_act(&mut self, act: Act, venue: &mut Venue) {
+        let (Some(member), Some(play)) = (self.members.get_mut(&act.token), &mut self.play) else {
+            return;
+        };
+        let mut warnings = Vec::new();
+        let seat = match (act.seat, member.seats.as_slice()) {
+            (None, [only]) => Some(*only),
+            (named, held) => named.filter(|seat| held.contains(seat)),
+        };
+        match seat.map(|seat| (seat, play.timing_of(seat, act.tick))) {
+            None => warnings.push("an `act` needs the `seat` of its `obs`, and one of yours".into()),
+            Some((seat, Timing::Wanted)) => {
+                let answer = read_reply(act.action, self.setup.game, &mut warnings);
+                play.receive(seat, act.tick, answer);
+            }
+            Some((_, Timing::TooLate)) => warnings.push(format!(
+                "an action came more than {MAX_LATE_TICKS} ticks late and was dropped; answer sooner"
+            )),
+            Some((_, Timing::Unwanted)) if act.tick > play.tick() => {
+                warnings.push("an `act` must carry the `tick` of its `obs`".into());
+            }
+            Some((_, Timing::Unwanted)) => {}
+        }
+        for warning in warnings {
+            member.warn(code::BAD_ACTION, warning, &mut venue.outbox);
+        }
+        if !play.clock.is_on_the_clock() {
+            self.play_turn_if_due(venue);
+        }
+    }
+}
+
+fn read_reply(reply: Reply, game: GameKind, warnings: &mut Vec<String>) -> Answer {
+    match reply {
+        Reply::Action(action) if action.game() == game => Answer::OnTime(action),
+        Reply::Action(_) | Reply::Invalid => Answer::Invalid,
+        Reply::Pass => Answer::Missed,
+        Reply::Unread(json) => match game.read_action(&json, warnings) {
+            Ok(action) => Answer::OnTime(action),
+            Err(error) => {
+                warnings.push(format!("invalid action: {error}"));
+                Answer::Invalid
+            }
+        },
+    }
+}

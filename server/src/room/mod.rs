@@ -1,0 +1,111 @@
+//! A room: its members, its lobby, and one match after another.
+
+mod clock;
+mod inbox;
+mod member;
+mod messages;
+mod play;
+mod schedule;
+mod seating;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use botliga_games::{HouseBot, Match, Setup, SetupError};
+use botliga_protocol::wire::{RoomState, RoomSummary, Token};
+
+use crate::config::ServerConfig;
+use crate::outbox::Link;
+pub(crate) use member::{Identity, Manners, Member};
+use play::Play;
+use schedule::Epilogue;
+
+pub(crate) struct Room {
+    pub name: String,
+    pub setup: Setup,
+    /// A standing room stays when it is empty.
+    pub is_standing: bool,
+    /// The deadline under which the arena has filed this room.
+    pub wake_at: Option<Instant>,
+    /// The team of each seat.
+    lineup: Vec<usize>,
+    tick_ms: u32,
+    fill: Option<HouseBot>,
+    members: BTreeMap<Token, Member>,
+    /// Who holds each seat.
+    holders: Vec<Option<Token>>,
+    play: Option<Play>,
+    matches_played: u32,
+    next_tick: u64,
+    /// When the lobby's wait ends, while it has players.
+    countdown_ends_at: Option<Instant>,
+    epilogue: Option<Epilogue>,
+    /// Rosters go out and idle members are dropped once a second, while there are members.
+    chores_at: Option<Instant>,
+}
+
+impl Room {
+    pub fn new(name: String, setup: Setup, config: &ServerConfig) -> Result<Self, SetupError> {
+        let sample = Match::new(setup.clone())?;
+        let lineup = sample.state().lineup();
+        Ok(Self {
+            name,
+            is_standing: false,
+            wake_at: None,
+            holders: vec![None; lineup.len()],
+            lineup,
+            tick_ms: sample.state().tick_ms(),
+            fill: config.fill(setup.game)?,
+            setup,
+            members: BTreeMap::new(),
+            play: None,
+            matches_played: 0,
+            next_tick: 0,
+            countdown_ends_at: None,
+            epilogue: None,
+            chores_at: None,
+        })
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.members.is_empty() && self.play.is_none()
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    pub fn summary(&self) -> RoomSummary {
+        let players = self.holders.iter().flatten().count();
+        let game = self.play.as_ref().map(|play| &play.game);
+        RoomSummary {
+            name: self.name.clone(),
+            game: self.setup.game,
+            variant: self.setup.variant.clone(),
+            state: match (game, players) {
+                (Some(_), _) => RoomState::Playing,
+                (None, 0) => RoomState::Empty,
+                (None, _) => RoomState::Lobby,
+            },
+            seats: self.holders.len(),
+            players,
+            viewers: self.viewer_links().count(),
+            turn: game.map(|game| game.state().turn()),
+            score: game.map(Match::score),
+        }
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        self.members().map(|member| member.link)
+    }
+
+    fn viewer_links(&self) -> impl Iterator<Item = Link> {
+        self.members()
+            .filter(|member| member.is_viewer())
+            .map(|member| member.link)
+    }
+
+    fn team_count(&self) -> usize {
+        self.lineup.iter().max().map_or(0, |last| last + 1)
+    }
+}

@@ -1,0 +1,241 @@
+//! A room's life in time: the lobby's wait, each turn, the end, and the lobby again.
+
+use std::time::{Duration, Instant};
+
+use botliga_games::{Match, MatchResult};
+use botliga_protocol::recording::{Header, Last};
+use botliga_protocol::wire::{End, Notice, ServerMessage, Token, code};
+use tracing::info;
+
+use super::Room;
+use super::clock::Stepping;
+use super::play::Play;
+use crate::config::Pace;
+use crate::venue::{Report, Venue};
+
+pub(super) const CHORES_GAP: Duration = Duration::from_secs(1);
+/// `end` may be lost, so it goes out this many times.
+const END_SENDS: u32 = 8;
+const END_GAP: Duration = Duration::from_millis(50);
+/// Time to read the result, and for a player that is done to leave.
+const INTERVAL_REALTIME: Duration = Duration::from_secs(3);
+const INTERVAL_FAST: Duration = Duration::from_millis(500);
+
+/// The time after a match, in which its result is repeated to those who were there.
+pub(super) struct Epilogue {
+    end: ServerMessage,
+    audience: Vec<Token>,
+    sends: u32,
+    ended_at: Instant,
+}
+
+impl Epilogue {
+    fn next_send_at(&self) -> Option<Instant> {
+        (self.sends < END_SENDS).then(|| self.ended_at + END_GAP * self.sends)
+    }
+}
+
+impl Room {
+    /// When this room next needs [`Room::handle_timeout`]. An empty room never does.
+    pub fn deadline(&self, venue: &Venue) -> Option<Instant> {
+        let deadlines = [
+            self.play.as_ref().map(Play::deadline),
+            self.start_time(venue),
+            self.epilogue.as_ref().and_then(Epilogue::next_send_at),
+            self.chores_at,
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    pub fn handle_timeout(&mut self, venue: &mut Venue) {
+        let now = venue.now;
+        self.play_turn_if_due(venue);
+        if let Some(play) = self
+            .play
+            .as_mut()
+            .filter(|play| play.clock.resend_at <= now)
+        {
+            play.ask_all(venue);
+        }
+        self.repeat_end(venue);
+        if self.start_time(venue).is_some_and(|start| start <= now) {
+            self.start_match(venue);
+        }
+        if self.chores_at.is_some_and(|chores| chores <= now) {
+            self.do_chores(venue);
+        }
+    }
+
+    /// Whether members may still be waiting to hear a result.
+    pub fn is_repeating_end(&self) -> bool {
+        !self.members.is_empty()
+            && self
+                .epilogue
+                .as_ref()
+                .and_then(Epilogue::next_send_at)
+                .is_some()
+    }
+
+    /// Ends the match, if one is on. `reason` is used if the rules have not ended it.
+    pub fn end_match(&mut self, reason: &str, venue: &mut Venue) {
+        let Some(play) = self.play.take() else {
+            return;
+        };
+        venue.matches_ended += 1;
+        self.next_tick = play.tick() + 1;
+        self.countdown_ends_at = self.countdown_ends_at.map(|_| venue.now);
+        for member in self.members.values_mut() {
+            member.is_ready = false;
+        }
+        let result = play.game.result(reason);
+        info!("{}: {result}", self.name);
+        let last = Last::new(&play.game, result.clone());
+        venue
+            .reports
+            .push_back(Report::Ended(play.id, Box::new(last)));
+        self.epilogue = Some(Epilogue {
+            end: ServerMessage::End(End {
+                match_number: play.number,
+                result,
+            }),
+            audience: self.members.keys().copied().collect(),
+            sends: 0,
+            ended_at: venue.now,
+        });
+        self.repeat_end(venue);
+    }
+
+    /// The countdown runs from the first player's arrival, and stops when the last one leaves.
+    pub(super) fn update_countdown(&mut self, venue: &Venue) {
+        if self.holders.iter().any(Option::is_some) {
+            self.countdown_ends_at
+                .get_or_insert(venue.now + venue.config.lobby_wait);
+        } else {
+            self.countdown_ends_at = None;
+        }
+    }
+
+    /// When the next match starts, as things stand in the lobby.
+    pub(super) fn start_time(&self, venue: &Venue) -> Option<Instant> {
+        if self.play.is_some() || !venue.may_start_match() {
+            return None;
+        }
+        let countdown_ends_at = self.countdown_ends_at?;
+        let mut people = self.members().filter(|member| member.is_person).peekable();
+        let people_are_ready = people.peek().is_some() && people.all(|person| person.is_ready);
+        let is_full = self.holders.iter().all(Option::is_some);
+        let start = if is_full || people_are_ready {
+            venue.now
+        } else {
+            countdown_ends_at
+        };
+        let interval = match venue.config.pace {
+            Pace::Realtime => INTERVAL_REALTIME,
+            Pace::Fast => INTERVAL_FAST,
+        };
+        let interval_end = self.epilogue.as_ref().map(|last| last.ended_at + interval);
+        Some(interval_end.map_or(start, |end| end.max(start)))
+    }
+
+    pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
+        let Some(play) = self
+            .play
+            .as_mut()
+            .filter(|play| play.is_turn_due(venue.now))
+        else {
+            return;
+        };
+        let config = &venue.config;
+        let stepping = if config.pace == Pace::Realtime || play.has_people() {
+            Stepping::OnTheClock(Duration::from_millis(self.tick_ms.into()).div_f64(config.speed))
+        } else {
+            Stepping::WhenAnswered(config.turn_timeout)
+        };
+        play.play_turn(stepping, venue);
+        let is_over = play.game.is_over();
+        if !is_over {
+            play.ask_all(venue);
+        }
+        self.show_frame(venue);
+        if is_over {
+            self.end_match(MatchResult::STOPPED, venue);
+        }
+    }
+
+    fn start_match(&mut self, venue: &mut Venue) {
+        let (id, seed) = venue.open_match();
+        let game =
+            Match::new(self.setup.with_seed(seed)).expect("the room was made from this setup");
+        self.matches_played += 1;
+        let mut play = Play::new(
+            (id, self.matches_played),
+            game,
+            self.next_tick,
+            self.fill,
+            venue,
+        );
+        for member in self.members() {
+            play.seat_at_start(member);
+        }
+        info!("{}: match {} starts", self.name, play.number);
+        if venue.records() {
+            let header = Header::new(&play.game, self.team_names(&venue.config));
+            venue
+                .reports
+                .push_back(Report::Started(id, Box::new(header)));
+        }
+        play.ask_all(venue);
+        self.play = Some(play);
+        self.epilogue = None;
+        self.send_roster(venue);
+        self.show_frame(venue);
+    }
+
+    fn show_frame(&self, venue: &mut Venue) {
+        let mut viewers = self.viewer_links().peekable();
+        if let (Some(play), Some(_)) = (&self.play, viewers.peek()) {
+            venue.outbox.broadcast(viewers, &play.frame_message());
+        }
+    }
+
+    fn send_roster(&self, venue: &mut Venue) {
+        let audience = self
+            .members()
+            .filter(|member| self.play.is_none() || member.is_viewer());
+        let mut links = audience.map(|member| member.link).peekable();
+        if links.peek().is_some() {
+            let message = self.roster_message(venue);
+            venue.outbox.broadcast(links, &message);
+        }
+    }
+
+    fn repeat_end(&mut self, venue: &mut Venue) {
+        if let Some(epilogue) = &mut self.epilogue
+            && epilogue
+                .next_send_at()
+                .is_some_and(|send| send <= venue.now)
+        {
+            epilogue.sends += 1;
+            let audience = epilogue
+                .audience
+                .iter()
+                .filter_map(|token| self.members.get(token));
+            venue
+                .outbox
+                .broadcast(audience.map(|member| member.link), &epilogue.end);
+        }
+    }
+
+    fn do_chores(&mut self, venue: &mut Venue) {
+        let idle = venue.config.idle;
+        let idlers = self
+            .members()
+            .filter(|member| venue.now >= member.heard_at + idle);
+        for token in idlers.map(|member| member.token).collect::<Vec<_>>() {
+            let message = format!("nothing came from you for {idle:?}; send `ping` to stay");
+            self.remove(token, Some(Notice::new(code::IDLE, message)), venue);
+        }
+        self.send_roster(venue);
+        self.chores_at = (!self.members.is_empty()).then(|| venue.now + CHORES_GAP);
+    }
+}

@@ -1,0 +1,225 @@
+//! Who sits where: joining, coming back and leaving.
+
+use botliga_games::text::{plain_name, seat_list};
+use botliga_protocol::wire::{Join, Notice, Occupant, Role, Roster, RosterSeat, Seats};
+use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
+use tracing::info;
+
+use super::{Member, Room};
+use crate::config::ServerConfig;
+use crate::outbox::Link;
+use crate::venue::Venue;
+
+impl Room {
+    /// The seats that `join` would get. A viewer gets none.
+    pub fn find_seats(&self, join: &Join, config: &ServerConfig) -> Result<Vec<usize>, Notice> {
+        if join.role == Role::Viewer {
+            if self.viewer_links().count() >= config.viewer_full {
+                let message = format!(
+                    "room {} takes at most {} viewers",
+                    self.name, config.viewer_full
+                );
+                return Err(Notice::new(code::VIEWER_FULL, message));
+            }
+            return Ok(Vec::new());
+        }
+        let teams = self.teams_that_could_seat(join)?;
+        let offers = teams.into_iter().filter_map(|team| {
+            let free: Vec<usize> = self
+                .seats_of(team)
+                .filter(|&seat| self.holders[seat].is_none())
+                .collect();
+            let wanted = self.seats_wanted(join, team);
+            (wanted <= free.len()).then_some((free, wanted))
+        });
+        // The emptiest team, and the first of those.
+        let (mut seats, wanted) = offers.rev().max_by_key(|(free, _)| free.len()).ok_or_else(
+            || {
+                let message = format!(
+                    "room {} has too few free seats; ask for fewer, another team or another room",
+                    self.name
+                );
+                Notice::new(code::ROOM_FULL, message)
+            },
+        )?;
+        seats.truncate(wanted);
+        Ok(seats)
+    }
+
+    /// Whether the session of `token` is what `join` asks for, so far as it says.
+    pub fn already_has(&self, token: Token, join: &Join) -> bool {
+        let Some(member) = self.members.get(&token) else {
+            return false;
+        };
+        let Some(team) = self.team_of(member) else {
+            return join.role == Role::Viewer;
+        };
+        join.role == Role::Player
+            && join.team.is_none_or(|wanted| wanted == team)
+            && (join.seats.is_none() || self.seats_wanted(join, team) == member.seats.len())
+    }
+
+    /// Lets in a member with the seats that [`Room::find_seats`] gave.
+    pub fn admit(&mut self, member: Member, venue: &mut Venue) {
+        let (token, link) = (member.token, member.link);
+        for &seat in &member.seats {
+            self.holders[seat] = Some(token);
+        }
+        info!("{}: {} joined {}", self.name, member.name, member.place());
+        self.members.insert(token, member);
+        self.update_countdown(venue);
+        self.chores_at
+            .get_or_insert(venue.now + super::schedule::CHORES_GAP);
+        self.greet(token, link, venue);
+    }
+
+    /// Welcomes a member at `link`, for the first time or again, and brings it up to date.
+    pub fn greet(&mut self, token: Token, link: Link, venue: &mut Venue) {
+        let Some(member) = self.members.get_mut(&token) else {
+            return;
+        };
+        member.link = link;
+        member.heard_at = venue.now;
+        let member = &self.members[&token];
+        let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
+        welcome.seat = member.seats.first().copied();
+        welcome.seats.clone_from(&member.seats);
+        welcome.team = self.team_of(member);
+        venue.outbox.send(link, &ServerMessage::Welcome(welcome));
+
+        if self.play.is_none() || member.is_viewer() {
+            venue.outbox.send(link, &self.roster_message(venue));
+        }
+        match &mut self.play {
+            Some(play) if member.is_viewer() => venue.outbox.send(link, &play.frame_message()),
+            Some(play) => play.seat_now(member, &mut venue.outbox),
+            None => {}
+        }
+    }
+
+    /// Frees a member's seats, and tells it why if it did not ask to go.
+    pub fn remove(&mut self, token: Token, reason: Option<Notice>, venue: &mut Venue) {
+        let Some(member) = self.members.remove(&token) else {
+            return;
+        };
+        for &seat in &member.seats {
+            self.holders[seat] = None;
+        }
+        if let Some(play) = &mut self.play {
+            play.unseat(&member);
+        }
+        let cause = reason.as_ref().map_or("bye", |notice| &notice.code);
+        info!("{}: {} left ({cause})", self.name, member.name);
+        if let Some(notice) = reason {
+            venue
+                .outbox
+                .send(member.link, &ServerMessage::Error(notice));
+        }
+        self.update_countdown(venue);
+        venue.departed.push(member);
+    }
+
+    /// `lobby` between matches, and `roster` during one.
+    pub(super) fn roster_message(&self, venue: &Venue) -> ServerMessage {
+        let seconds_until = |start| {
+            let wait = std::time::Instant::saturating_duration_since(&start, venue.now);
+            wait.as_millis().div_ceil(1000) as u32
+        };
+        let roster = Roster {
+            room: self.name.clone(),
+            teams: self.team_names(&venue.config),
+            seats: (0..self.holders.len())
+                .map(|seat| self.roster_seat(seat))
+                .collect(),
+            countdown: self.start_time(venue).map(seconds_until),
+        };
+        match self.play {
+            Some(_) => ServerMessage::Roster(roster),
+            None => ServerMessage::Lobby(roster),
+        }
+    }
+
+    pub(super) fn team_names(&self, config: &ServerConfig) -> Vec<String> {
+        (0..self.team_count())
+            .map(|team| config.team_name(team))
+            .collect()
+    }
+
+    fn roster_seat(&self, seat: usize) -> RosterSeat {
+        let holder = self.holders[seat].and_then(|token| self.members.get(&token));
+        let (name, occupant) = match (holder, self.fill) {
+            (Some(member), _) if member.is_person => (member.name.as_str(), Occupant::Person),
+            (Some(member), _) => (member.name.as_str(), Occupant::Program),
+            (None, Some(bot)) => (bot.name(), Occupant::House),
+            (None, None) => ("", Occupant::Nobody),
+        };
+        RosterSeat {
+            seat,
+            team: self.lineup[seat],
+            name: name.to_owned(),
+            occupant,
+            ready: holder.is_none_or(|member| member.is_ready || !member.is_person),
+        }
+    }
+
+    fn teams_that_could_seat(&self, join: &Join) -> Result<Vec<usize>, Notice> {
+        let Self { setup, .. } = self;
+        if let Some(team) = join.team.filter(|team| *team >= self.team_count()) {
+            let last = self.team_count() - 1;
+            let message = format!(
+                "there is no team {team}; {} has teams 0 to {last}",
+                setup.variant
+            );
+            return Err(Notice::new(code::BAD_JOIN, message));
+        }
+        let is_allowed = |team: &usize| join.team.is_none_or(|wanted| wanted == *team);
+        let is_big_enough = |team: &usize| {
+            (1..=self.seats_of(*team).count()).contains(&self.seats_wanted(join, *team))
+        };
+        let teams: Vec<usize> = (0..self.team_count())
+            .filter(is_allowed)
+            .filter(is_big_enough)
+            .collect();
+        if teams.is_empty() {
+            let message = format!("a team of {} does not have that many seats", setup.variant);
+            return Err(Notice::new(code::BAD_JOIN, message));
+        }
+        Ok(teams)
+    }
+
+    fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
+        (0..self.lineup.len()).filter(move |&seat| self.lineup[seat] == team)
+    }
+
+    fn seats_wanted(&self, join: &Join, team: usize) -> usize {
+        match join.seats {
+            None => 1,
+            Some(Seats::Count(count)) => count,
+            Some(Seats::All) => self.seats_of(team).count(),
+        }
+    }
+
+    fn team_of(&self, member: &Member) -> Option<usize> {
+        member.seats.first().map(|&seat| self.lineup[seat])
+    }
+}
+
+impl Member {
+    /// Such as `in seats 0, 1` or `as a viewer`.
+    pub fn place(&self) -> String {
+        if self.is_viewer() {
+            "as a viewer".to_owned()
+        } else {
+            format!("in {}", seat_list(&self.seats))
+        }
+    }
+
+    pub fn name_from(join: &Join) -> String {
+        let fallback = if join.role == Role::Viewer {
+            "viewer"
+        } else {
+            "player"
+        };
+        plain_name(join.name.as_deref().unwrap_or_default(), fallback)
+    }
+}

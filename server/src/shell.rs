@@ -1,0 +1,94 @@
+//! The loop that joins an [`Arena`] to a socket, the clock, the console and the disk.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::pin::pin;
+use std::time::{Duration, Instant};
+
+use botliga_protocol::wire::MAX_CLIENT_BYTES;
+use socket2::SockRef;
+use tokio::net::UdpSocket;
+
+use crate::recorder::Recorder;
+use crate::{Arena, Report, console};
+
+/// After this many datagrams in a row the clock gets its turn, so a flood cannot stall a tick.
+const MAX_DATAGRAMS_IN_A_ROW: usize = 256;
+const IDLE_SLEEP: Duration = Duration::from_secs(3600);
+
+/// Serves until the arena closes: after `quit`, its last match, or `stop`.
+///
+/// `print` takes each line for standard output, and must not block.
+pub async fn serve(
+    mut arena: Arena,
+    socket: std::net::UdpSocket,
+    record_dir: Option<PathBuf>,
+    stop: impl Future<Output = ()>,
+    mut print: impl FnMut(String),
+) -> io::Result<()> {
+    let socket = UdpSocket::from_std(socket)?;
+    let mut recorder = record_dir.map(Recorder::start);
+    let mut console_lines = console::read_lines();
+    let (mut stop, mut is_stopping) = (pin!(stop), false);
+    // One byte more than the limit, so that a datagram over it is seen to be.
+    let mut buffer = vec![0; MAX_CLIENT_BYTES + 1];
+
+    while !arena.is_closed() {
+        tokio::select! {
+            biased;
+            () = &mut stop, if !is_stopping => {
+                is_stopping = true;
+                arena.shut_down(Instant::now());
+            }
+            Some(line) = console_lines.recv() => {
+                if let Some(reply) = console::run_command(&mut arena, Instant::now(), &line) {
+                    print(reply);
+                }
+            }
+            ready = socket.readable() => ready?,
+            () = wait_until(arena.deadline()) => {}
+        }
+        receive_waiting(&socket, &mut buffer, &mut arena);
+        arena.handle_timeout(Instant::now());
+        send_waiting(&socket, &mut arena);
+        while let Some(report) = arena.poll_report() {
+            if let Report::Ended(_, last) = &report {
+                print(serde_json::to_string(&last.result)?);
+            }
+            if let Some(recorder) = &mut recorder {
+                recorder.submit(report);
+            }
+        }
+    }
+    if let Some(recorder) = recorder {
+        recorder.finish();
+    }
+    Ok(())
+}
+
+async fn wait_until(deadline: Option<Instant>) {
+    let now = Instant::now();
+    match deadline.unwrap_or(now + IDLE_SLEEP) {
+        // A timer would round up to the next millisecond.
+        due if due <= now => tokio::task::yield_now().await,
+        due => tokio::time::sleep_until(due.into()).await,
+    }
+}
+
+fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) {
+    for _ in 0..MAX_DATAGRAMS_IN_A_ROW {
+        match socket.try_recv_from(buffer) {
+            Ok((length, from)) => arena.handle_datagram(Instant::now(), from, &buffer[..length]),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => return,
+            // Windows reports here that an earlier datagram was refused.
+            Err(_) => {}
+        }
+    }
+}
+
+fn send_waiting(socket: &UdpSocket, arena: &mut Arena) {
+    while let Some(transmit) = arena.poll_transmit() {
+        // A datagram that cannot be sent at once is lost, which the protocol allows for.
+        let _ = SockRef::from(socket).send_to(&transmit.payload, &transmit.to.into());
+    }
+}

@@ -1,0 +1,71 @@
+//! What all rooms share: the time, the settings and the ways out.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use botliga_games::MAX_SEED;
+use botliga_protocol::recording::{Header, Last, Turn};
+
+use crate::config::ServerConfig;
+use crate::gate::Gate;
+use crate::outbox::Outbox;
+use crate::room::Member;
+
+/// A match's place among all that this server has started.
+pub type MatchId = u64;
+
+/// What a match leaves for the disk and for stdout. Only `Ended` comes when nothing is recorded.
+#[derive(Debug)]
+pub enum Report {
+    Started(MatchId, Box<Header>),
+    Played(MatchId, Box<Turn>),
+    Ended(MatchId, Box<Last>),
+}
+
+pub(crate) struct Venue {
+    pub now: Instant,
+    pub config: ServerConfig,
+    pub gate: Gate,
+    pub outbox: Outbox,
+    pub reports: VecDeque<Report>,
+    /// Members who have left their rooms, and whose routes are still to be forgotten.
+    pub departed: Vec<Member>,
+    pub matches_started: u64,
+    pub matches_ended: u64,
+    pub is_closing: bool,
+}
+
+impl Venue {
+    pub fn new(config: ServerConfig, key: [u8; 32], now: Instant) -> Self {
+        Self {
+            now,
+            config,
+            gate: Gate::new(key, now),
+            outbox: Outbox::default(),
+            reports: VecDeque::new(),
+            departed: Vec::new(),
+            matches_started: 0,
+            matches_ended: 0,
+            is_closing: false,
+        }
+    }
+
+    pub fn may_start_match(&self) -> bool {
+        !self.is_closing && self.config.match_limit != Some(self.matches_started)
+    }
+
+    /// The id and the seed of a match that starts now.
+    pub fn open_match(&mut self) -> (MatchId, u64) {
+        let id = self.matches_started;
+        self.matches_started += 1;
+        let seed = match self.config.first_seed {
+            Some(first) => first + id,
+            None => self.gate.new_seed(),
+        };
+        (id, seed & MAX_SEED)
+    }
+
+    pub fn records(&self) -> bool {
+        self.config.record_dir.is_some()
+    }
+}
