@@ -226,14 +226,9 @@ impl Play {
         self.players.iter().flatten().any(|player| player.is_person)
     }
 
-    /// People are never waited for.
     fn awaits_answers(&self) -> bool {
-        let mut programs = self
-            .players
-            .iter()
-            .flatten()
-            .filter(|player| !player.is_person);
-        programs.any(|player| !player.inbox.has_answered(self.tick()))
+        let mut players = self.players.iter().flatten();
+        players.any(|player| !player.inbox.has_answered(self.tick()))
     }
 
     fn ask(&self, seat: usize, outbox: &mut Outbox) {

@@ -1,0 +1,11 @@
+//! The two programs as users run them, over real sockets on loopback.
+
+mod bot_programs;
+mod harness;
+mod matches;
+mod serving;
+mod settings;
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod terminal;

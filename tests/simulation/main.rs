@@ -1,0 +1,8 @@
+//! The real server and client logic, joined by a simulated network and clock. Nothing sleeps.
+
+mod faults;
+mod handshake;
+mod lobby;
+mod pace;
+mod seats;
+mod world;

@@ -1,0 +1,289 @@
+//! A server, its clients and the network between them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use botliga_client::{Connection, Event, Options};
+use botliga_games::{HouseBot, MatchResult};
+use botliga_protocol::wire::{Dialect, MAX_BINARY_BYTES, Reply};
+use botliga_server::{Arena, Report, ServerConfig};
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+use serde_json::{Value, json};
+
+/// A client is known by its port.
+pub type Port = u16;
+
+/// What the network does to each datagram, in either direction.
+#[derive(Clone, Copy, Default)]
+pub struct Faults {
+    pub loss_percent: u32,
+    pub repeat_percent: u32,
+    /// These are held back for up to 60 ms, and so overtaken.
+    pub reorder_percent: u32,
+    pub delay_ms: u64,
+}
+
+/// Our own client logic, with a house bot behind it.
+pub struct Bot {
+    connection: Connection,
+    brain: &'static str,
+    pub ticks_seen: Vec<(usize, u64)>,
+    pub news: Vec<Event>,
+}
+
+struct Datagram {
+    port: Port,
+    is_to_server: bool,
+    bytes: Vec<u8>,
+}
+
+pub struct World {
+    pub arena: Arena,
+    pub now: Instant,
+    pub faults: Faults,
+    pub bots: BTreeMap<Port, Bot>,
+    /// The lines of all recordings, as JSON.
+    pub recorded: Vec<Value>,
+    pub results: Vec<MatchResult>,
+    started_at: Instant,
+    chance: Pcg32,
+    in_flight: BTreeMap<(Instant, u64), Datagram>,
+    sent: u64,
+    /// What hand-driven clients have received and not yet read.
+    mail: HashMap<Port, Vec<Vec<u8>>>,
+}
+
+pub fn new_arena(settings: Value, key: u8, now: Instant) -> Arena {
+    let config = ServerConfig::new(serde_json::from_value(settings).unwrap()).unwrap();
+    Arena::new(config, [key; 32], now).unwrap()
+}
+
+impl World {
+    pub fn new(settings: Value) -> Self {
+        let now = Instant::now();
+        Self {
+            arena: new_arena(settings, 1, now),
+            now,
+            faults: Faults::default(),
+            bots: BTreeMap::new(),
+            recorded: Vec::new(),
+            results: Vec::new(),
+            started_at: now,
+            chance: Pcg32::seed_from_u64(0),
+            in_flight: BTreeMap::new(),
+            sent: 0,
+            mail: HashMap::new(),
+        }
+    }
+
+    /// A recorded Soccer `1v1` room whose match starts with its first player.
+    pub fn duel(mut settings: Value) -> Self {
+        for (key, value) in [
+            ("variant", json!("1v1")),
+            ("lobby_wait", json!(0)),
+            ("record", json!(true)),
+        ] {
+            settings
+                .as_object_mut()
+                .unwrap()
+                .entry(key)
+                .or_insert(value);
+        }
+        Self::new(settings)
+    }
+
+    pub fn with_faults(mut self, faults: Faults, seed: u64) -> Self {
+        (self.faults, self.chance) = (faults, Pcg32::seed_from_u64(seed));
+        self
+    }
+
+    pub fn elapsed_ms(&self) -> u64 {
+        (self.now - self.started_at).as_millis() as u64
+    }
+
+    pub fn add_bot(&mut self, port: Port, brain: &'static str, options: Options, dialect: Dialect) {
+        let connection = Connection::new(options, dialect, self.now);
+        self.bots.insert(
+            port,
+            Bot {
+                connection,
+                brain,
+                ticks_seen: Vec::new(),
+                news: Vec::new(),
+            },
+        );
+    }
+
+    pub fn send_bytes(&mut self, port: Port, bytes: &[u8]) {
+        self.transmit(port, true, bytes);
+        self.run_ms(0);
+    }
+
+    pub fn send(&mut self, port: Port, message: Value) {
+        self.send_bytes(port, message.to_string().as_bytes());
+    }
+
+    pub fn take_bytes(&mut self, port: Port) -> Vec<Vec<u8>> {
+        self.mail.remove(&port).unwrap_or_default()
+    }
+
+    /// The messages of one type that `port` has received. It forgets the others.
+    pub fn take(&mut self, port: Port, kind: &str) -> Vec<Value> {
+        let mail = self.take_bytes(port);
+        let messages = mail
+            .iter()
+            .map(|bytes| serde_json::from_slice::<Value>(bytes).unwrap());
+        messages.filter(|message| message["type"] == kind).collect()
+    }
+
+    /// Joins as a player unless `fields` say otherwise, and returns the welcome or the error.
+    pub fn join(&mut self, port: Port, mut fields: Value) -> Value {
+        for (key, value) in [
+            ("type", json!("join")),
+            ("v", json!(1)),
+            ("role", json!("player")),
+        ] {
+            fields.as_object_mut().unwrap().entry(key).or_insert(value);
+        }
+        self.take_bytes(port);
+        self.send(port, fields.clone());
+        fields["cookie"] = self.take(port, "challenge")[0]["cookie"].clone();
+        self.send(port, fields);
+        serde_json::from_slice(&self.mail.get_mut(&port).unwrap().remove(0)).unwrap()
+    }
+
+    pub fn act(&mut self, port: Port, welcome: &Value, tick: u64, action: Value) {
+        self.send(
+            port,
+            json!({"type": "act", "token": welcome["token"], "tick": tick, "action": action}),
+        );
+    }
+
+    pub fn tell(&mut self, port: Port, welcome: &Value, kind: &str) {
+        self.send(port, json!({"type": kind, "token": welcome["token"]}));
+    }
+
+    pub fn run_ms(&mut self, duration_ms: u64) {
+        let end = self.now + Duration::from_millis(duration_ms);
+        loop {
+            self.settle();
+            let deadlines = self.bots.values().map(|bot| bot.connection.deadline());
+            let arrival = self.in_flight.keys().next().map(|(at, _)| *at);
+            let server = self.arena.deadline().filter(|_| !self.arena.is_closed());
+            match deadlines.chain(arrival).chain(server).min() {
+                Some(next) if next <= end => self.now = self.now.max(next),
+                _ => return self.now = end,
+            }
+        }
+    }
+
+    pub fn run_to_result(&mut self) -> MatchResult {
+        let earlier = self.results.len();
+        for _ in 0..100_000 {
+            self.run_ms(50);
+            if let Some(result) = self.results.get(earlier) {
+                return result.clone();
+            }
+        }
+        panic!("no match ended");
+    }
+
+    fn settle(&mut self) {
+        while let Some(entry) = self
+            .in_flight
+            .first_entry()
+            .filter(|entry| entry.key().0 <= self.now)
+        {
+            let Datagram {
+                port,
+                is_to_server,
+                bytes,
+            } = entry.remove();
+            if is_to_server {
+                self.arena.handle_datagram(
+                    self.now,
+                    SocketAddr::from(([127, 0, 0, 1], port)),
+                    &bytes,
+                );
+            } else if let Some(bot) = self.bots.get_mut(&port) {
+                bot.connection.handle_datagram(self.now, &bytes);
+            } else {
+                self.mail.entry(port).or_default().push(bytes);
+            }
+        }
+        self.arena.handle_timeout(self.now);
+        while let Some(transmit) = self.arena.poll_transmit() {
+            self.transmit(transmit.to.port(), false, &transmit.payload);
+        }
+        while let Some(report) = self.arena.poll_report() {
+            match report {
+                Report::Started(..) => {}
+                Report::Played(_, turn) => self.recorded.push(json!(turn)),
+                Report::Ended(_, last) => self.results.push(last.result),
+            }
+        }
+        for port in self.bots.keys().copied().collect::<Vec<_>>() {
+            for bytes in self.bots.get_mut(&port).unwrap().think(self.now) {
+                self.transmit(port, true, &bytes);
+            }
+        }
+    }
+
+    fn transmit(&mut self, port: Port, is_to_server: bool, bytes: &[u8]) {
+        assert!(!bytes.starts_with(&[1]) || bytes.len() <= MAX_BINARY_BYTES || is_to_server);
+        let copies = 1 + u32::from(self.happens(self.faults.repeat_percent));
+        for _ in 0..copies {
+            if self.happens(self.faults.loss_percent) {
+                continue;
+            }
+            let is_held = self.happens(self.faults.reorder_percent);
+            let held_ms = if is_held {
+                self.chance.next_u64() % 60
+            } else {
+                0
+            };
+            let arrival = self.now + Duration::from_millis(self.faults.delay_ms + held_ms);
+            self.sent += 1;
+            self.in_flight.insert(
+                (arrival, self.sent),
+                Datagram {
+                    port,
+                    is_to_server,
+                    bytes: bytes.to_vec(),
+                },
+            );
+        }
+    }
+
+    fn happens(&mut self, percent: u32) -> bool {
+        self.chance.next_u32() % 100 < percent
+    }
+}
+
+impl Bot {
+    fn think(&mut self, now: Instant) -> Vec<Vec<u8>> {
+        self.connection.handle_timeout(now);
+        while let Some(event) = self.connection.poll_event() {
+            match event {
+                Ok(Event::Turn(turn)) => {
+                    let brain = HouseBot::named(turn.observation.game(), self.brain).unwrap();
+                    self.ticks_seen.push((turn.seat, turn.tick));
+                    self.connection.answer(
+                        turn.seat,
+                        turn.tick,
+                        Reply::Action(brain.act(&turn.observation)),
+                    );
+                }
+                Ok(other) => self.news.push(other),
+                Err(refusal) => self.news.push(Event::Warning(refusal)),
+            }
+        }
+        std::iter::from_fn(|| self.connection.poll_transmit()).collect()
+    }
+
+    pub fn count(&self, is_counted: impl Fn(&Event) -> bool) -> usize {
+        self.news.iter().filter(|event| is_counted(event)).count()
+    }
+}
