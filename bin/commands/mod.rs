@@ -6,6 +6,7 @@ mod play_match;
 mod rooms;
 mod verify;
 mod watch;
+mod weigh;
 
 /// Plays, watches and checks Botliga matches
 #[derive(clap::Parser)]
@@ -24,6 +25,7 @@ enum Command {
     Match(play_match::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
+    Weigh(weigh::Arguments),
 }
 
 impl Arguments {
@@ -35,6 +37,7 @@ impl Arguments {
             Command::Match(arguments) => arguments.run(),
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
+            Command::Weigh(arguments) => arguments.run(),
         }
     }
 }

@@ -90,7 +90,12 @@ impl Arguments {
 
     /// Checks all that could stop a match from starting, before any does.
     fn setup(&self, loaded: &Loaded) -> anyhow::Result<Setup> {
-        let setup = Setup::new(self.game, self.variant.as_deref(), &loaded.settings);
+        let setup = Setup::for_teams(
+            self.game,
+            self.variant.as_deref(),
+            &loaded.settings,
+            self.bots.len(),
+        );
         let mut setup = setup.map_err(|error| located(error, loaded))?;
         let scenario = self.scenario.as_deref().map(typed_file::read_json);
         setup.scenario = scenario.transpose().map_err(wrong_call)?;

@@ -123,6 +123,10 @@ macro_rules! games {
                 match self { $(Self::$game => $game::settings_in_force(variant, given),)+ }
             }
 
+            pub(crate) fn settings_for_teams(self, teams: usize) -> Settings {
+                match self { $(Self::$game => $game::settings_for_teams(teams),)+ }
+            }
+
             pub(crate) fn no_events(self) -> Events {
                 match self { $(Self::$game => Events::$game(Vec::new()),)+ }
             }
@@ -245,6 +249,7 @@ macro_rules! games {
 // A game's place in this list is its number in binary datagrams, so add new ones at the end.
 games! {
     "soccer" => soccer::Soccer,
+    "rumble" => rumble::Rumble,
 }
 
 impl GameKind {

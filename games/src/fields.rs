@@ -149,8 +149,13 @@ impl<'a> Fields<'a> {
     }
 
     pub fn warn(&mut self, name: &str, problem: &str) {
+        self.pass_on(self.sentence(name, problem));
+    }
+
+    /// Adds a warning that is already a whole sentence.
+    pub fn pass_on(&mut self, warning: String) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(self.sentence(name, problem));
+            self.warnings.push(warning);
         }
     }
 
@@ -180,7 +185,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn get(&mut self, name: &'static str) -> FieldResult<Option<&'a Value>> {
+    /// A field as it was written.
+    pub fn get(&mut self, name: &'static str) -> FieldResult<Option<&'a Value>> {
         self.known_names.push(name);
         let mut found = self
             .object

@@ -25,6 +25,11 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// Every setting of the game: those `given`, which are in range, and the variant's defaults.
     fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError>;
 
+    /// The settings that come nearest to this many teams, in variants that leave the number open.
+    fn settings_for_teams(_teams: usize) -> Settings {
+        Settings::default()
+    }
+
     /// The starting position, before any scenario.
     fn start(setup: &Setup) -> Result<Self, SetupError>;
 

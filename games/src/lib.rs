@@ -4,7 +4,8 @@
 //! the same actions give the same match on every platform.
 //!
 //! A bot written in Rust needs [`Observation`], [`Action`] and its game's module, such as
-//! [`soccer`]. Items that are hidden from these pages serve Botliga's own crates and may change.
+//! [`soccer`] or [`rumble`]. Items that are hidden from these pages serve Botliga's own crates
+//! and may change.
 
 mod catalogue;
 mod chance;
@@ -21,6 +22,7 @@ pub mod json;
 #[doc(hidden)]
 mod match_core;
 mod result;
+pub mod rumble;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]

@@ -40,6 +40,18 @@ impl Setup {
         })
     }
 
+    /// As [`Setup::new`], with this many teams if the variant and `given` leave the number open.
+    pub fn for_teams(
+        game: GameKind,
+        variant: Option<&str>,
+        given: &Settings,
+        teams: usize,
+    ) -> Result<Self, SetupError> {
+        let mut settings = game.settings_for_teams(teams);
+        settings.0.extend(given.0.clone());
+        Self::new(game, variant, &settings)
+    }
+
     pub fn with_seed(&self, seed: u64) -> Self {
         Self {
             seed,

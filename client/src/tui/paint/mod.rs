@@ -1,5 +1,6 @@
 //! A painter for each game.
 
+mod rumble;
 mod soccer;
 mod surface;
 
@@ -23,6 +24,7 @@ pub(super) trait Painter {
 pub(super) fn painter(frame: &Frame) -> &dyn Painter {
     match frame {
         Frame::Soccer(frame) => frame,
+        Frame::Rumble(frame) => frame,
         _ => unreachable!("a test draws every game"),
     }
 }
@@ -33,6 +35,10 @@ pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
         Events::Soccer(events) => events
             .iter()
             .filter_map(|e| soccer::call(e, roster))
+            .collect(),
+        Events::Rumble(events) => events
+            .iter()
+            .filter_map(|e| rumble::call(e, roster))
             .collect(),
         _ => Vec::new(),
     }

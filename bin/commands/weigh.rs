@@ -1,0 +1,69 @@
+//! `botliga weigh`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use botliga_games::rumble::{self, Inspection};
+use botliga_protocol::typed_file;
+use serde_json::json;
+
+use crate::exit::tell;
+
+/// Weigh a Rumble build and name every rule that it breaks
+#[derive(clap::Args)]
+#[command(after_help = "Example: botliga weigh examples/builds/flipper.json")]
+pub struct Arguments {
+    /// A build as JSON, bare or inside {"build": …}
+    #[arg(value_name = "BUILD.json")]
+    file: PathBuf,
+    /// Print the result as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let inspection = match typed_file::read_json(&self.file) {
+            Ok(json) => rumble::inspect_file(&json),
+            // A script gets its line of JSON whatever the file holds.
+            Err(error) if self.json => Inspection::unreadable(error.to_string()),
+            Err(error) => return Err(error.into()),
+        };
+        let file = self.file.display();
+        for warning in &inspection.warnings {
+            tell(format_args!("warning: {file}: {warning}"));
+        }
+        let report = if self.json {
+            json_line(&inspection)
+        } else {
+            table(&inspection)
+        };
+        writeln!(io::stdout(), "{report}")?;
+        anyhow::ensure!(inspection.build.is_some(), "{file} is not a legal build");
+        Ok(())
+    }
+}
+
+fn json_line(inspection: &Inspection) -> String {
+    let line = json!({
+        "valid": inspection.build.is_some(),
+        "mass": inspection.parts.total_kg(),
+        "parts": inspection.parts,
+        "errors": inspection.faults,
+    });
+    line.to_string()
+}
+
+fn table(inspection: &Inspection) -> String {
+    let total = ("total", inspection.parts.total_kg());
+    let rows = inspection.parts.named().into_iter().chain([total]);
+    let mut lines: Vec<String> = rows
+        .map(|(part, kg)| format!("{part:8}{kg:4} kg"))
+        .collect();
+    lines.push(String::new());
+    if inspection.faults.is_empty() {
+        lines.push("The build is legal.".into());
+    }
+    lines.extend(inspection.faults.iter().map(|fault| format!("- {fault}")));
+    lines.join("\n")
+}

@@ -1,0 +1,126 @@
+//! The house builds.
+
+use crate::rumble::{Armor, Build, Chassis, Weapon, WeaponKind};
+
+/// Each house design, by the name of the bot that drives it.
+pub const DESIGNS: [(&str, Build); 7] = [
+    ("horizontal", HORIZONTAL),
+    ("vertical", VERTICAL),
+    ("flipper", FLIPPER),
+    ("hammer", HAMMER),
+    ("grabber", GRABBER),
+    ("lifter", LIFTER),
+    ("wedge", WEDGE),
+];
+
+const HORIZONTAL: Build = Build {
+    chassis: Chassis::Box,
+    length: 900,
+    width: 800,
+    wedge_angle: None,
+    weapon: Weapon {
+        kind: WeaponKind::HorizontalSpinner,
+        tier: 3,
+    },
+    armor: Armor::new([6, 5, 5, 3, 3]),
+    drive: 3,
+    srimech: true,
+};
+
+const VERTICAL: Build = Build {
+    chassis: Chassis::Box,
+    length: 900,
+    width: 700,
+    wedge_angle: None,
+    weapon: Weapon {
+        kind: WeaponKind::VerticalSpinner,
+        tier: 3,
+    },
+    armor: Armor::new([7, 5, 5, 3, 4]),
+    drive: 4,
+    srimech: false,
+};
+
+const FLIPPER: Build = Build {
+    chassis: Chassis::Wedge,
+    length: 1000,
+    width: 800,
+    wedge_angle: Some(400),
+    weapon: Weapon {
+        kind: WeaponKind::Flipper,
+        tier: 4,
+    },
+    armor: Armor::new([6, 4, 4, 2, 3]),
+    drive: 3,
+    srimech: false,
+};
+
+const HAMMER: Build = Build {
+    chassis: Chassis::Round,
+    length: 900,
+    width: 900,
+    wedge_angle: None,
+    weapon: Weapon {
+        kind: WeaponKind::Hammer,
+        tier: 4,
+    },
+    armor: Armor::new([7, 5, 5, 3, 3]),
+    drive: 3,
+    srimech: false,
+};
+
+const GRABBER: Build = Build {
+    chassis: Chassis::Box,
+    length: 900,
+    width: 800,
+    wedge_angle: None,
+    weapon: Weapon {
+        kind: WeaponKind::Grabber,
+        tier: 3,
+    },
+    armor: Armor::new([7, 6, 6, 3, 4]),
+    drive: 4,
+    srimech: true,
+};
+
+const LIFTER: Build = Build {
+    chassis: Chassis::LowWedge,
+    length: 900,
+    width: 800,
+    wedge_angle: Some(450),
+    weapon: Weapon {
+        kind: WeaponKind::Lifter,
+        tier: 3,
+    },
+    armor: Armor::new([7, 6, 6, 3, 4]),
+    drive: 4,
+    srimech: false,
+};
+
+const WEDGE: Build = Build {
+    chassis: Chassis::Wedge,
+    length: 900,
+    width: 900,
+    wedge_angle: Some(350),
+    weapon: Weapon {
+        kind: WeaponKind::Lifter,
+        tier: 1,
+    },
+    armor: Armor::new([8, 6, 6, 2, 3]),
+    drive: 5,
+    srimech: true,
+};
+
+pub(super) const GREEDY: Build = Build {
+    chassis: Chassis::Box,
+    length: 1000,
+    width: 800,
+    wedge_angle: None,
+    weapon: Weapon {
+        kind: WeaponKind::VerticalSpinner,
+        tier: 2,
+    },
+    armor: Armor::new([7, 6, 6, 4, 4]),
+    drive: 3,
+    srimech: true,
+};

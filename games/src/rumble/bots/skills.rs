@@ -1,0 +1,161 @@
+//! What every house driver knows: who the enemy is, and how to steer.
+
+use crate::geometry::{Vec2, wrap_mrad};
+use crate::rumble::action::FULL_THROTTLE;
+use crate::rumble::caps::{HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
+use crate::rumble::hull::Hull;
+use crate::rumble::view::CENTRE;
+use crate::rumble::{Chassis, Drive, Observation, RobotView, Spec};
+
+/// Steering aims to lose its error in this long.
+const STEERING_MS: i64 = 250;
+/// At this error or more, a robot turns on the spot.
+const SPOT_TURN_MRAD: i64 = 1100;
+
+/// A robot that has been built. Its places are measured from the middle of the box.
+#[derive(Clone, Copy)]
+pub(super) struct Fighter<'a> {
+    pub view: &'a RobotView,
+    pub spec: &'a Spec,
+}
+
+impl<'a> Fighter<'a> {
+    fn new(view: &'a RobotView) -> Option<Self> {
+        Some(Self {
+            view,
+            spec: view.spec.as_ref()?,
+        })
+    }
+
+    pub fn position(&self) -> Vec2 {
+        Vec2::new(self.view.x, self.view.y) - CENTRE
+    }
+
+    /// Where it will be if it keeps its velocity.
+    pub fn position_in(&self, ticks: i64) -> Vec2 {
+        self.position() + Vec2::new(self.view.vx, self.view.vy) * ticks / TICKS_IN_A_SECOND
+    }
+
+    pub fn hull_in(&self, ticks: i64) -> Hull {
+        Hull::new(self.spec, self.position_in(ticks), self.view.heading)
+    }
+
+    /// How far it must turn to the left to face a place.
+    pub fn bearing_mrad(&self, place: Vec2) -> i64 {
+        wrap_mrad((place - self.position()).angle_mrad() - self.view.heading)
+    }
+
+    pub fn is_stranded(&self) -> bool {
+        self.view.inverted && self.spec.chassis != Chassis::LowWedge
+    }
+
+    /// A spinner's energy in percent, and 0 for other weapons.
+    pub fn charge(&self) -> i64 {
+        100 * self.view.weapon_energy / self.spec.full_energy().max(1)
+    }
+
+    pub fn has_working_spinner(&self) -> bool {
+        self.spec.weapon.kind.is_spinner() && self.view.weapon_hp > 0
+    }
+}
+
+/// A seat's robot and its nearest enemy.
+pub(super) struct Bout<'a> {
+    pub seen: &'a Observation,
+    pub me: Fighter<'a>,
+    pub foe: Fighter<'a>,
+    /// From centre to centre.
+    pub distance_mm: i64,
+}
+
+impl<'a> Bout<'a> {
+    pub fn new(seen: &'a Observation) -> Option<Self> {
+        let me = Fighter::new(seen.robots.get(seen.you)?)?;
+        let enemies = seen
+            .robots
+            .iter()
+            .filter(|robot| robot.team != seen.team && !robot.out);
+        let offset = |foe: &Fighter| foe.position() - me.position();
+        let foe = enemies
+            .filter_map(Fighter::new)
+            .min_by_key(|foe| offset(foe).length_squared())?;
+        Some(Self {
+            seen,
+            me,
+            foe,
+            distance_mm: offset(&foe).length(),
+        })
+    }
+
+    /// Whether the weapon will reach the enemy in so many ticks, if both keep going.
+    pub fn will_reach(&self, ticks: i64) -> bool {
+        let zone = self.me.spec.weapon_zone(&self.me.hull_in(ticks));
+        zone.gap_within(&self.foe.hull_in(ticks), 0).is_some()
+    }
+
+    /// Whether the enemy is caught on the weapon or the wedge.
+    pub fn has_foe(&self) -> bool {
+        self.me.view.holding == Some(self.foe.view.seat)
+            || self.foe.view.wedged_by == Some(self.seen.you)
+    }
+
+    pub fn drive_to(&self, place: Vec2) -> Drive {
+        self.steer(self.me.bearing_mrad(place), FULL_THROTTLE)
+    }
+
+    /// At where the enemy is going to be.
+    pub fn charge(&self) -> Drive {
+        const MOST_LEAD_TICKS: i64 = 4;
+        const MM_PER_TICK_OF_LEAD: i64 = 1000;
+        let lead_ticks = (self.distance_mm / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
+        self.drive_to(self.foe.position_in(lead_ticks))
+    }
+
+    /// Keeps the nose on the enemy, at a throttle that may be 0 or backward.
+    pub fn face_foe(&self, throttle: i64) -> Drive {
+        self.steer(self.me.bearing_mrad(self.foe.position_in(1)), throttle)
+    }
+
+    /// Reverses with the nose to the enemy, and stands its ground once a wall is near.
+    pub fn back_off(&self) -> Drive {
+        const ROOM_MM: i64 = 2000;
+        let behind = self.me.position() - Vec2::polar(ROOM_MM, self.me.view.heading);
+        let has_room = behind.x.abs().max(behind.y.abs()) < HALF_BOX_MM;
+        self.face_foe(if has_room { -FULL_THROTTLE } else { 0 })
+    }
+
+    /// Drives a caught enemy to whichever rail takes less turning and travel.
+    pub fn herd_to_rail(&self) -> Drive {
+        const MM_PER_MRAD: i64 = 3;
+        let caught = self.foe.position();
+        let y = caught.y.clamp(-HALF_RAIL_MM / 2, HALF_RAIL_MM / 2);
+        let cost_mm = |rail: &Vec2| {
+            (*rail - caught).length() + MM_PER_MRAD * self.me.bearing_mrad(*rail).abs()
+        };
+        let (left, right) = (Vec2::new(-HALF_BOX_MM, y), Vec2::new(HALF_BOX_MM, y));
+        let error_mrad = self
+            .me
+            .bearing_mrad(std::cmp::min_by_key(left, right, cost_mm));
+        if self.me.view.holding.is_some() {
+            return self.steer(error_mrad, FULL_THROTTLE);
+        }
+        // A wedge has no jaws: it must keep its nose on its load, and can only bend the path.
+        const MOST_BEND_MRAD: i64 = 200;
+        let bend_mrad = error_mrad.clamp(-MOST_BEND_MRAD, MOST_BEND_MRAD);
+        self.steer(self.me.bearing_mrad(caught) + bend_mrad, FULL_THROTTLE)
+    }
+
+    /// Turns by `error_mrad`, and gives the more `throttle` the less there is to turn.
+    pub fn steer(&self, error_mrad: i64, throttle: i64) -> Drive {
+        let top_yaw = self.me.spec.by_drive_tier(self.seen.caps.top_yaw);
+        let wanted_yaw = error_mrad * 1000 / STEERING_MS;
+        let turn = (wanted_yaw * FULL_THROTTLE / top_yaw).clamp(-FULL_THROTTLE, FULL_THROTTLE);
+        let spare = FULL_THROTTLE - turn.abs();
+        let forward = (throttle * (SPOT_TURN_MRAD - error_mrad.abs()).max(0) / SPOT_TURN_MRAD)
+            .clamp(-spare, spare);
+        Drive {
+            left: forward - turn,
+            right: forward + turn,
+        }
+    }
+}

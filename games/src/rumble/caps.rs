@@ -1,0 +1,177 @@
+//! Every number of the fight.
+
+use serde::{Deserialize, Serialize};
+
+/// Defines the struct, its standard values and their meanings from one table.
+macro_rules! table {
+    ($(#[doc = $meaning:literal] $name:ident: $type:ty = $value:expr,)+) => {
+        /// The numbers of the fight. A list has an entry for each tier.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub struct Caps {
+            $(#[doc = $meaning] pub $name: $type,)+
+        }
+
+        /// Settings change only the referee's clocks, which are read from the match's rules.
+        pub(super) const CAPS: Caps = Caps { $($name: $value,)+ };
+
+        impl Caps {
+            /// Each cap's name and meaning.
+            #[doc(hidden)]
+            pub const MEANINGS: &[(&str, &str)] = &[$((stringify!($name), $meaning),)+];
+        }
+    };
+}
+
+table! {
+    /// Simulated time in one turn
+    tick_ms: i64 = 100,
+    /// Ticks immobilized until a robot is out
+    count_out_ticks: i64 = 100,
+    /// Ticks of a pin until the referee breaks it
+    pin_ticks: i64 = 100,
+    /// Ticks of push that lever a robot over a rail
+    lever_ticks: i64 = 35,
+    /// Ticks that self-righting takes
+    self_right_ticks: i64 = 25,
+    /// Ticks without tracks or trigger for a robot whose pin is broken
+    break_ticks: i64 = 20,
+    /// Speed at which a break parts the robots, mm/s
+    break_speed: i64 = 3000,
+    /// Top speed, mm/s
+    top_speed: [i64; 5] = [2200, 2900, 3500, 4000, 4500],
+    /// Top turning speed, mrad/s
+    top_yaw: [i64; 5] = [2400, 2900, 3300, 3600, 3900],
+    /// Speed that the tracks of a 250 kg robot add or remove in a tick, mm/s
+    grip: [i64; 5] = [400, 500, 600, 700, 800],
+    /// Grip left to a robot with a wedge under it, %
+    wedged_grip: i64 = 35,
+    /// Hit points in a point of armor
+    armor_hp: i64 = 50,
+    /// Hit points of a weapon
+    weapon_hp: [i64; 4] = [250, 300, 350, 400],
+    /// Hit points of each of the two drives
+    drive_hp: [i64; 5] = [200, 225, 250, 275, 300],
+    /// Share of every hit that a round hull sheds, %
+    round_shed: i64 = 25,
+    /// Closing speed above which a ram or a wall does damage, mm/s
+    crash_speed: i64 = 2000,
+    /// Damage for each m/s above that
+    crash_damage: i64 = 8,
+    /// Upward speed lost in a tick, mm/s
+    gravity: i64 = 981,
+    /// Ticks in the air from which a robot lands on its back
+    flip_air_ticks: i64 = 7,
+    /// Damage of a landing for each tick in the air
+    landing_damage: i64 = 3,
+    /// Most by which chance changes a blow's damage and launch, %
+    luck: i64 = 25,
+    /// How far a spinner reaches past the nose, mm
+    spinner_reach: i64 = 120,
+    /// Ticks from rest to full energy
+    spin_up_ticks: [i64; 4] = [30, 40, 50, 60],
+    /// Ticks from full energy to rest, with the trigger off
+    coast_ticks: i64 = 80,
+    /// Share of full energy that a bite needs, %
+    bite_charge: i64 = 25,
+    /// Share of full energy from which a spinner is wound up, %
+    wound_up_charge: i64 = 50,
+    /// Share of its energy that a bite spends at a crawl, %
+    bite_least: i64 = 50,
+    /// Closing speed at which a bite spends it all, mm/s
+    bite_full_speed: i64 = 4000,
+    /// A horizontal spinner's full energy, J
+    horizontal_energy: [i64; 4] = [9000, 17000, 25000, 32000],
+    /// Its damage for each kJ spent
+    horizontal_damage: i64 = 10,
+    /// Share of that damage which a wedge face takes, %
+    wedge_shed: i64 = 20,
+    /// Share of it which a wedge face turns back on the spinner, %
+    wedge_rebound: i64 = 15,
+    /// A vertical spinner's full energy, J
+    vertical_energy: [i64; 4] = [7000, 13000, 19000, 25000],
+    /// Its damage for each kJ spent
+    vertical_damage: i64 = 8,
+    /// Share of the energy spent that throws the target along the floor, horizontal and vertical, %
+    spinner_throw: [i64; 2] = [7, 3],
+    /// Share of the energy spent that throws it upward, horizontal and vertical, %
+    spinner_launch: [i64; 2] = [0, 5],
+    /// A vertical spinner launches a wedge by its lip as if with this slope over the wedge's, mrad
+    lip_angle: i64 = 1200,
+    /// How far a flipper reaches, mm
+    flipper_reach: i64 = 200,
+    /// Shots in a flipper's tank
+    flipper_gas: [i64; 4] = [6, 7, 8, 9],
+    /// Upward speed that it gives a 250 kg robot, mm/s
+    flipper_launch: [i64; 4] = [2600, 3100, 3600, 4200],
+    /// Forward speed that it gives, as a share of that, %
+    flipper_throw: i64 = 60,
+    /// Share of the launch left when the target's wedge is under the flipper, %
+    flipper_wedged: i64 = 55,
+    /// Damage of a flip
+    flipper_damage: [i64; 4] = [10, 15, 20, 25],
+    /// Ticks between flips
+    flipper_reload_ticks: i64 = 40,
+    /// How far a hammer reaches, mm
+    hammer_reach: i64 = 450,
+    /// Ticks from the trigger to the blow
+    hammer_windup_ticks: i64 = 2,
+    /// Damage of the blow
+    hammer_damage: [i64; 4] = [25, 42, 58, 75],
+    /// Ticks from the blow to the next windup
+    hammer_reload_ticks: i64 = 18,
+    /// How far a grabber or a lifter reaches, mm
+    holder_reach: i64 = 250,
+    /// Ticks from letting go to the next latch
+    holder_reload_ticks: i64 = 30,
+    /// Grip left to a grabbed robot, %
+    grabbed_grip: [i64; 4] = [90, 75, 60, 45],
+    /// Damage of a grabber's jaws each second
+    grabber_damage: [i64; 4] = [4, 7, 10, 14],
+    /// Ticks in which a grabber drains a full spinner
+    drain_ticks: [i64; 4] = [24, 16, 10, 6],
+    /// Grip left to a lifted robot, %
+    lifted_grip: [i64; 4] = [60, 40, 20, 5],
+    /// Speed towards the nearest enemy that the judges count as aggression, mm/s
+    closing_speed: i64 = 300,
+    /// Radius of the middle, which the judges count as control, mm
+    centre_radius: i64 = 3000,
+    /// Points that the judges share out for damage, aggression and control
+    judges_points: [i64; 3] = [500, 300, 300],
+}
+
+pub(super) const TICKS_IN_A_SECOND: i64 = 1000 / CAPS.tick_ms;
+
+/// The steel box, whose origin is a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Arena {
+    /// From the left wall to the right, along x.
+    pub width: i64,
+    /// From the bottom wall to the top, along y.
+    pub height: i64,
+    /// The lower y of the low rail in the left wall, and of that in the right.
+    pub rail_lo: i64,
+    /// The upper y of each rail.
+    pub rail_hi: i64,
+    /// A robot must fly this high to clear a rail.
+    pub rail_height: i64,
+}
+
+pub(super) const ARENA: Arena = Arena {
+    width: 14_600,
+    height: 14_600,
+    rail_lo: 5300,
+    rail_hi: 9300,
+    rail_height: 450,
+};
+
+/// From the middle of the box to each wall.
+pub(super) const HALF_BOX_MM: i64 = ARENA.width / 2;
+/// From the middle of a rail to each of its ends.
+pub(super) const HALF_RAIL_MM: i64 = (ARENA.rail_hi - ARENA.rail_lo) / 2;
+
+/// `share` percent of `amount`, rounded towards zero.
+pub(super) fn percent(amount: i64, share: i64) -> i64 {
+    amount * share / 100
+}

@@ -1,0 +1,132 @@
+//! Grabbers and lifters.
+
+use super::caps::{CAPS, TICKS_IN_A_SECOND};
+use super::robot::Hold;
+use super::{Event, PerRobot, Rumble, WeaponKind};
+use crate::geometry::Vec2;
+
+/// A catch is lost once something has forced it this far out of the weapon's reach.
+const SLIP_MM: i64 = 200;
+
+impl Rumble {
+    pub(super) fn holder_of(&self, seat: usize) -> Option<usize> {
+        self.robots
+            .iter()
+            .position(|robot| robot.hold.is_some_and(|hold| hold.target == seat))
+    }
+
+    /// The share of its grip, in percent, that wedges and holds leave to a robot.
+    pub(super) fn grip_share(&self, seat: usize) -> i64 {
+        let robot = &self.robots[seat];
+        match self.holder_of(seat).map(|holder| &self.robots[holder].spec) {
+            Some(holder) if holder.weapon.kind == WeaponKind::Grabber => {
+                holder.by_weapon_tier(CAPS.grabbed_grip)
+            }
+            Some(holder) => holder.by_weapon_tier(CAPS.lifted_grip),
+            None if robot.wedged_by.is_some() => CAPS.wedged_grip,
+            None => 100,
+        }
+    }
+
+    /// A holder and its catch share their momentum, and swing as one about the point between them.
+    pub(super) fn couple_held_robots(&mut self) {
+        for seat in 0..self.robots.len() {
+            let Some(hold) = self.robots[seat].hold else {
+                continue;
+            };
+            let Ok([holder, held]) = self.robots.get_disjoint_mut([seat, hold.target]) else {
+                continue;
+            };
+            let (holder_kg, held_kg) = (holder.spec.mass, held.spec.mass);
+            let both_kg = holder_kg + held_kg;
+            let velocity = (holder.velocity * holder_kg + held.velocity * held_kg) / both_kg;
+            let yaw = (holder.yaw_mrad_per_s * holder_kg + held.yaw_mrad_per_s * held_kg) / both_kg;
+
+            let wanted_offset = hold
+                .offset
+                .rotated(holder.heading_mrad + yaw / TICKS_IN_A_SECOND);
+            let swing = (wanted_offset - (held.position - holder.position)) * TICKS_IN_A_SECOND;
+            holder.velocity = velocity - swing.scaled(held_kg, both_kg);
+            held.velocity = velocity + swing.scaled(holder_kg, both_kg);
+            holder.yaw_mrad_per_s = yaw;
+            held.yaw_mrad_per_s = yaw;
+        }
+    }
+
+    pub(super) fn work_holders(&mut self) {
+        for seat in 0..self.robots.len() {
+            self.keep_hold(seat);
+        }
+        let mut claims = PerRobot::new();
+        for seat in 0..self.robots.len() {
+            let robot = &self.robots[seat];
+            if robot.spec.weapon.kind.is_holder()
+                && robot.hold.is_none()
+                && robot.is_ready_to_fire()
+            {
+                claims.extend(
+                    self.target_in_reach(seat, |_| true)
+                        .map(|target| (seat, target)),
+                );
+            }
+        }
+        // Claims may exclude each other, so chance takes them in turn and not seat order.
+        while let Some((seat, target)) = self.chance.pick(&claims) {
+            claims.retain(|(claimant, _)| *claimant != seat);
+            if self.holder_of(seat).is_none() && self.holder_of(target).is_none() {
+                self.release(target);
+                self.latch(seat, target);
+                self.events.push(Event::Latch { seat, target });
+            }
+        }
+    }
+
+    pub(super) fn latch(&mut self, seat: usize, target: usize) {
+        let offset: Vec2 = self.robots[target].position - self.robots[seat].position;
+        let offset = offset.rotated(-self.robots[seat].heading_mrad);
+        self.robots[seat].hold = Some(Hold {
+            target,
+            offset,
+            ticks: 0,
+        });
+    }
+
+    /// Whether a robot's hold on `target` can go on.
+    pub(super) fn can_hold(&self, seat: usize, target: usize) -> bool {
+        let (robot, held) = (&self.robots[seat], &self.robots[target]);
+        let zone = robot.spec.weapon_zone(&robot.hull());
+        robot.is_armed() && held.is_fighting() && zone.gap_within(&held.hull(), SLIP_MM).is_some()
+    }
+
+    fn keep_hold(&mut self, seat: usize) {
+        let Some(mut hold) = self.robots[seat].hold else {
+            return;
+        };
+        if !self.robots[seat].trigger || !self.can_hold(seat, hold.target) {
+            return self.release(seat);
+        }
+        hold.ticks += 1;
+        let robot = &mut self.robots[seat];
+        robot.hold = Some(hold);
+        if robot.spec.weapon.kind == WeaponKind::Grabber && hold.ticks % TICKS_IN_A_SECOND == 0 {
+            let damage = robot.spec.by_weapon_tier(CAPS.grabber_damage);
+            self.land_hit(self.weapon_hit(seat, hold.target, damage));
+        }
+    }
+
+    pub(super) fn release(&mut self, seat: usize) {
+        let robot = &mut self.robots[seat];
+        if let Some(Hold { target, .. }) = robot.hold.take() {
+            robot.reload_ticks = CAPS.holder_reload_ticks;
+            self.events.push(Event::Release { seat, target });
+        }
+    }
+
+    /// Ends a robot's hold on another, and another's hold on it.
+    pub(super) fn shake_free(&mut self, seat: usize) {
+        self.release(seat);
+        if let Some(holder) = self.holder_of(seat) {
+            self.release(holder);
+        }
+    }
+}

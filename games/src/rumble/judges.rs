@@ -1,0 +1,106 @@
+//! The judges' cards, and who has won.
+
+use serde::{Deserialize, Serialize};
+
+use super::caps::CAPS;
+use super::{Exit, PerRobot, Rumble};
+use crate::game::Standing;
+use crate::geometry::Vec2;
+
+/// What the judges have seen a robot do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marks {
+    /// Damage done to enemies.
+    pub damage: i64,
+    /// Ticks spent driving at the nearest enemy.
+    pub aggression: i64,
+    /// Ticks spent in the middle or pinning an enemy.
+    pub control: i64,
+}
+
+impl Marks {
+    fn categories(self) -> [i64; 3] {
+        [self.damage, self.aggression, self.control]
+    }
+}
+
+impl Rumble {
+    /// `approach` is each robot's velocity before collisions, so that shoving counts as closing.
+    pub(super) fn mark_cards(&mut self, approach: &[Vec2], pinners: &[PerRobot<usize>]) {
+        for (seat, velocity) in approach.iter().enumerate() {
+            let robot = &self.robots[seat];
+            if !robot.is_fighting() || robot.is_immobilized() {
+                continue;
+            }
+            let enemies = (0..self.robots.len()).filter(|other| {
+                self.are_enemies(seat, *other) && self.robots[*other].is_fighting()
+            });
+            let distance =
+                |enemy: &usize| (self.robots[*enemy].position - robot.position).length_squared();
+            let is_closing = enemies.clone().min_by_key(distance).is_some_and(|nearest| {
+                let towards = self.direction_between(seat, nearest);
+                robot.thrust_along(towards) > 0 && velocity.along(towards) >= CAPS.closing_speed
+            });
+            let is_pinning = enemies
+                .into_iter()
+                .any(|enemy| pinners[enemy].contains(&seat));
+            let holds_centre =
+                robot.position.is_within(CAPS.centre_radius) && pinners[seat].is_empty();
+
+            let marks = &mut self.robots[seat].marks;
+            marks.aggression += i64::from(is_closing);
+            marks.control += i64::from(is_pinning || holds_centre);
+        }
+    }
+
+    /// Each side gets its share of each category's points.
+    pub(super) fn points(&self) -> PerRobot<i64> {
+        let teams = self.robots.last().map_or(0, |robot| robot.team + 1);
+        let mut points: PerRobot<i64> = (0..teams).map(|_| 0).collect();
+        for (category, at_stake) in CAPS.judges_points.into_iter().enumerate() {
+            let mut earned: PerRobot<i64> = (0..teams).map(|_| 0).collect();
+            for robot in &self.robots {
+                earned[robot.team] += robot.marks.categories()[category];
+            }
+            let total = earned.iter().sum::<i64>().max(1);
+            for (points, earned) in points.iter_mut().zip(earned) {
+                *points += at_stake * earned / total;
+            }
+        }
+        points
+    }
+
+    /// Only a side that is still fighting can win.
+    pub(super) fn judged_standing(&self) -> Standing {
+        let points = self.points();
+        let is_fighting = |team| {
+            self.robots
+                .iter()
+                .any(|robot| robot.team == team && robot.is_fighting())
+        };
+        let of_survivors: PerRobot<i64> = (0..points.len())
+            .map(|team| if is_fighting(team) { points[team] } else { -1 })
+            .collect();
+        Standing {
+            score: points.to_vec(),
+            winner: Standing::by_score(&of_survivors).winner,
+        }
+    }
+
+    pub(super) fn reason_for_ending(&self) -> Option<&'static str> {
+        let mut teams = self
+            .robots
+            .iter()
+            .filter(|robot| robot.is_fighting())
+            .map(|robot| robot.team);
+        let is_contested = teams
+            .next()
+            .is_some_and(|first| teams.any(|team| team != first));
+        match self.last_exit {
+            Some((_, Exit::CountedOut)) if !is_contested => Some("count_out"),
+            Some(_) if !is_contested => Some("thrown_out"),
+            _ => (self.turn >= self.rules.max_turns()).then_some("judges"),
+        }
+    }
+}

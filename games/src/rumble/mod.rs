@@ -1,0 +1,227 @@
+//! Robot Rumble: build a fighting robot, then drive it.
+//!
+//! Lengths are millimetres, speeds mm/s and angles milliradians, counter-clockwise from +x.
+
+mod action;
+mod blueprint;
+mod bots;
+mod build;
+mod caps;
+mod damage;
+mod event;
+mod holds;
+mod hull;
+mod judges;
+mod motion;
+mod referee;
+mod robot;
+mod rules;
+mod scales;
+mod scenario;
+mod view;
+mod weapons;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Drive};
+pub use build::{Armor, Build, Chassis, Facet, Spec, Weapon, WeaponKind};
+pub use caps::{Arena, Caps};
+pub use damage::Health;
+pub use event::{Cause, Event, Exit, Part};
+pub use judges::Marks;
+pub use scales::{Inspection, Parts};
+pub use view::{Frame, Observation, Phase, RobotView};
+#[doc(hidden)]
+pub use {blueprint::inspect_file, bots::DESIGNS, event::MAX_EVENTS, motion::MAX_OVERLAP_MM};
+
+use crate::chance::Chance;
+use crate::fields::{FieldResult, Fields};
+use crate::game::{Brain, Game, Standing};
+use crate::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
+use crate::settings::{SettingSpec, Settings};
+use crate::{Setup, SetupError};
+use caps::CAPS;
+use motion::TOUCH_MM;
+use robot::Robot;
+use rules::Rules;
+
+const MAX_ROBOTS: usize = 4;
+/// Robots start on a ring about the middle, facing roughly inward.
+const START_RADIUS_MM: i64 = 4500;
+const START_SKEW_MRAD: i64 = 400;
+
+/// Something for each robot, in seat order.
+type PerRobot<T> = ArrayVec<T, MAX_ROBOTS>;
+
+/// The state of a match. Its origin is the middle of the box, so that mirroring is exact negation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rumble {
+    rules: Rules,
+    chance: Chance,
+    robots: PerRobot<Robot>,
+    /// Of the latest turn, since observations hold them.
+    events: Vec<Event>,
+    /// When and how a robot last went out.
+    last_exit: Option<(u32, Exit)>,
+    turn: u32,
+}
+
+impl Game for Rumble {
+    const RULES_VERSION: u32 = 1;
+    const VARIANTS: &[&str] = &["duel", "ffa", "rumble", "1v3"];
+    const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+
+    type Observation = Observation;
+    type Action = Action;
+    type Frame = Frame;
+    type Event = Event;
+
+    fn setting_specs() -> Vec<SettingSpec> {
+        rules::setting_specs()
+    }
+
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
+        let rules = Rules::new(given);
+        rules.lineup(variant)?;
+        Ok(rules.into_settings())
+    }
+
+    fn settings_for_teams(teams: usize) -> Settings {
+        rules::settings_for_teams(teams)
+    }
+
+    fn start(setup: &Setup) -> Result<Self, SetupError> {
+        let rules = Rules::new(&setup.settings);
+        let mut chance = Chance::new(setup.seed);
+        Ok(Self {
+            robots: line_up(rules.lineup(&setup.variant)?, &mut chance),
+            rules,
+            chance,
+            events: Vec::new(),
+            last_exit: None,
+            turn: 0,
+        })
+    }
+
+    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+        self.apply_scenario(scenario)
+    }
+
+    fn lineup(&self) -> Vec<usize> {
+        self.robots.iter().map(|robot| robot.team).collect()
+    }
+
+    fn tick_ms(&self) -> u32 {
+        CAPS.tick_ms as u32
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn observe(&self, seat: usize) -> Observation {
+        self.observation(seat)
+    }
+
+    fn frame(&self) -> Frame {
+        self.visible_frame()
+    }
+
+    fn step(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
+        self.events.clear();
+        match self.phase() {
+            Phase::Declare => self.build_robots(actions),
+            Phase::Fight => self.fight(actions),
+        }
+        self.turn += 1;
+        event::trim(&mut self.events);
+        events.extend(&self.events);
+    }
+
+    fn standing(&self) -> Standing {
+        self.judged_standing()
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.reason_for_ending()
+    }
+}
+
+impl Rumble {
+    fn fight(&mut self, actions: &[Option<&Action>]) {
+        self.apply_commands(actions);
+        self.count_down_timers();
+        self.drive_tracks();
+        self.couple_held_robots();
+        let approach: PerRobot<Vec2> = self.robots.iter().map(|robot| robot.velocity).collect();
+        self.fly();
+        self.move_robots();
+
+        let contacts = self.contacts(TOUCH_MM);
+        self.slide_wedges_under(&contacts);
+        self.work_holders();
+        self.strike(&approach);
+
+        let pinners = self.watch_pins(&contacts);
+        self.count_out();
+        self.mark_cards(&approach, &pinners);
+    }
+
+    fn build_robots(&mut self, actions: &[Option<&Action>]) {
+        for (seat, (robot, action)) in self.robots.iter_mut().zip(actions).enumerate() {
+            match action.and_then(|action| Spec::of(action.build.as_ref()?)) {
+                Some(spec) => robot.rebuild(spec),
+                None => self.events.push(Event::StockBuild { seat }),
+            }
+        }
+        self.make_room();
+    }
+
+    fn apply_commands(&mut self, actions: &[Option<&Action>]) {
+        for (robot, action) in self.robots.iter_mut().zip(actions) {
+            robot.obey(*action, self.rules.self_right_ticks);
+        }
+    }
+
+    fn drive_tracks(&mut self) {
+        for seat in 0..self.robots.len() {
+            let grip_share = self.grip_share(seat);
+            self.robots[seat].drive(grip_share);
+        }
+    }
+
+    fn phase(&self) -> Phase {
+        if self.turn == 0 {
+            Phase::Declare
+        } else {
+            Phase::Fight
+        }
+    }
+
+    fn are_enemies(&self, seat: usize, other: usize) -> bool {
+        self.robots[seat].team != self.robots[other].team
+    }
+
+    fn seats_in_the_box(&self) -> impl Iterator<Item = usize> {
+        (0..self.robots.len()).filter(|seat| self.robots[*seat].is_in_the_box())
+    }
+}
+
+/// Chance turns the ring, so that no seat is always nearer to a rail.
+fn line_up(teams: &[usize], chance: &mut Chance) -> PerRobot<Robot> {
+    let first_mrad = chance.within(HALF_TURN_MRAD);
+    let stock = Spec::stock();
+    let place = |(seat, team): (usize, &usize)| {
+        let bearing_mrad = first_mrad + FULL_TURN_MRAD * seat as i64 / teams.len() as i64;
+        let heading_mrad =
+            wrap_mrad(bearing_mrad + HALF_TURN_MRAD + chance.within(START_SKEW_MRAD));
+        Robot::new(
+            *team,
+            stock,
+            Vec2::polar(START_RADIUS_MM, bearing_mrad),
+            heading_mrad,
+        )
+    };
+    teams.iter().enumerate().map(place).collect()
+}

@@ -1,0 +1,305 @@
+//! Spinners, flippers and hammers. Every blow of a tick is aimed before any lands.
+
+use super::caps::{CAPS, percent};
+use super::damage::Hit;
+use super::hull::Hull;
+use super::robot::{FULL_MASS_KG, Robot};
+use super::{Cause, Event, PerRobot, Rumble, Spec, WeaponKind};
+use crate::geometry::{UNIT, Vec2};
+
+/// For how long a robot answers for what walls and floor do to one that it threw or shoved.
+pub(super) const BLAME_TICKS: i64 = 15;
+/// Less than this upward speed does not leave the floor.
+const LEAST_LAUNCH_MM_PER_S: i64 = CAPS.gravity;
+pub(super) const MAX_CLIMB_MM_PER_S: i64 = 8000;
+
+impl Spec {
+    /// A spinner's greatest energy in joules, and 0 for other weapons.
+    pub fn full_energy(&self) -> i64 {
+        match self.weapon.kind {
+            WeaponKind::HorizontalSpinner => self.by_weapon_tier(CAPS.horizontal_energy),
+            WeaponKind::VerticalSpinner => self.by_weapon_tier(CAPS.vertical_energy),
+            _ => 0,
+        }
+    }
+
+    /// The shots in a flipper's tank, and 0 for other weapons.
+    pub fn full_gas(&self) -> i64 {
+        match self.weapon.kind {
+            WeaponKind::Flipper => self.by_weapon_tier(CAPS.flipper_gas),
+            _ => 0,
+        }
+    }
+
+    /// How far past the nose the weapon reaches, and how wide it sweeps.
+    pub fn weapon_zone_mm(&self) -> (i64, i64) {
+        let (_, width_mm) = self.footprint_mm();
+        match self.weapon.kind {
+            WeaponKind::HorizontalSpinner => {
+                (CAPS.spinner_reach, width_mm + 2 * CAPS.spinner_reach)
+            }
+            WeaponKind::VerticalSpinner => (CAPS.spinner_reach, width_mm / 2),
+            WeaponKind::Flipper => (CAPS.flipper_reach, width_mm / 2),
+            WeaponKind::Hammer => (CAPS.hammer_reach, width_mm / 4),
+            WeaponKind::Grabber | WeaponKind::Lifter => (CAPS.holder_reach, width_mm / 2),
+        }
+    }
+
+    pub(super) fn weapon_zone(&self, hull: &Hull) -> Hull {
+        let (reach_mm, width_mm) = self.weapon_zone_mm();
+        hull.zone_ahead(reach_mm, width_mm / 2)
+    }
+}
+
+impl Robot {
+    /// Whether it has a spinner with at least `share` percent of its full energy.
+    pub(super) fn is_charged_to(&self, share: i64) -> bool {
+        self.energy_j > 0 && self.energy_j >= percent(self.spec.full_energy(), share)
+    }
+
+    /// A clamped spinner drains in `drain_ticks`, whatever its trigger says.
+    fn spin(&mut self, drain_ticks: Option<i64>) {
+        let full_j = self.spec.full_energy();
+        let step_j = |ticks: i64| (full_j + ticks - 1) / ticks;
+        self.energy_j += match drain_ticks {
+            Some(ticks) => -step_j(ticks),
+            None if self.trigger && self.is_armed() => {
+                step_j(self.spec.by_weapon_tier(CAPS.spin_up_ticks))
+            }
+            None => -step_j(CAPS.coast_ticks),
+        };
+        self.energy_j = self.energy_j.clamp(0, full_j);
+    }
+}
+
+/// What a weapon is about to do to a robot.
+struct Blow {
+    striker: usize,
+    hit: Hit,
+    /// Added to the target's velocity.
+    throw: Vec2,
+    launch_mm_per_s: i64,
+    /// Added to the striker's velocity.
+    recoil: Vec2,
+    /// Damage to the striker's own nose.
+    rebound: i64,
+}
+
+impl Rumble {
+    /// `approach` is each robot's velocity before this tick's collisions stopped it.
+    pub(super) fn strike(&mut self, approach: &[Vec2]) {
+        let mut blows = PerRobot::new();
+        for seat in 0..self.robots.len() {
+            blows.extend(match self.robots[seat].spec.weapon.kind {
+                WeaponKind::HorizontalSpinner | WeaponKind::VerticalSpinner => {
+                    self.work_spinner(seat, approach)
+                }
+                WeaponKind::Flipper => self.work_flipper(seat),
+                WeaponKind::Hammer => self.work_hammer(seat),
+                WeaponKind::Grabber | WeaponKind::Lifter => None,
+            });
+        }
+        for blow in blows {
+            self.land_blow(blow);
+        }
+    }
+
+    /// The nearest robot that the weapon can touch, among those that `counts`.
+    pub(super) fn target_in_reach(
+        &mut self,
+        seat: usize,
+        counts: impl Fn(&Robot) -> bool,
+    ) -> Option<usize> {
+        let robot = &self.robots[seat];
+        if robot.flight.is_some() {
+            return None;
+        }
+        let zone = robot.spec.weapon_zone(&robot.hull());
+        let is_in_reach = |other: &Robot| {
+            other.is_fighting()
+                && other.flight.is_none()
+                && zone.gap_within(&other.hull(), 0).is_some()
+        };
+        let distance =
+            |other: &usize| (self.robots[*other].position - robot.position).length_squared();
+        let mut targets: PerRobot<usize> = (0..self.robots.len())
+            .filter(|other| {
+                *other != seat && counts(&self.robots[*other]) && is_in_reach(&self.robots[*other])
+            })
+            .collect();
+        let nearest = targets.iter().map(distance).min()?;
+        targets.retain(|other| distance(other) == nearest);
+        self.chance.pick(&targets)
+    }
+
+    fn work_spinner(&mut self, seat: usize, approach: &[Vec2]) -> Option<Blow> {
+        let holder = self.holder_of(seat).map(|holder| &self.robots[holder].spec);
+        let clamp = holder.filter(|holder| holder.weapon.kind == WeaponKind::Grabber);
+        let drain_ticks = clamp.map(|grabber| grabber.by_weapon_tier(CAPS.drain_ticks));
+        let robot = &mut self.robots[seat];
+        robot.spin(drain_ticks);
+        if drain_ticks.is_some() || !robot.is_armed() || !robot.is_charged_to(CAPS.bite_charge) {
+            return None;
+        }
+        let target = self.target_in_reach(seat, |_| true)?;
+        let towards = self.direction_between(seat, target);
+        let closing = (approach[seat] - approach[target]).along(towards);
+        if closing <= 0 {
+            return None;
+        }
+        let depth =
+            (100 - CAPS.bite_least) * closing.min(CAPS.bite_full_speed) / CAPS.bite_full_speed;
+        let spent_j = percent(self.robots[seat].energy_j, CAPS.bite_least + depth);
+        self.robots[seat].energy_j -= spent_j;
+        Some(self.bite(seat, target, spent_j))
+    }
+
+    fn bite(&self, seat: usize, target: usize, spent_j: i64) -> Blow {
+        let (robot, victim) = (&self.robots[seat], &self.robots[target]);
+        let is_vertical = robot.spec.weapon.kind == WeaponKind::VerticalSpinner;
+        let speed_from = |shares: [i64; 2]| {
+            let kinetic_j = percent(spent_j, shares[usize::from(is_vertical)]);
+            (2_000_000 * kinetic_j / victim.spec.mass).isqrt()
+        };
+        let damage_per_kj = if is_vertical {
+            CAPS.vertical_damage
+        } else {
+            CAPS.horizontal_damage
+        };
+        let mut blow = self.blow(seat, target, spent_j * damage_per_kj / 1000);
+        blow.throw = self
+            .direction_between(seat, target)
+            .scaled(speed_from(CAPS.spinner_throw), UNIT);
+        blow.recoil = -blow.throw.scaled(victim.spec.mass, robot.spec.mass);
+        blow.launch_mm_per_s = speed_from(CAPS.spinner_launch);
+        match victim.wedge_towards(robot.hull().nose()) {
+            Some(slope_mrad) if is_vertical => {
+                let squared = blow.launch_mm_per_s.pow(2) * CAPS.lip_angle / slope_mrad;
+                blow.launch_mm_per_s = squared.isqrt();
+            }
+            Some(_) => {
+                blow.rebound = percent(blow.hit.damage, CAPS.wedge_rebound);
+                blow.hit.damage = percent(blow.hit.damage, CAPS.wedge_shed);
+                blow.throw = blow.throw.scaled(CAPS.wedge_shed, 100);
+                blow.launch_mm_per_s = 0;
+            }
+            None => {}
+        }
+        blow
+    }
+
+    fn work_flipper(&mut self, seat: usize) -> Option<Blow> {
+        let robot = &self.robots[seat];
+        if !robot.is_ready_to_fire() || robot.gas == 0 {
+            return None;
+        }
+        let team = robot.team;
+        let target = self.target_in_reach(seat, |other| other.team != team)?;
+        self.events.push(Event::Fire {
+            seat,
+            weapon: WeaponKind::Flipper,
+        });
+        self.robots[seat].gas -= 1;
+        self.robots[seat].reload_ticks = CAPS.flipper_reload_ticks;
+
+        let (robot, victim) = (&self.robots[seat], &self.robots[target]);
+        let full_launch = robot.spec.by_weapon_tier(CAPS.flipper_launch);
+        let mut launch = (full_launch.pow(2) * FULL_MASS_KG / victim.spec.mass).isqrt();
+        let wedge = victim.wedge_towards(robot.hull().nose());
+        if wedge.is_some_and(|slope| robot.spec.wedge_angle.is_none_or(|own| slope < own)) {
+            launch = percent(launch, CAPS.flipper_wedged);
+        }
+        Some(Blow {
+            throw: Vec2::polar(percent(launch, CAPS.flipper_throw), robot.heading_mrad),
+            launch_mm_per_s: launch,
+            ..self.blow(seat, target, robot.spec.by_weapon_tier(CAPS.flipper_damage))
+        })
+    }
+
+    fn work_hammer(&mut self, seat: usize) -> Option<Blow> {
+        let robot = &mut self.robots[seat];
+        if robot.windup_ticks == 0 {
+            if robot.is_ready_to_fire() {
+                robot.windup_ticks = CAPS.hammer_windup_ticks;
+                self.events.push(Event::Fire {
+                    seat,
+                    weapon: WeaponKind::Hammer,
+                });
+            }
+            return None;
+        }
+        robot.windup_ticks -= 1;
+        if robot.windup_ticks > 0 {
+            return None;
+        }
+        robot.reload_ticks = CAPS.hammer_reload_ticks;
+        let (is_armed, damage) = (
+            robot.is_armed(),
+            robot.spec.by_weapon_tier(CAPS.hammer_damage),
+        );
+        let Some(target) = self.target_in_reach(seat, |_| is_armed) else {
+            self.events.push(Event::Miss { seat });
+            return None;
+        };
+        let mut blow = self.blow(seat, target, damage);
+        blow.hit.facet = self.robots[target].upper_facet();
+        Some(blow)
+    }
+
+    /// Of length [`UNIT`].
+    pub(super) fn direction_between(&self, from: usize, to: usize) -> Vec2 {
+        (self.robots[to].position - self.robots[from].position).with_length(UNIT)
+    }
+
+    /// A weapon's hit on the facet that it meets.
+    pub(super) fn weapon_hit(&self, striker: usize, target: usize, damage: i64) -> Hit {
+        let (nose, victim) = (self.robots[striker].hull().nose(), &self.robots[target]);
+        Hit {
+            seat: target,
+            by: Some(striker),
+            cause: Cause::Weapon,
+            facet: victim.facet_towards(nose),
+            damage,
+            place: victim.hull().nearest_to(nose),
+        }
+    }
+
+    /// A blow that only does damage.
+    fn blow(&self, striker: usize, target: usize, damage: i64) -> Blow {
+        Blow {
+            striker,
+            hit: self.weapon_hit(striker, target, damage),
+            throw: Vec2::ZERO,
+            launch_mm_per_s: 0,
+            recoil: Vec2::ZERO,
+            rebound: 0,
+        }
+    }
+
+    fn land_blow(&mut self, blow: Blow) {
+        let (striker, seat) = (blow.striker, blow.hit.seat);
+        let strength = 100 + self.chance.within(CAPS.luck);
+        self.land_hit(Hit {
+            damage: percent(blow.hit.damage, strength),
+            ..blow.hit
+        });
+        self.land_hit(Hit {
+            cause: Cause::Rebound,
+            ..self.weapon_hit(seat, striker, blow.rebound)
+        });
+        self.robots[striker].velocity += blow.recoil;
+
+        let victim = &mut self.robots[seat];
+        victim.velocity += blow.throw;
+        victim.thrower = Some((striker, BLAME_TICKS));
+        let launch = percent(blow.launch_mm_per_s, strength);
+        if launch >= LEAST_LAUNCH_MM_PER_S {
+            let flight = victim.flight.get_or_insert_default();
+            flight.climb_mm_per_s = (flight.climb_mm_per_s + launch).min(MAX_CLIMB_MM_PER_S);
+            self.events.push(Event::Launch { seat, by: striker });
+        }
+        if blow.throw != Vec2::ZERO {
+            self.shake_free(seat);
+        }
+    }
+}
