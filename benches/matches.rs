@@ -13,7 +13,7 @@ const ROUND_TIME: Duration = Duration::from_secs(1);
 
 fn main() -> anyhow::Result<()> {
     for &game in GameKind::ALL {
-        let setup = Setup::new(game, None, &Settings::default())?;
+        let setup = Setup::new(game, None, &Settings::default())?.without_waits();
         let fixture = Fixture {
             bots: vec![Bot::House("greedy"); Match::new(setup.clone())?.score().len()],
             setup,

@@ -52,6 +52,9 @@ pub struct Arguments {
     /// Record into this folder
     #[arg(long, value_name = "DIR")]
     record_dir: Option<String>,
+    /// Play Classic without offside [also: -no]
+    #[arg(long)]
+    no_offside: bool,
     /// Print every setting in force, and exit
     #[arg(long)]
     print_config: bool,
@@ -65,6 +68,7 @@ pub fn respell(arguments: impl IntoIterator<Item = OsString>) -> impl Iterator<I
             Some("-po") => "--port".into(),
             Some("-pf") => "--properties".into(),
             Some("-lo") => "--record".into(),
+            Some("-no") => "--no-offside".into(),
             _ => argument,
         })
 }
@@ -99,6 +103,7 @@ impl Arguments {
             ("pace", &self.pace),
             ("matches", &self.matches),
             ("record", &records),
+            ("offside", &self.no_offside.then(|| "false".to_owned())),
             ("record-dir", &self.record_dir),
         ] {
             if let Some(value) = value {
@@ -163,5 +168,10 @@ fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
             folder.join("saved0").display()
         ));
     }
+    let remarks = config
+        .offered
+        .iter()
+        .filter_map(|setup| setup.game.remark_on(&config.given));
+    lines.extend(remarks.map(|remark| format!("note:    {remark}")));
     lines.join("\n")
 }

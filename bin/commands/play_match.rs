@@ -96,7 +96,9 @@ impl Arguments {
             &loaded.settings,
             self.bots.len(),
         );
-        let mut setup = setup.map_err(|error| located(error, loaded))?;
+        let mut setup = setup
+            .map_err(|error| located(error, loaded))?
+            .without_waits();
         let scenario = self.scenario.as_deref().map(typed_file::read_json);
         setup.scenario = scenario.transpose().map_err(wrong_call)?;
         let file = self.scenario.clone().unwrap_or_default();

@@ -35,6 +35,9 @@ fn check(path: &Path) -> Result<String, String> {
     let verdict = Reader::open(path).and_then(recording::verify);
     match verdict.map_err(|error| error.to_string())? {
         Verdict::Confirmed(result) => Ok(format!("ok, {result}, hash {}", result.hash)),
+        Verdict::NoActions => Ok(
+            "is from Tao of Soccer and holds no actions, so there is nothing to play again".into(),
+        ),
         Verdict::OtherRules { recorded, current } => Ok(format!(
             "was played under rules version {recorded}, and these are version {current}, \
              so it is not compared"

@@ -125,7 +125,7 @@ impl Carrier {
         let reply = match answer {
             Answer::OnTime(action) | Answer::Late(action) => Reply::Action(action),
             Answer::Invalid => Reply::Invalid,
-            Answer::Missed => Reply::Pass,
+            Answer::Missed | Answer::Vacant => Reply::Pass,
         };
         self.client.answer(seat, ticket, reply);
     }

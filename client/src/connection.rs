@@ -256,6 +256,10 @@ impl Session {
                 self.frame_tick = Some(frame.tick);
                 Some(Event::Frame(frame.state, frame.events))
             }
+            // A coach has moved something, or the network has repeated itself.
+            ServerMessage::Frame(frame) if self.frame_tick == Some(frame.tick) => {
+                Some(Event::Frame(frame.state, self.welcome.game.no_events()))
+            }
             ServerMessage::End(end) if end.match_number > self.ended_match => {
                 self.ended_match = end.match_number;
                 Some(Event::Ended(end.result))

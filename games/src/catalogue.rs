@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::fields::{self, Author, FieldResult, Fields};
 use crate::game::{Command, Game, Standing};
 use crate::settings::{SettingSpec, Settings};
-use crate::{MAX_SEATS, Setup, SetupError};
+use crate::{Intervention, MAX_SEATS, Setup, SetupError};
 
 /// An enum with a variant for each game. Its JSON is the game's own, so reading it takes the game.
 macro_rules! per_game {
@@ -127,7 +127,21 @@ macro_rules! games {
                 match self { $(Self::$game => $game::settings_for_teams(teams),)+ }
             }
 
-            pub(crate) fn no_events(self) -> Events {
+            /// Whether players come onto the field as they connect.
+            pub fn is_walk_on(self) -> bool {
+                match self { $(Self::$game => $game::IS_WALK_ON,)+ }
+            }
+
+            /// How a setting that has several meanings was read.
+            pub fn remark_on(self, given: &Settings) -> Option<String> {
+                match self { $(Self::$game => $game::remark_on(given),)+ }
+            }
+
+            pub(crate) fn skip_waits(self, settings: &mut Settings) {
+                match self { $(Self::$game => $game::skip_waits(settings),)+ }
+            }
+
+            pub fn no_events(self) -> Events {
                 match self { $(Self::$game => Events::$game(Vec::new()),)+ }
             }
 
@@ -142,7 +156,6 @@ macro_rules! games {
             pub fn over(self, older: Self) -> Self {
                 match (self, older) {
                     $((Self::$game(newer), Self::$game(older)) => newer.over(older).into(),)+
-                    #[allow(unreachable_patterns)]
                     (newer, _) => newer,
                 }
             }
@@ -224,7 +237,6 @@ macro_rules! games {
                         // Taken over for its memory, so that a turn allocates nothing.
                         let mut list = match std::mem::replace(events, Events::$game(Vec::new())) {
                             Events::$game(list) => list,
-                            #[allow(unreachable_patterns)]
                             _ => Vec::new(),
                         };
                         list.clear();
@@ -232,6 +244,10 @@ macro_rules! games {
                         *events = list.into();
                     })+
                 }
+            }
+
+            pub(crate) fn intervene(&mut self, intervention: Intervention) -> bool {
+                match self { $(Self::$game(game) => game.intervene(intervention),)+ }
             }
 
             pub(crate) fn standing(&self) -> Standing {
@@ -250,6 +266,7 @@ macro_rules! games {
 games! {
     "soccer" => soccer::Soccer,
     "rumble" => rumble::Rumble,
+    "classic" => classic::Classic,
 }
 
 impl GameKind {

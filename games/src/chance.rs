@@ -35,6 +35,12 @@ impl Chance {
         self.below(2 * limit as usize + 1) as i64 - limit
     }
 
+    /// A number from `-limit` up to `limit`, exactly computed from 32 bits.
+    pub fn spread(&mut self, limit: f64) -> f64 {
+        let share = f64::from(self.generator.next_u32()) / f64::from(1_u32 << 31);
+        (share - 1.0) * limit
+    }
+
     /// One of `candidates`. A single candidate costs no draw.
     pub fn pick<T: Copy>(&mut self, candidates: &[T]) -> Option<T> {
         match candidates {

@@ -69,17 +69,29 @@ impl<'a> Fields<'a> {
             .transpose()
     }
 
-    /// A list of whole numbers.
-    pub fn wholes(
+    /// A list of two whole numbers, such as a score.
+    pub fn pair(
         &mut self,
         name: &'static str,
         range: RangeInclusive<i64>,
-    ) -> FieldResult<Option<Vec<i64>>> {
-        let Some(items) = self.list(name)? else {
-            return Ok(None);
-        };
-        let numbers = items.iter().map(|item| self.as_whole(name, item, &range));
-        numbers.collect::<FieldResult<_>>().map(Some)
+    ) -> FieldResult<Option<[i64; 2]>> {
+        match self.list(name)?.map(Vec::as_slice) {
+            None => Ok(None),
+            Some([first, second]) => Ok(Some([
+                self.as_whole(name, first, &range)?,
+                self.as_whole(name, second, &range)?,
+            ])),
+            Some(_) => Err(self.error(name, "must hold two numbers")),
+        }
+    }
+
+    /// The `seat` of an object in a list, which is its `index` there if it is left out.
+    pub fn seat(&mut self, index: usize, seat_count: usize) -> FieldResult<usize> {
+        match self.whole("seat", 0..=seat_count as i64 - 1)? {
+            Some(seat) => Ok(seat as usize),
+            None if index < seat_count => Ok(index),
+            None => Err(self.error("seat", "is missing, and the list is longer than the teams")),
+        }
     }
 
     /// `true` or `false`.

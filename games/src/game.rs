@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::fields::{FieldResult, Fields};
 use crate::settings::{SettingSpec, Settings};
-use crate::{Setup, SetupError};
+use crate::{Intervention, Setup, SetupError};
 
 /// A game's whole state: rules, positions, standing commands and the generator.
 pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
@@ -14,6 +14,8 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The default comes first.
     const VARIANTS: &[&str];
     const HOUSE_BOTS: &[(&str, Brain<Self>)];
+    /// Players come onto the field as they connect, so a server needs no lobby and no house bots.
+    const IS_WALK_ON: bool = false;
 
     type Observation;
     type Action: Command;
@@ -29,6 +31,14 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn settings_for_teams(_teams: usize) -> Settings {
         Settings::default()
     }
+
+    /// How a setting that has several meanings was read.
+    fn remark_on(_given: &Settings) -> Option<String> {
+        None
+    }
+
+    /// Takes the periods in which nothing counts out of the settings in force.
+    fn skip_waits(_settings: &mut Settings) {}
 
     /// The starting position, before any scenario.
     fn start(setup: &Setup) -> Result<Self, SetupError>;
@@ -49,6 +59,11 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
 
     /// Plays one turn. `None` is a seat that did not answer. Any number may be out of range.
     fn step(&mut self, actions: &[Option<&Self::Action>], events: &mut Vec<Self::Event>);
+
+    /// Returns whether it changed anything. Any number may be out of range.
+    fn intervene(&mut self, _intervention: Intervention) -> bool {
+        false
+    }
 
     /// The score and the leader as things stand.
     fn standing(&self) -> Standing;

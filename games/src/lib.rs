@@ -4,11 +4,12 @@
 //! the same actions give the same match on every platform.
 //!
 //! A bot written in Rust needs [`Observation`], [`Action`] and its game's module, such as
-//! [`soccer`] or [`rumble`]. Items that are hidden from these pages serve Botliga's own crates
-//! and may change.
+//! [`soccer`], [`rumble`] or [`classic`]. Items that are hidden from these pages serve Botliga's
+//! own crates and may change.
 
 mod catalogue;
 mod chance;
+pub mod classic;
 #[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
@@ -17,6 +18,8 @@ mod forms;
 mod game;
 #[doc(hidden)]
 pub mod geometry;
+#[doc(hidden)]
+mod intervention;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
@@ -36,6 +39,7 @@ pub use result::{MatchResult, SeatResult};
 #[doc(hidden)]
 pub use {
     catalogue::{HouseBot, State},
+    intervention::Intervention,
     match_core::{Answer, Match},
     setup::{MAX_SEED, Setup, SetupError},
 };

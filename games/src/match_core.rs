@@ -2,7 +2,9 @@
 
 use crate::fields::{self, Author};
 use crate::setup::check_settings;
-use crate::{Action, Events, MatchResult, SeatResult, Setup, SetupError, State, codec};
+use crate::{
+    Action, Events, Intervention, MatchResult, SeatResult, Setup, SetupError, State, codec,
+};
 
 /// BLAKE3 is several times faster on a few kilobytes than on one state.
 const HASH_BATCH_BYTES: usize = 8 * 1024;
@@ -17,13 +19,15 @@ pub enum Answer {
     Invalid,
     #[default]
     Missed,
+    /// Nobody plays the seat, so nobody has missed.
+    Vacant,
 }
 
 impl Answer {
     pub fn action(&self) -> Option<&Action> {
         match self {
             Self::OnTime(action) | Self::Late(action) => Some(action),
-            Self::Invalid | Self::Missed => None,
+            Self::Invalid | Self::Missed | Self::Vacant => None,
         }
     }
 }
@@ -110,12 +114,17 @@ impl Match {
         name.clone_into(&mut self.seats[seat].name);
     }
 
+    /// Returns whether it changed anything. The next turn's hash covers what it did.
+    pub fn intervene(&mut self, intervention: Intervention) -> bool {
+        !self.is_over() && self.state.intervene(intervention)
+    }
+
     /// Plays one turn with an answer for each seat.
     pub fn step(&mut self, answers: &[Answer]) {
         assert_eq!(answers.len(), self.seats.len(), "one answer for each seat");
         for (seat, answer) in self.seats.iter_mut().zip(answers) {
             match answer {
-                Answer::OnTime(_) => {}
+                Answer::OnTime(_) | Answer::Vacant => {}
                 Answer::Late(_) => seat.late += 1,
                 Answer::Invalid => seat.invalid += 1,
                 Answer::Missed => seat.missed += 1,

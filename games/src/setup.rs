@@ -52,6 +52,12 @@ impl Setup {
         Self::new(game, variant, &settings)
     }
 
+    /// Without the periods in which nothing counts, such as Classic's warm-up and interval.
+    pub fn without_waits(mut self) -> Self {
+        self.game.skip_waits(&mut self.settings);
+        self
+    }
+
     pub fn with_seed(&self, seed: u64) -> Self {
         Self {
             seed,

@@ -9,8 +9,11 @@ const TURNS: u32 = 700;
 
 fn setups() -> impl Iterator<Item = Setup> {
     GameKind::ALL.iter().flat_map(|&game| {
-        let setup =
-            move |variant: &&str| Setup::new(game, Some(variant), &Settings::default()).unwrap();
+        let setup = move |variant: &&str| {
+            Setup::new(game, Some(variant), &Settings::default())
+                .unwrap()
+                .without_waits()
+        };
         game.variants().iter().map(setup)
     })
 }

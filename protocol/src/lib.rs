@@ -8,6 +8,8 @@ pub mod recording;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
+pub mod tos;
+#[doc(hidden)]
 pub mod typed_file;
 #[doc(hidden)]
 pub mod wire;

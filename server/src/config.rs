@@ -7,7 +7,10 @@ use std::time::Duration;
 use botliga_games::settings::{Allowed, Setting, SettingSpec, Settings};
 use botliga_games::text::{plain_name, quoted};
 use botliga_games::{GameKind, HouseBot, MAX_SEED, Setup, SetupError};
+use botliga_protocol::settings::with_aliases;
 use botliga_protocol::{DEFAULT_PORT, DEFAULT_TURN_TIMEOUT_MS};
+
+use crate::text_access::TextAccess;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {
@@ -31,9 +34,12 @@ const KEYS: &[(&str, Allowed)] = &[
     ("port", Allowed::Whole(0, 65_535)),
     ("record", Allowed::Switch),
     ("record_dir", Allowed::Text),
+    ("reset_score", Allowed::Switch),
     ("right_name", Allowed::Text),
     ("seed", Allowed::Whole(0, MAX_SEED as i64)),
     ("speed", Allowed::Number(0.01, 1000.0)),
+    ("tos_allow", Allowed::Text),
+    ("tos_coach", Allowed::Switch),
     ("turn_timeout_ms", Allowed::Whole(1, 86_400_000)),
     ("variant", Allowed::Text),
     ("viewer_full", Allowed::Whole(0, 10_000)),
@@ -44,8 +50,8 @@ pub fn setting_specs() -> Vec<SettingSpec> {
     let own = KEYS
         .iter()
         .map(|&(key, allowed)| SettingSpec { key, allowed });
-    own.chain(GameKind::ALL.iter().flat_map(|game| game.setting_specs()))
-        .collect()
+    let of_games = GameKind::ALL.iter().flat_map(|game| game.setting_specs());
+    with_aliases(own.chain(of_games).collect())
 }
 
 #[derive(Clone, Debug)]
@@ -60,13 +66,19 @@ pub struct ServerConfig {
     pub pace: Pace,
     pub speed: f64,
     pub record_dir: Option<PathBuf>,
-    pub team_names: [String; 2],
+    /// Those that the owner has chosen.
+    pub team_names: [Option<String>; 2],
     pub viewer_full: usize,
     pub max_rooms: usize,
     pub idle: Duration,
     pub lobby_wait: Duration,
     pub turn_timeout: Duration,
     pub password: Option<String>,
+    pub text_access: TextAccess,
+    /// Text clients may coach from any allowed address, and not only from loopback.
+    pub text_may_coach: bool,
+    /// Text clients are told totals that start afresh with each match.
+    pub resets_score: bool,
     /// What the user set. A new room's game reads its own keys from it.
     pub given: Settings,
 }
@@ -76,7 +88,8 @@ impl ServerConfig {
     pub fn new(given: Settings) -> Result<Self, SetupError> {
         let whole = |key, default| given.whole(key).unwrap_or(default);
         let seconds = |key, default| Duration::from_secs_f64(given.number(key).unwrap_or(default));
-        let team_name = |key, default| plain_name(given.text(key).unwrap_or_default(), default);
+        let team_name =
+            |key| Some(plain_name(given.text(key)?, "")).filter(|name| !name.is_empty());
         let record_dir = given.text("record_dir");
         let records = given.switch("record").unwrap_or(record_dir.is_some());
         let config = Self {
@@ -92,10 +105,7 @@ impl ServerConfig {
             },
             speed: given.number("speed").unwrap_or(1.0),
             record_dir: records.then(|| record_dir.unwrap_or(".").into()),
-            team_names: [
-                team_name("left_name", "left"),
-                team_name("right_name", "right"),
-            ],
+            team_names: ["left_name", "right_name"].map(team_name),
             viewer_full: whole("viewer_full", 256) as usize,
             max_rooms: whole("max_rooms", 1024) as usize,
             idle: seconds("idle", 2.0) * 60,
@@ -107,6 +117,9 @@ impl ServerConfig {
                 .text("password")
                 .filter(|text| !text.is_empty())
                 .map(str::to_owned),
+            text_access: TextAccess::parse(text_access_of(&given))?,
+            text_may_coach: given.switch("tos_coach") == Some(true),
+            resets_score: given.switch("reset_score") == Some(true),
             given,
         };
         for setup in &config.offered {
@@ -117,7 +130,8 @@ impl ServerConfig {
 
     /// The house bot that takes a game's empty seats.
     pub fn fill(&self, game: GameKind) -> Result<Option<HouseBot>, SetupError> {
-        let name = self.given.text("fill").unwrap_or("greedy").to_lowercase();
+        let usual = if game.is_walk_on() { "none" } else { "greedy" };
+        let name = self.given.text("fill").unwrap_or(usual).to_lowercase();
         match HouseBot::named(game, &name) {
             None if name != "none" => {
                 let names = game.house_bots().join(", ");
@@ -131,25 +145,32 @@ impl ServerConfig {
         }
     }
 
-    pub fn team_name(&self, team: usize) -> String {
-        self.team_names
+    /// The owner's choice, or else the team's own, or else a plain one.
+    pub fn team_name(&self, team: usize, own_choice: Option<&str>) -> String {
+        let chosen = self
+            .team_names
             .get(team)
-            .cloned()
-            .unwrap_or_else(|| format!("team {team}"))
+            .and_then(Option::as_deref)
+            .or(own_choice);
+        let name = chosen.or(["left", "right"].get(team).copied());
+        name.map_or_else(|| format!("team {team}"), str::to_owned)
     }
 
     /// Every setting in force, given or not.
     pub fn in_force(&self) -> Settings {
         let mut all = self.given.clone();
+        // Other keys have been worked into these or into a game's own.
+        all.0
+            .retain(|key, _| KEYS.iter().any(|(own, _)| own == key));
         let text = |text: &str| Setting::Text(text.to_owned());
         let pace = if self.pace == Pace::Fast {
             "fast"
         } else {
             "realtime"
         };
-        all.set("fill", text(self.given.text("fill").unwrap_or("greedy")));
+
         all.set("idle", Setting::Number(self.idle.as_secs_f64() / 60.0));
-        all.set("left_name", text(&self.team_names[0]));
+        all.set("left_name", text(&self.team_name(0, None)));
         all.set("lobby_wait", Setting::Number(self.lobby_wait.as_secs_f64()));
         all.set("max_rooms", Setting::Whole(self.max_rooms as i64));
         all.set("pace", text(pace));
@@ -159,7 +180,10 @@ impl ServerConfig {
             "record_dir",
             text(self.given.text("record_dir").unwrap_or(".")),
         );
-        all.set("right_name", text(&self.team_names[1]));
+        all.set("right_name", text(&self.team_name(1, None)));
+        all.set("reset_score", Setting::Switch(self.resets_score));
+        all.set("tos_allow", text(text_access_of(&self.given)));
+        all.set("tos_coach", Setting::Switch(self.text_may_coach));
         all.set("speed", Setting::Number(self.speed));
         all.set(
             "turn_timeout_ms",
@@ -171,6 +195,16 @@ impl ServerConfig {
         }
         all
     }
+}
+
+/// Text clients cannot give a password, so setting one shuts them out unless they are let in by name.
+fn text_access_of(given: &Settings) -> &str {
+    let has_password = given
+        .text("password")
+        .is_some_and(|password| !password.is_empty());
+    given
+        .text("tos_allow")
+        .unwrap_or(if has_password { "none" } else { "private" })
 }
 
 fn parse_bind(text: &str) -> Result<IpAddr, SetupError> {

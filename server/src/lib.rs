@@ -14,6 +14,7 @@ mod recorder;
 mod room;
 mod shell;
 mod socket;
+mod text_access;
 mod venue;
 
 pub use arena::Arena;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
+use botliga_protocol::tos::TextDialect;
 use botliga_protocol::wire::{self, Dialect, ServerMessage};
 use bytes::{Bytes, BytesMut};
 
@@ -32,28 +33,50 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
+    /// A text client is sent nothing, since it knows none of these messages.
     pub fn send(&mut self, link: Link, message: &ServerMessage) {
         let payload = self.encode(message, link.dialect);
-        self.queue.push_back(Transmit {
-            to: link.address,
-            payload,
+        self.push(link.address, payload);
+    }
+
+    pub fn broadcast(&mut self, links: impl Iterator<Item = Link>, message: &ServerMessage) {
+        self.broadcast_with(links, |dialect, out| wire::encode(message, dialect, out));
+    }
+
+    /// Any other kind of client is sent nothing.
+    pub fn send_text(&mut self, link: Link, write: impl FnOnce(TextDialect, &mut Vec<u8>)) {
+        if let Dialect::Text(dialect) = link.dialect {
+            let payload = self.cut_payload(|out| write(dialect, out));
+            self.push(link.address, payload);
+        }
+    }
+
+    pub fn broadcast_text(
+        &mut self,
+        links: impl Iterator<Item = Link>,
+        write: impl Fn(TextDialect, &mut Vec<u8>),
+    ) {
+        self.broadcast_with(links, |dialect, out| {
+            if let Dialect::Text(dialect) = dialect {
+                write(dialect, out);
+            }
         });
     }
 
-    /// Encodes `message` once for each dialect, however many receive it.
-    pub fn broadcast(&mut self, links: impl Iterator<Item = Link>, message: &ServerMessage) {
+    /// Writes once for each dialect, however many receive it.
+    fn broadcast_with(
+        &mut self,
+        links: impl Iterator<Item = Link>,
+        write: impl Fn(Dialect, &mut Vec<u8>),
+    ) {
         let mut payloads: Vec<(Dialect, Bytes)> = Vec::new();
         for Link { address, dialect } in links {
             let known = payloads.iter().position(|(known, _)| *known == dialect);
             let index = known.unwrap_or_else(|| {
-                payloads.push((dialect, self.encode(message, dialect)));
+                payloads.push((dialect, self.cut_payload(|out| write(dialect, out))));
                 payloads.len() - 1
             });
-            let payload = payloads[index].1.clone();
-            self.queue.push_back(Transmit {
-                to: address,
-                payload,
-            });
+            self.push(address, payloads[index].1.clone());
         }
     }
 
@@ -77,10 +100,7 @@ impl Outbox {
             payload = self.encode(&message, link.dialect);
         }
         if payload.len() <= allowance {
-            self.queue.push_back(Transmit {
-                to: link.address,
-                payload,
-            });
+            self.push(link.address, payload);
         }
     }
 
@@ -89,8 +109,18 @@ impl Outbox {
     }
 
     fn encode(&mut self, message: &ServerMessage, dialect: Dialect) -> Bytes {
+        self.cut_payload(|out| wire::encode(message, dialect, out))
+    }
+
+    fn push(&mut self, to: SocketAddr, payload: Bytes) {
+        if !payload.is_empty() {
+            self.queue.push_back(Transmit { to, payload });
+        }
+    }
+
+    fn cut_payload(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Bytes {
         self.scratch.clear();
-        wire::encode(message, dialect, &mut self.scratch);
+        write(&mut self.scratch);
         if self.block.capacity() < self.scratch.len() {
             self.block.reserve(BLOCK_BYTES);
         }

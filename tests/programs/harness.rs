@@ -11,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only a broken test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub const BOTLIGA: &str = env!("CARGO_BIN_EXE_botliga");
 pub const SERVER: &str = env!("CARGO_BIN_EXE_botliga-server");

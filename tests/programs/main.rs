@@ -1,6 +1,7 @@
 //! The two programs as users run them, over real sockets on loopback.
 
 mod bot_programs;
+mod classic;
 mod harness;
 mod matches;
 mod serving;

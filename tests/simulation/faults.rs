@@ -17,9 +17,9 @@ const A_FIFTH_OF_EACH: Faults = Faults {
     delay_ms: 1,
 };
 
-fn hash_without_a_network(game: GameKind, seed: u64) -> String {
+fn hash_without_a_network(game: GameKind, settings: Settings, seed: u64) -> String {
     let fixture = Fixture {
-        setup: Setup::new(game, None, &Settings::default()).unwrap(),
+        setup: Setup::new(game, None, &settings).unwrap().without_waits(),
         bots: vec![Bot::House("greedy"), Bot::House("random")],
         turn_limit: None,
         turn_timeout: None,
@@ -53,7 +53,7 @@ fn one_seed_gives_one_hash_with_no_network_a_clean_one_and_a_bad_one() {
         let result = world.run_to_result();
         assert_eq!(
             result.hash,
-            hash_without_a_network(GameKind::Soccer, seed),
+            hash_without_a_network(GameKind::Soccer, Settings::default(), seed),
             "seed {seed}"
         );
         assert!(
@@ -72,6 +72,23 @@ fn one_seed_gives_one_hash_with_no_network_a_clean_one_and_a_bad_one() {
             );
             assert_eq!(bot.count(|event| matches!(event, Event::Ended(_))), 1);
         }
+    }
+}
+
+#[test]
+fn every_game_keeps_its_hash_over_a_bad_network() {
+    for &game in GameKind::ALL {
+        let settings = json!({
+            "pace": "fast", "seed": 4, "matches": 1, "soccer.half_turns": 100, "rumble.match_turns": 200,
+            "start": 1, "half_time": 1.2, "second_start": 2, "end": 2.2,
+        });
+        let mut world = World::new(settings.clone()).with_faults(A_FIFTH_OF_EACH, 4);
+        for (team, brain) in ["greedy", "random"].into_iter().enumerate() {
+            let options = Options::player().game(game).team(team).seats(Seats::All);
+            world.add_bot(team as u16 + 1, brain, options, Dialect::Binary);
+        }
+        let expected = hash_without_a_network(game, serde_json::from_value(settings).unwrap(), 4);
+        assert_eq!(world.run_to_result().hash, expected, "{game}");
     }
 }
 

@@ -57,9 +57,9 @@ fn a_match_starts_at_once_when_the_room_is_full_or_its_people_are_ready() {
 
     let people = [3, 4].map(|port| world.join(port, json!({"person": true})));
     world.tell(3, &people[0], "ready");
-    assert_eq!(world.take(3, "obs").len(), 0);
+    assert!(world.take(3, "frame").is_empty());
     world.tell(4, &people[1], "ready");
-    assert_eq!(world.take(3, "obs").len(), 1);
+    assert_eq!(world.take(3, "frame")[0]["tick"], 0);
 }
 
 #[test]

@@ -5,4 +5,6 @@ mod handshake;
 mod lobby;
 mod pace;
 mod seats;
+mod text;
+mod text_coach;
 mod world;

@@ -1,11 +1,13 @@
 //! A server, its clients and the network between them.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io::Cursor;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use botliga_client::{Connection, Event, Options};
 use botliga_games::{HouseBot, MatchResult};
+use botliga_protocol::recording::{self, Reader, Verdict};
 use botliga_protocol::wire::{Dialect, MAX_BINARY_BYTES, Reply};
 use botliga_server::{Arena, Report, ServerConfig};
 use rand_core::{RngCore, SeedableRng};
@@ -46,6 +48,8 @@ pub struct World {
     pub bots: BTreeMap<Port, Bot>,
     /// The lines of all recordings, as JSON.
     pub recorded: Vec<Value>,
+    header: Value,
+    last_line: Value,
     pub results: Vec<MatchResult>,
     started_at: Instant,
     chance: Pcg32,
@@ -69,6 +73,8 @@ impl World {
             faults: Faults::default(),
             bots: BTreeMap::new(),
             recorded: Vec::new(),
+            header: Value::Null,
+            last_line: Value::Null,
             results: Vec::new(),
             started_at: now,
             chance: Pcg32::seed_from_u64(0),
@@ -123,6 +129,22 @@ impl World {
 
     pub fn send(&mut self, port: Port, message: Value) {
         self.send_bytes(port, message.to_string().as_bytes());
+    }
+
+    /// Sends a Tao of Soccer packet.
+    pub fn say(&mut self, port: Port, packet: &str) {
+        self.send_bytes(port, packet.as_bytes());
+    }
+
+    /// The packets that `port` has received, but for 2.2's notes about goalkeepers.
+    pub fn packets(&mut self, port: Port) -> Vec<String> {
+        let packets = self
+            .take_bytes(port)
+            .into_iter()
+            .map(|bytes| String::from_utf8(bytes).unwrap());
+        packets
+            .filter(|packet| !packet.starts_with("(0 a 10 "))
+            .collect()
     }
 
     pub fn take_bytes(&mut self, port: Port) -> Vec<Vec<u8>> {
@@ -190,6 +212,19 @@ impl World {
         panic!("no match ended");
     }
 
+    /// Stops the only match, and checks that its recording verifies.
+    pub fn assert_verifies(&mut self) {
+        self.arena.shut_down(self.now);
+        self.run_ms(0);
+        let lines = [&self.header]
+            .into_iter()
+            .chain(&self.recorded)
+            .chain([&self.last_line]);
+        let text: String = lines.map(|line| format!("{line}\n")).collect();
+        let verdict = recording::verify(Reader::new(Cursor::new(text)).unwrap()).unwrap();
+        assert_eq!(verdict, Verdict::Confirmed(self.results[0].clone()));
+    }
+
     fn settle(&mut self) {
         while let Some(entry) = self
             .in_flight
@@ -219,9 +254,12 @@ impl World {
         }
         while let Some(report) = self.arena.poll_report() {
             match report {
-                Report::Started(..) => {}
+                Report::Started(_, header) => self.header = json!(header),
                 Report::Played(_, turn) => self.recorded.push(json!(turn)),
-                Report::Ended(_, last) => self.results.push(last.result),
+                Report::Ended(_, last) => {
+                    self.last_line = json!(last);
+                    self.results.push(last.result);
+                }
             }
         }
         for port in self.bots.keys().copied().collect::<Vec<_>>() {

@@ -43,10 +43,7 @@ impl Soccer {
         scenario.object("phase", |phase| self.stage_phase(phase))?;
         scenario.object("ball", |ball| self.stage_ball(ball))?;
         scenario.each_object("robots", |index, robot| self.stage_robot(index, robot))?;
-        if let Some(score) = scenario.wholes("score", 0..=1000)? {
-            let wrong_length = |_| scenario.error("score", "must hold two numbers");
-            self.score = score.try_into().map_err(wrong_length)?;
-        }
+        self.score = scenario.pair("score", 0..=1000)?.unwrap_or(self.score);
         if let Some(seat) = scenario.whole("last_toucher", -1..=self.last_seat())? {
             self.last_toucher = usize::try_from(seat).ok();
         }
@@ -105,11 +102,8 @@ impl Soccer {
 
     fn stage_robot(&mut self, index: usize, fields: &mut Fields) -> FieldResult<()> {
         fields.allow(&["team", "number"]);
-        let seat = fields.whole("seat", 0..=self.last_seat())?;
-        let seat = seat.map_or(index, |seat| seat as usize);
-        let Some(position) = self.robots.get(seat).map(|robot| robot.position) else {
-            return Err(fields.error("seat", "is missing, and the list is longer than the teams"));
-        };
+        let seat = fields.seat(index, self.robots.len())?;
+        let position = self.robots[seat].position;
         let position = self.read_place(fields, position, self.rules.pitch.robot_bounds())?;
         let getup_ticks = self.rules.caps.getup_ticks;
 

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use botliga_games::text::plain;
+use botliga_games::{Events, Frame, GameKind};
 use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::{Ending, Line, ReadError, Reader};
+use crate::tos::{self, Board, Release, Scoresheet, TextDialect};
 
 const MAX_COLUMNS: usize = 2000;
 /// Spreadsheets hold no more in a cell.
@@ -21,6 +23,8 @@ pub enum ExportError {
     Read(#[from] ReadError),
     #[error(transparent)]
     Write(#[from] io::Error),
+    #[error("is of {0}, and Tao of Soccer's format holds only classic")]
+    WrongGame(GameKind),
 }
 
 impl From<csv::Error> for ExportError {
@@ -38,6 +42,54 @@ pub fn export_jsonl(path: &Path, mut output: impl Write) -> Result<Ending, Expor
     writeln!(output, "{}", reader.header_text)?;
     while let Some(line) = reader.next_line()? {
         writeln!(output, "{}", line.text)?;
+    }
+    output.flush()?;
+    Ok(reader.ending())
+}
+
+/// Writes the packets that a Tao of Soccer viewer would have received, a line each.
+pub fn export_tos(
+    path: &Path,
+    release: Release,
+    mut output: impl Write,
+) -> Result<Ending, ExportError> {
+    let mut reader = Reader::open(path)?;
+    let game = reader.header.setup.game;
+    if game != tos::GAME {
+        return Err(ExportError::WrongGame(game));
+    }
+    let dialect = TextDialect::new(release);
+    let names = reader.header.teams.clone();
+    let sheet = Scoresheet {
+        names,
+        game: 1,
+        games: 1,
+        ..Scoresheet::default()
+    };
+    let (mut last_call, mut tick) = (Vec::new(), 0);
+    while let Some(line) = reader.next_line()? {
+        let frame =
+            Frame::from_json(game, &line.json["state"]).map_err(|cause| line.damaged(cause))?;
+        let events =
+            Events::from_json(game, &line.json["events"]).map_err(|cause| line.damaged(cause))?;
+        let board = Board::new(&frame, tick).ok_or(ExportError::WrongGame(game))?;
+        let [mut referee, mut view, mut hear] = [const { Vec::new() }; 3];
+        if std::mem::replace(&mut last_call, board.call(&sheet)) != last_call {
+            board.referee(&sheet, dialect, &mut referee);
+        }
+        // An imported recording's last line only repeats its last view.
+        if !(line.is_result() && reader.header.is_imported) {
+            board.view(dialect, &mut view);
+        }
+        board.hear(&events, dialect, &mut hear);
+        for packet in [referee, view, hear]
+            .iter()
+            .filter(|packet| !packet.is_empty())
+        {
+            output.write_all(packet)?;
+            output.write_all(b"\n")?;
+        }
+        tick += 1;
     }
     output.flush()?;
     Ok(reader.ending())

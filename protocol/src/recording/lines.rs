@@ -1,6 +1,6 @@
 //! The three kinds of line.
 
-use botliga_games::{Action, Answer, Events, Frame, Match, MatchResult, Setup};
+use botliga_games::{Action, Answer, Events, Frame, Intervention, Match, MatchResult, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::wire::Chat;
@@ -17,6 +17,13 @@ pub struct Header {
     /// The teams' names.
     pub teams: Vec<String>,
     pub seats: Vec<Seat>,
+    /// It comes from Tao of Soccer, and holds frames but no seed, settings or actions.
+    #[serde(
+        rename = "imported",
+        default,
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_imported: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +47,7 @@ impl Header {
             tick_ms: game.state().tick_ms(),
             teams,
             seats: seats.collect(),
+            is_imported: false,
         }
     }
 }
@@ -73,7 +81,7 @@ impl Turn {
     }
 }
 
-/// Something other than an action that happened to a seat.
+/// Something other than an action that happened during a turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Input {
@@ -90,6 +98,9 @@ pub enum Input {
         name: String,
         house: bool,
     },
+    /// The line's `state` already shows it.
+    #[serde(untagged)]
+    Intervention(Intervention),
 }
 
 /// The result, with the frame that the last turn led to.
@@ -98,6 +109,7 @@ pub struct Last {
     pub result: MatchResult,
     pub state: Frame,
     pub events: Events,
+    pub inputs: Vec<Input>,
 }
 
 impl Last {
@@ -106,6 +118,7 @@ impl Last {
             result,
             state: game.state().frame(),
             events: game.events().clone(),
+            inputs: Vec::new(),
         }
     }
 }

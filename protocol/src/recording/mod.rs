@@ -3,10 +3,11 @@
 mod export;
 mod lines;
 mod reader;
+mod source;
 mod verify;
 mod writer;
 
-pub use export::{ExportError, export_csv, export_jsonl};
+pub use export::{ExportError, export_csv, export_jsonl, export_tos};
 pub use lines::{FORMAT_VERSION, Header, Input, Last, Turn};
 pub use reader::{Ending, Line, ReadError, Reader};
 pub use verify::{Verdict, verify};

@@ -1,19 +1,15 @@
 //! Reads a recording a line at a time, in bounded memory, whether whole or cut short.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use botliga_games::text::plain;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::source::Lines;
 use super::{FORMAT_VERSION, Header};
-
-pub(super) const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-const MAX_LINE_BYTES: u64 = 1 << 20;
-/// 32 MB, which is more than any `zstd` level uses unasked.
-const MAX_WINDOW_LOG: u32 = 25;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -47,7 +43,7 @@ impl Line {
     }
 }
 
-fn damaged(line: u64, cause: impl ToString) -> ReadError {
+pub(super) fn damaged(line: u64, cause: impl ToString) -> ReadError {
     let cause = plain(&cause.to_string(), 200);
     ReadError::Damaged { line, cause }
 }
@@ -71,7 +67,7 @@ impl Reader {
         Self::new(File::open(path)?)
     }
 
-    /// Reads a recording, or the plain lines that were exported from one.
+    /// Reads a recording, the plain lines that were exported from one, or one of Tao of Soccer's.
     pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
         let mut lines = Lines::new(input)?;
         let first = lines.next_line()?.ok_or(ReadError::NoHeader)?;
@@ -110,73 +106,5 @@ impl Reader {
         } else {
             Ending::CutShort
         }
-    }
-}
-
-struct Lines {
-    source: Box<dyn BufRead>,
-    count: u64,
-    is_cut: bool,
-}
-
-impl Lines {
-    fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
-        let mut input = BufReader::new(input);
-        let source: Box<dyn BufRead> = match input.fill_buf()? {
-            [b'{', ..] => Box::new(input),
-            start
-                if start
-                    .iter()
-                    .zip(&ZSTD_MAGIC)
-                    .all(|(byte, magic)| byte == magic) =>
-            {
-                let mut decoder = zstd::Decoder::with_buffer(input)?;
-                decoder.window_log_max(MAX_WINDOW_LOG)?;
-                Box::new(BufReader::new(decoder))
-            }
-            _ => return Err(ReadError::NotARecording),
-        };
-        Ok(Self {
-            source,
-            count: 0,
-            is_cut: false,
-        })
-    }
-
-    fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
-        self.count += 1;
-        let mut text = String::new();
-        match self
-            .source
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_line(&mut text)
-        {
-            Ok(0) => return Ok(None),
-            Ok(length) if length as u64 == MAX_LINE_BYTES => {
-                return Err(damaged(self.count, "it is longer than the limit of 1 MB"));
-            }
-            Ok(_) => {}
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(self.cut()),
-            Err(error) => return Err(damaged(self.count, error)),
-        }
-        match serde_json::from_str(&text) {
-            Ok(json) => {
-                text.truncate(text.trim_end().len());
-                Ok(Some(Line {
-                    number: self.count,
-                    text,
-                    json,
-                }))
-            }
-            Err(_) if !text.ends_with('\n') => Ok(self.cut()),
-            Err(_) if self.count == 1 => Err(ReadError::NotARecording),
-            Err(error) => Err(damaged(self.count, error)),
-        }
-    }
-
-    fn cut(&mut self) -> Option<Line> {
-        self.is_cut = true;
-        None
     }
 }

@@ -1,7 +1,7 @@
 //! Plays a recording's actions again from its seed, and compares every turn.
 
 use botliga_games::text::plain;
-use botliga_games::{Action, Answer, Match, MatchResult};
+use botliga_games::{Action, Answer, Intervention, Match, MatchResult};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -19,6 +19,8 @@ pub enum Verdict {
         turn: u32,
         difference: String,
     },
+    /// It comes from Tao of Soccer.
+    NoActions,
     /// The rules have changed since, so nothing can be compared.
     OtherRules {
         recorded: u32,
@@ -27,6 +29,10 @@ pub enum Verdict {
 }
 
 pub fn verify(mut reader: Reader) -> Result<Verdict, ReadError> {
+    if reader.header.is_imported {
+        while reader.next_line()?.is_some() {}
+        return Ok(Verdict::NoActions);
+    }
     let setup = reader.header.setup.clone();
     let (recorded, current) = (reader.header.rules_version, setup.game.rules_version());
     if recorded != current {
@@ -38,6 +44,11 @@ pub fn verify(mut reader: Reader) -> Result<Verdict, ReadError> {
     })?;
     let mut result = None;
     while let Some(line) = reader.next_line()? {
+        for input in line.json["inputs"].as_array().into_iter().flatten() {
+            if let Ok(intervention) = Intervention::deserialize(input) {
+                game.intervene(intervention);
+            }
+        }
         if let Some(difference) = compare(&line, &game) {
             let turn = game.state().turn();
             return Ok(Verdict::Differs { turn, difference });

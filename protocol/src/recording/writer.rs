@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use zstd::stream::raw::CParameter;
 
-use super::reader::ZSTD_MAGIC;
+use super::source::ZSTD_MAGIC;
 use super::{Header, Last, Turn};
 
 const COMPRESSION_LEVEL: i32 = 9;

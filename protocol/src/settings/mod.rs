@@ -13,6 +13,14 @@ use config::{Config, ConfigError, Map, Source, Value};
 use crate::typed_file::{self, FileError};
 
 const VARIABLE_PREFIX: &str = "BOTLIGA_";
+/// Keys of later Tao of Soccer releases, each with our key that it sets. In one layer it wins.
+const ALIASES: [(&str, &str); 5] = [
+    ("games_to_play", "matches"),
+    ("log_on", "record"),
+    ("offside_on", "offside"),
+    ("port_number", "port"),
+    ("sim_step_seconds", "heartrate"),
+];
 
 /// A value that cannot be used. The message says where it was written and what is allowed.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +70,31 @@ impl Layer {
             text: text.to_owned(),
         });
     }
+
+    fn resolve_aliases(&mut self) {
+        let canonical = |entry: &Entry| {
+            let (_, key) = ALIASES.iter().find(|(alias, _)| *alias == entry.key)?;
+            Some(Entry {
+                key: (*key).to_owned(),
+                ..entry.clone()
+            })
+        };
+        let added: Vec<Entry> = self.0.iter().filter_map(canonical).collect();
+        self.0.extend(added);
+    }
+}
+
+/// `specs`, and before them each alias of one, so that an error names the key that was written.
+pub fn with_aliases(specs: Vec<SettingSpec>) -> Vec<SettingSpec> {
+    let alias_spec = |&(key, target): &(&'static str, &str)| {
+        let allowed = specs.iter().find(|spec| spec.key == target)?.allowed;
+        Some(SettingSpec { key, allowed })
+    };
+    ALIASES
+        .iter()
+        .filter_map(alias_spec)
+        .chain(specs.clone())
+        .collect()
 }
 
 impl Source for Layer {
@@ -95,6 +128,7 @@ impl Loaded {
         let mut loaded = Self::default();
         let mut builder = Config::builder();
         for mut layer in layers {
+            layer.resolve_aliases();
             layer.0.retain(|entry| loaded.admit(entry, specs));
             builder = builder.add_source(layer);
         }

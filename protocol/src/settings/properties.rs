@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Vec<Property> {
         properties.push(Property {
             line,
             key: unescape(key),
-            value: unescape(value),
+            value: unescape(without_quotes(value)),
         });
     }
     properties
@@ -35,7 +35,17 @@ pub fn parse(text: &str) -> Vec<Property> {
 
 /// A value as it must be written for [`parse`] to read it back.
 pub fn escape(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('#', "\\#")
+    value
+        .replace('\\', "\\\\")
+        .replace('#', "\\#")
+        .replace('"', "\\\"")
+}
+
+fn without_quotes(value: &str) -> &str {
+    let inside = value
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(value)
 }
 
 fn ends_in_lone_backslash(line: &str) -> bool {
@@ -118,6 +128,7 @@ mod tests {
             "key = a b  ",
             "key: a b",
             "  key\ta b",
+            "key = \"a b\"",
             "key = a \\\n   b",
         ] {
             assert_eq!(value_of(text), "a b");
@@ -138,7 +149,7 @@ mod tests {
             value_of(r"key = K\u00f6ln \ud83d\ude00 a\\b \#1"),
             r"Köln 😀 a\b #1"
         );
-        let awkward = r"C:\new #1";
+        let awkward = r#""C:\new #1""#;
         assert_eq!(value_of(&format!("key = {}", escape(awkward))), awkward);
     }
 

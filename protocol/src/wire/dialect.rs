@@ -20,6 +20,8 @@ const MAX_COMPLAINT_BYTES: usize = 200;
 pub enum Dialect {
     Json,
     Binary,
+    /// Tao of Soccer's, which has packets of its own and none of these messages.
+    Text(crate::tos::TextDialect),
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -47,6 +49,7 @@ pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) 
             buffer.push(VERSION);
             codec::encode(message, buffer);
         }
+        Dialect::Text(_) => {}
     }
 }
 

@@ -74,6 +74,10 @@ pub struct Roster {
     pub seats: Vec<RosterSeat>,
     /// Seconds until the match starts, once somebody is waiting for it.
     pub countdown: Option<u32>,
+    /// A coach has paused the match.
+    pub paused: bool,
+    /// How many times as fast as real time the match runs, when it steps on the clock.
+    pub speed: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,12 @@
 //! Datagrams: one message each, in the JSON or the binary dialect.
 
+mod coaching;
 mod dialect;
 mod from_client;
 mod from_server;
 mod token;
 
+pub use coaching::Coaching;
 pub use dialect::{Dialect, MAX_BINARY_BYTES, MAX_CLIENT_BYTES, VERSION, WireError};
 pub use dialect::{decode_client, decode_server, encode};
 pub use from_client::{Act, ClientMessage, Join, Reply, Role, RoomsQuery, Seats};

@@ -34,7 +34,7 @@ impl Arena {
                 let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
             }
         }
-        text.trim_end().to_owned()
+        text + &format!("{} datagrams dropped", self.dropped_datagrams)
     }
 
     /// Removes the session with a number from [`Arena::status`], or the only one with a name.
@@ -76,9 +76,7 @@ impl Arena {
 
     /// Names the left team, 0, or the right, 1. Returns the name as it will be shown.
     pub fn name_team(&mut self, team: usize, name: &str) -> &str {
-        let shown = &mut self.venue.config.team_names[team];
-        *shown = plain_name(name, shown);
-        shown
+        self.venue.config.team_names[team].insert(plain_name(name, "team"))
     }
 
     /// Ends every match. Once the results have gone out, it tells the clients and is closed.
@@ -115,6 +113,10 @@ impl Arena {
                     .outbox
                     .broadcast(self.rooms.values().flat_map(Room::links), &message);
             }
+            let links = self.rooms.values().flat_map(Room::links);
+            self.venue
+                .outbox
+                .broadcast_text(links, botliga_protocol::tos::write_farewell);
             self.is_closed = true;
         }
     }

@@ -31,23 +31,39 @@ impl Arena {
         }
 
         let (id, seats) = self.find_place(join)?;
+        let mut member = self.new_member(identity, link, Member::name_from(join), seats);
+        member.is_person = join.person == Some(true) && !member.is_viewer();
+        self.admit(id, member);
+        Ok(())
+    }
+
+    pub(super) fn new_member(
+        &mut self,
+        identity: Identity,
+        link: Link,
+        name: String,
+        seats: Vec<usize>,
+    ) -> Member {
         self.sessions_made += 1;
-        let member = Member {
+        Member {
             number: self.sessions_made,
             token: self.venue.gate.new_token(),
             identity,
             link,
-            name: Member::name_from(join),
-            is_person: join.person == Some(true) && !seats.is_empty(),
+            name,
             seats,
+            is_person: false,
             is_ready: false,
             heard_at: self.venue.now,
             manners: Manners::default(),
-        };
+            text: None,
+        }
+    }
+
+    pub(super) fn admit(&mut self, id: RoomId, member: Member) {
         self.routes.insert(member.token, id);
-        self.identities.insert(identity, member.token);
+        self.identities.insert(member.identity, member.token);
         self.with_room(id, |room, venue| room.admit(member, venue));
-        Ok(())
     }
 
     fn check_password(&self, join: &Join) -> Result<(), Notice> {

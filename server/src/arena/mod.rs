@@ -2,6 +2,7 @@
 
 mod admin;
 mod joining;
+mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::net::SocketAddr;
@@ -9,6 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use botliga_games::{MatchResult, SetupError};
+use botliga_protocol::tos;
 use botliga_protocol::wire::{self, ClientMessage, Dialect, Notice, RoomList, ServerMessage};
 use botliga_protocol::wire::{Token, WireError, code};
 use dashmap::DashMap;
@@ -43,6 +45,8 @@ pub struct Arena {
     /// What clients are told once the last results have gone out.
     farewell: Option<Notice>,
     is_closed: bool,
+    /// Datagrams that did not parse, or came from nobody who may send them.
+    dropped_datagrams: u64,
 }
 
 impl Arena {
@@ -59,6 +63,7 @@ impl Arena {
             wake_ups: BTreeSet::new(),
             farewell: None,
             is_closed: false,
+            dropped_datagrams: 0,
         };
         for setup in arena.venue.config.offered.clone() {
             let mut room = Room::new(setup.game.name().to_owned(), setup, &arena.venue.config)?;
@@ -70,6 +75,10 @@ impl Arena {
 
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, datagram: &[u8]) {
         self.venue.now = now;
+        if tos::is_text(datagram) {
+            self.dropped_datagrams += u64::from(!self.handle_text(from, datagram));
+            return;
+        }
         let (dialect, answer) = match wire::decode_client(datagram) {
             Ok((message, dialect)) => (
                 dialect,
@@ -81,7 +90,10 @@ impl Arena {
                     message,
                 ),
             ),
-            Err(error) => (Dialect::Json, complaint_about(&error)),
+            Err(error) => {
+                self.dropped_datagrams += 1;
+                (Dialect::Json, complaint_about(&error))
+            }
         };
         if let Some(answer) = answer {
             let link = Link {
@@ -171,6 +183,7 @@ impl Arena {
         if handled == Some(true) || is_bye {
             return None;
         }
+        self.dropped_datagrams += 1;
         Some(ServerMessage::Error(
             if self.recently_kicked.contains(&token) {
                 admin::kicked_notice()

@@ -7,6 +7,10 @@ use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 /// A clock that is further behind than this, and than a tick, starts afresh instead of racing.
 const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
+/// A coach's step waits this long for programs that are still thinking.
+const STEP_PATIENCE: Duration = Duration::from_millis(200);
+const MAX_STEPS_OWED: u32 = 20;
+
 /// What makes the current turn end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stepping {
@@ -17,10 +21,12 @@ pub(super) enum Stepping {
 }
 
 pub(super) struct TurnClock {
-    pub stepping: Stepping,
-    pub due_at: Instant,
-    pub asked_at: Instant,
+    stepping: Stepping,
+    due_at: Instant,
+    asked_at: Instant,
     pub resend_at: Instant,
+    /// While a coach has paused the match, the turns that are still to be stepped.
+    steps_owed: Option<u32>,
 }
 
 impl TurnClock {
@@ -41,7 +47,35 @@ impl TurnClock {
             }
             _ => false,
         };
-        Self::new(stepping, if keeps_beat { self.due_at } else { now }, now)
+        Self {
+            steps_owed: self.steps_owed.map(|steps| steps.saturating_sub(1)),
+            ..Self::new(stepping, if keeps_beat { self.due_at } else { now }, now)
+        }
+    }
+
+    /// When the turn is to be played, as things stand. A paused match has no such time.
+    pub fn turn_at(&self, awaits_answers: bool) -> Option<Instant> {
+        match self.steps_owed {
+            Some(0) => None,
+            Some(_) if awaits_answers => Some(self.asked_at + STEP_PATIENCE),
+            None if awaits_answers || self.is_on_the_clock() => Some(self.due_at),
+            _ => Some(self.asked_at),
+        }
+    }
+
+    pub fn pause(&mut self, then_step: bool) {
+        let owed = self.steps_owed.unwrap_or(0) + u32::from(then_step);
+        self.steps_owed = Some(owed.min(MAX_STEPS_OWED));
+    }
+
+    pub fn resume(&mut self, now: Instant) {
+        if self.is_paused() {
+            *self = Self::new(self.stepping, now, now);
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.steps_owed.is_some()
     }
 
     pub fn is_on_the_clock(&self) -> bool {
@@ -59,6 +93,7 @@ impl TurnClock {
             due_at: counted_from + length,
             asked_at: now,
             resend_at: now + resend_gap(Duration::ZERO),
+            steps_owed: None,
         }
     }
 }

@@ -36,8 +36,14 @@ impl Inbox {
                 ));
             }
             Answer::Invalid => self.has_invalid = true,
-            Answer::Missed => {}
+            Answer::Missed | Answer::Vacant => {}
         }
+    }
+
+    /// For a client that sends its action in pieces, and names no tick.
+    pub fn amend(&mut self, tick: u64, amended: impl FnOnce(Option<Action>) -> Action) {
+        let so_far = self.actions.pop().map(|(_, action)| action);
+        self.actions.push((tick, amended(so_far)));
     }
 
     /// The answer to play `tick` with. The newest action wins, and keeps what it does not replace.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use botliga_games::text::plain;
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
+use super::TextSession;
 use crate::outbox::{Link, Outbox};
 
 const MAX_CHAT_BYTES: usize = 200;
@@ -20,6 +21,8 @@ pub(crate) enum Identity {
     /// The hash of a join's `id`.
     Secret([u8; 32]),
     Address(SocketAddr),
+    /// Apart from the others, since no cookie has proved this address.
+    TextClient(SocketAddr),
 }
 
 pub(crate) struct Member {
@@ -35,6 +38,7 @@ pub(crate) struct Member {
     pub is_ready: bool,
     pub heard_at: Instant,
     pub manners: Manners,
+    pub text: Option<TextSession>,
 }
 
 /// What a member has said and been told, so that neither is repeated.
@@ -47,6 +51,10 @@ pub(crate) struct Manners {
 impl Member {
     pub fn is_viewer(&self) -> bool {
         self.seats.is_empty()
+    }
+
+    pub fn sees_frames(&self) -> bool {
+        self.is_viewer() || self.is_person
     }
 
     /// Sends a warning, unless this member has had it.

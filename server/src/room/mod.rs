@@ -1,12 +1,14 @@
 //! A room: its members, its lobby, and one match after another.
 
 mod clock;
+mod coaching;
 mod inbox;
 mod member;
 mod messages;
 mod play;
 mod schedule;
 mod seating;
+mod text;
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -19,6 +21,8 @@ use crate::outbox::Link;
 pub(crate) use member::{Identity, Manners, Member};
 use play::Play;
 use schedule::Epilogue;
+use text::TextLedger;
+pub(crate) use text::TextSession;
 
 pub(crate) struct Room {
     pub name: String,
@@ -42,6 +46,11 @@ pub(crate) struct Room {
     epilogue: Option<Epilogue>,
     /// Rosters go out and idle members are dropped once a second, while there are members.
     chores_at: Option<Instant>,
+    /// When the last member left, while there is none.
+    deserted_at: Option<Instant>,
+    /// The member whose leaving ends a pause.
+    paused_by: Option<Token>,
+    text: TextLedger,
 }
 
 impl Room {
@@ -64,6 +73,9 @@ impl Room {
             countdown_ends_at: None,
             epilogue: None,
             chores_at: None,
+            deserted_at: None,
+            paused_by: None,
+            text: TextLedger::default(),
         })
     }
 
@@ -89,7 +101,7 @@ impl Room {
             },
             seats: self.holders.len(),
             players,
-            viewers: self.viewer_links().count(),
+            viewers: self.viewer_count(),
             turn: game.map(|game| game.state().turn()),
             score: game.map(Match::score),
         }
@@ -99,10 +111,19 @@ impl Room {
         self.members().map(|member| member.link)
     }
 
-    fn viewer_links(&self) -> impl Iterator<Item = Link> {
+    fn viewer_count(&self) -> usize {
+        self.members().filter(|member| member.is_viewer()).count()
+    }
+
+    /// Those who are shown frames: viewers, and people who play.
+    fn audience(&self) -> impl Iterator<Item = Link> {
         self.members()
-            .filter(|member| member.is_viewer())
+            .filter(|member| member.sees_frames())
             .map(|member| member.link)
+    }
+
+    fn holder_of(&self, seat: usize) -> Option<&Member> {
+        self.members.get(&self.holders[seat]?)
     }
 
     fn team_count(&self) -> usize {

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use botliga_games::{Answer, HouseBot, Match};
-use botliga_protocol::recording::{Input, Turn};
+use botliga_games::{Action, Answer, Events, Frame, HouseBot, Intervention, Match, MatchResult};
+use botliga_protocol::recording::{Input, Last, Turn};
+use botliga_protocol::tos::Grant;
 use botliga_protocol::wire::{Chat, FrameMessage, Obs, ServerMessage};
 
 use super::clock::{Stepping, TurnClock};
@@ -23,6 +24,8 @@ pub(super) struct Play {
     pub number: u32,
     pub game: Match,
     pub clock: TurnClock,
+    /// A coach's multiple of the server's speed.
+    pub speed: f64,
     first_tick: u64,
     fill: Option<HouseBot>,
     /// `None` for a seat that no player holds.
@@ -36,7 +39,10 @@ pub(super) struct Play {
 struct Player {
     link: Link,
     name: String,
-    is_person: bool,
+    /// It is sent observations and is waited for. People and text clients are not.
+    is_asked: bool,
+    /// It said that it is its team's goalkeeper.
+    is_keeper: bool,
     /// Otherwise the house bot drives, until this player answers.
     is_driving: bool,
     silent_since: Option<Instant>,
@@ -69,6 +75,7 @@ impl Play {
             number,
             game,
             clock: TurnClock::for_first_turn(venue.now, venue.config.turn_timeout),
+            speed: 1.0,
             first_tick,
             fill,
             players: seats.map(|_| None).collect(),
@@ -147,33 +154,84 @@ impl Play {
         };
         let is_pass = answer == Answer::Missed;
         player.inbox.receive(tick, answer);
-        if is_pass {
+        if !is_pass {
+            self.hear_from(seat);
+        }
+    }
+
+    /// Changes the action that `seat` has given so far for this turn.
+    pub fn amend(&mut self, seat: usize, amended: impl FnOnce(Option<Action>) -> Action) {
+        let tick = self.tick();
+        if let Some(player) = &mut self.players[seat] {
+            player.inbox.amend(tick, amended);
+            self.hear_from(seat);
+        }
+    }
+
+    /// A coach's move. Returns whether it changed the match.
+    pub fn intervene(&mut self, intervention: Intervention) -> bool {
+        // A drag is many moves of one thing, and only the last of them counts.
+        if let Intervention::Place { seat: moved, .. } = intervention
+            && let Some(Input::Intervention(Intervention::Place { seat, .. })) = self.inputs.last()
+            && *seat == moved
+            && self.game.intervene(intervention)
+        {
+            self.inputs.pop();
+            self.inputs.push(Input::Intervention(intervention));
+            return true;
+        }
+        self.inputs.len() < MAX_NOTES_A_TURN && self.apply(intervention)
+    }
+
+    /// In a game where players walk on, puts on the field exactly those that somebody drives.
+    pub fn update_presence(&mut self) {
+        if !self.game.setup().game.is_walk_on() {
             return;
         }
-        player.silent_since = None;
-        if !player.is_driving {
-            player.is_driving = true;
-            let name = player.name.clone();
-            self.game.name_seat(seat, &name);
-            self.note(Input::Takeover {
-                seat,
-                name,
-                house: false,
-            });
+        for seat in 0..self.players.len() {
+            let player = self.players[seat].as_ref();
+            let is_keeper = player.is_some_and(|player| player.is_keeper);
+            if player.is_some() || self.fill.is_some() {
+                self.apply(Intervention::Enter { seat });
+            } else {
+                self.apply(Intervention::Exit { seat });
+            }
+            if is_keeper {
+                self.apply(Intervention::Keeper { seat });
+            }
+        }
+    }
+
+    pub fn resume(&mut self, now: Instant) {
+        self.clock.resume(now);
+        for player in self.players.iter_mut().flatten() {
+            player.silent_since = None;
         }
     }
 
     /// When this match next needs the clock.
-    pub fn deadline(&self) -> Instant {
-        match (self.awaits_answers(), self.clock.is_on_the_clock()) {
-            (true, _) => self.clock.resend_at.min(self.clock.due_at),
-            (false, true) => self.clock.due_at,
-            (false, false) => self.clock.asked_at,
-        }
+    pub fn deadline(&self) -> Option<Instant> {
+        let awaits_answers = self.awaits_answers();
+        let resend_at = awaits_answers.then_some(self.clock.resend_at);
+        self.clock
+            .turn_at(awaits_answers)
+            .into_iter()
+            .chain(resend_at)
+            .min()
     }
 
     pub fn is_turn_due(&self, now: Instant) -> bool {
-        now >= self.clock.due_at || !(self.clock.is_on_the_clock() || self.awaits_answers())
+        self.clock
+            .turn_at(self.awaits_answers())
+            .is_some_and(|due| due <= now)
+    }
+
+    /// The recording's last line.
+    pub fn into_last(self, result: MatchResult) -> Last {
+        Last {
+            inputs: self.inputs,
+            ..Last::new(&self.game, result)
+        }
     }
 
     /// Sends the observation to each player that has not answered it.
@@ -184,17 +242,18 @@ impl Play {
         self.clock.note_resend(venue.now);
     }
 
-    pub fn frame_message(&self) -> ServerMessage {
+    pub fn frame_message(&self, state: Frame, events: Events) -> ServerMessage {
         ServerMessage::Frame(FrameMessage {
             match_number: self.number,
             tick: self.tick(),
-            state: self.game.state().frame(),
-            events: self.game.events().clone(),
+            state,
+            events,
         })
     }
 
     /// Plays the turn, and starts the next one's clock.
     pub fn play_turn(&mut self, next: Stepping, venue: &mut Venue) {
+        self.update_presence();
         self.answers.clear();
         for seat in 0..self.players.len() {
             self.cover_for_silence(seat, venue.now);
@@ -222,18 +281,46 @@ impl Play {
         }
     }
 
-    pub fn has_people(&self) -> bool {
-        self.players.iter().flatten().any(|player| player.is_person)
+    fn awaits_answers(&self) -> bool {
+        let mut asked = self
+            .players
+            .iter()
+            .flatten()
+            .filter(|player| player.is_asked);
+        asked.any(|player| !player.inbox.has_answered(self.tick()))
     }
 
-    fn awaits_answers(&self) -> bool {
-        let mut players = self.players.iter().flatten();
-        players.any(|player| !player.inbox.has_answered(self.tick()))
+    /// A player who answers drives its seat.
+    fn hear_from(&mut self, seat: usize) {
+        let Some(player) = &mut self.players[seat] else {
+            return;
+        };
+        player.silent_since = None;
+        if !player.is_driving {
+            player.is_driving = true;
+            let name = player.name.clone();
+            self.game.name_seat(seat, &name);
+            self.note(Input::Takeover {
+                seat,
+                name,
+                house: false,
+            });
+        }
+    }
+
+    /// What changes the match is always recorded, or the recording would not verify.
+    fn apply(&mut self, intervention: Intervention) -> bool {
+        let has_changed = self.game.intervene(intervention);
+        if has_changed {
+            self.inputs.push(Input::Intervention(intervention));
+        }
+        has_changed
     }
 
     fn ask(&self, seat: usize, outbox: &mut Outbox) {
         let tick = self.tick();
         if let Some(player) = &self.players[seat]
+            && player.is_asked
             && !player.inbox.has_answered(tick)
         {
             let obs = self.game.state().observe(seat);
@@ -252,6 +339,7 @@ impl Play {
             && player.is_driving
             && self.fill.is_some()
             && self.clock.is_on_the_clock()
+            && !self.clock.is_paused()
             && player
                 .silent_since
                 .is_some_and(|since| now >= since + SILENCE)
@@ -266,7 +354,7 @@ impl Play {
         match (&mut self.players[seat], self.fill) {
             (Some(player), _) if player.is_driving => player.inbox.take(tick),
             (_, Some(bot)) => Answer::OnTime(self.game.state().house_action(bot, seat)),
-            (_, None) => Answer::Missed,
+            (_, None) => Answer::Vacant,
         }
     }
 
@@ -292,7 +380,11 @@ impl Player {
         Self {
             link: member.link,
             name: member.name.clone(),
-            is_person: member.is_person,
+            is_asked: !member.is_person && member.text.is_none(),
+            is_keeper: member
+                .text
+                .as_ref()
+                .is_some_and(|text| matches!(text.grant, Grant::Player { role: 'g', .. })),
             is_driving,
             silent_since: None,
             inbox: Inbox::default(),

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use botliga_games::{Match, MatchResult};
-use botliga_protocol::recording::{Header, Last};
+use botliga_games::{Events, Match, MatchResult};
+use botliga_protocol::recording::Header;
 use botliga_protocol::wire::{End, Notice, ServerMessage, Token, code};
 use tracing::info;
 
@@ -39,7 +39,7 @@ impl Room {
     /// When this room next needs [`Room::handle_timeout`]. An empty room never does.
     pub fn deadline(&self, venue: &Venue) -> Option<Instant> {
         let deadlines = [
-            self.play.as_ref().map(Play::deadline),
+            self.play.as_ref().and_then(Play::deadline),
             self.start_time(venue),
             self.epilogue.as_ref().and_then(Epilogue::next_send_at),
             self.chores_at,
@@ -82,6 +82,7 @@ impl Room {
             return;
         };
         venue.matches_ended += 1;
+        self.paused_by = None;
         self.next_tick = play.tick() + 1;
         self.countdown_ends_at = self.countdown_ends_at.map(|_| venue.now);
         for member in self.members.values_mut() {
@@ -89,13 +90,15 @@ impl Room {
         }
         let result = play.game.result(reason);
         info!("{}: {result}", self.name);
-        let last = Last::new(&play.game, result.clone());
-        venue
-            .reports
-            .push_back(Report::Ended(play.id, Box::new(last)));
+        for (total, goals) in self.text.earlier_goals.iter_mut().zip(&result.score) {
+            *total += goals;
+        }
+        let (id, match_number) = (play.id, play.number);
+        let last = play.into_last(result.clone());
+        venue.reports.push_back(Report::Ended(id, Box::new(last)));
         self.epilogue = Some(Epilogue {
             end: ServerMessage::End(End {
-                match_number: play.number,
+                match_number,
                 result,
             }),
             audience: self.members.keys().copied().collect(),
@@ -120,11 +123,16 @@ impl Room {
         if self.play.is_some() || !venue.may_start_match() {
             return None;
         }
+        // Text clients know no lobby, and their cycle of periods has no gap.
+        if self.has_text_clients() {
+            return Some(venue.now);
+        }
         let countdown_ends_at = self.countdown_ends_at?;
+        let walks_on = self.setup.game.is_walk_on() && self.is_on_the_clock(venue);
         let mut people = self.members().filter(|member| member.is_person).peekable();
         let people_are_ready = people.peek().is_some() && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
-        let start = if is_full || people_are_ready {
+        let start = if is_full || people_are_ready || walks_on {
             venue.now
         } else {
             countdown_ends_at
@@ -137,7 +145,14 @@ impl Room {
         Some(interval_end.map_or(start, |end| end.max(start)))
     }
 
+    /// A room with a person or a text client in it keeps real time at either pace.
+    fn is_on_the_clock(&self, venue: &Venue) -> bool {
+        venue.config.pace == Pace::Realtime
+            || self.members().any(|m| m.is_person || m.text.is_some())
+    }
+
     pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
+        let is_on_the_clock = self.is_on_the_clock(venue);
         let Some(play) = self
             .play
             .as_mut()
@@ -146,13 +161,19 @@ impl Room {
             return;
         };
         let config = &venue.config;
-        let stepping = if config.pace == Pace::Realtime || play.has_people() {
-            Stepping::OnTheClock(Duration::from_millis(self.tick_ms.into()).div_f64(config.speed))
+        let stepping = if is_on_the_clock {
+            let tick = Duration::from_millis(self.tick_ms.into());
+            Stepping::OnTheClock(tick.div_f64(config.speed * play.speed))
         } else {
             Stepping::WhenAnswered(config.turn_timeout)
         };
+        // With no players and no house bots, nothing more can happen.
+        let is_given_up = self.fill.is_none()
+            && self
+                .deserted_at
+                .is_some_and(|at| venue.now >= at + config.idle);
         play.play_turn(stepping, venue);
-        let is_over = play.game.is_over();
+        let is_over = play.game.is_over() || is_given_up;
         if !is_over {
             play.ask_all(venue);
         }
@@ -164,8 +185,13 @@ impl Room {
 
     fn start_match(&mut self, venue: &mut Venue) {
         let (id, seed) = venue.open_match();
-        let game =
-            Match::new(self.setup.with_seed(seed)).expect("the room was made from this setup");
+        let mut setup = self.setup.with_seed(seed);
+        // Nobody needs time to arrive when programs race, or a person plays against the house.
+        let is_single_player = self.fill.is_some() && self.members().any(|member| member.is_person);
+        if is_single_player || !self.is_on_the_clock(venue) {
+            setup = setup.without_waits();
+        }
+        let game = Match::new(setup).expect("the room was made from this setup");
         self.matches_played += 1;
         let mut play = Play::new(
             (id, self.matches_played),
@@ -177,6 +203,7 @@ impl Room {
         for member in self.members() {
             play.seat_at_start(member);
         }
+        play.update_presence();
         info!("{}: match {} starts", self.name, play.number);
         if venue.records() {
             let header = Header::new(&play.game, self.team_names(&venue.config));
@@ -186,23 +213,44 @@ impl Room {
         }
         play.ask_all(venue);
         self.play = Some(play);
-        self.epilogue = None;
+        self.text.last_call.clear();
         self.send_roster(venue);
         self.show_frame(venue);
     }
 
-    fn show_frame(&self, venue: &mut Venue) {
-        let mut viewers = self.viewer_links().peekable();
-        if let (Some(play), Some(_)) = (&self.play, viewers.peek()) {
-            venue.outbox.broadcast(viewers, &play.frame_message());
+    fn show_frame(&mut self, venue: &mut Venue) {
+        if let Some(play) = self.play.as_ref().filter(|_| self.is_watched()) {
+            self.show(play.game.events().clone(), venue);
         }
     }
 
-    fn send_roster(&self, venue: &mut Venue) {
-        let audience = self
+    /// After a coach's move, when the events have been told already.
+    pub(super) fn show_frame_again(&mut self, venue: &mut Venue) {
+        self.show(self.setup.game.no_events(), venue);
+    }
+
+    fn is_watched(&self) -> bool {
+        self.members()
+            .any(|member| member.sees_frames() || member.text.is_some())
+    }
+
+    fn show(&mut self, events: Events, venue: &mut Venue) {
+        let Some(play) = &self.play else {
+            return;
+        };
+        let (frame, tick) = (play.game.state().frame(), play.tick());
+        let message = play.frame_message(frame.clone(), events.clone());
+        if self.has_text_clients() {
+            self.narrate(&frame, &events, tick, venue);
+        }
+        venue.outbox.broadcast(self.audience(), &message);
+    }
+
+    pub(super) fn send_roster(&self, venue: &mut Venue) {
+        let told = self
             .members()
-            .filter(|member| self.play.is_none() || member.is_viewer());
-        let mut links = audience.map(|member| member.link).peekable();
+            .filter(|member| self.play.is_none() || member.sees_frames());
+        let mut links = told.map(|member| member.link).peekable();
         if links.peek().is_some() {
             let message = self.roster_message(venue);
             venue.outbox.broadcast(links, &message);
@@ -227,6 +275,18 @@ impl Room {
     }
 
     fn do_chores(&mut self, venue: &mut Venue) {
+        // Text clients only answer, so they are silent for as long as a pause lasts.
+        if self
+            .play
+            .as_ref()
+            .is_some_and(|play| play.clock.is_paused())
+        {
+            let text_clients = self
+                .members
+                .values_mut()
+                .filter(|member| member.text.is_some());
+            text_clients.for_each(|member| member.heard_at = venue.now);
+        }
         let idle = venue.config.idle;
         let idlers = self
             .members()

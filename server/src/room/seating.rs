@@ -1,7 +1,7 @@
 //! Who sits where: joining, coming back and leaving.
 
 use botliga_games::text::{plain_name, seat_list};
-use botliga_protocol::wire::{Join, Notice, Occupant, Role, Roster, RosterSeat, Seats};
+use botliga_protocol::wire::{Coaching, Join, Notice, Occupant, Role, Roster, RosterSeat, Seats};
 use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
 use tracing::info;
 
@@ -14,7 +14,7 @@ impl Room {
     /// The seats that `join` would get. A viewer gets none.
     pub fn find_seats(&self, join: &Join, config: &ServerConfig) -> Result<Vec<usize>, Notice> {
         if join.role == Role::Viewer {
-            if self.viewer_links().count() >= config.viewer_full {
+            if self.viewer_count() >= config.viewer_full {
                 let message = format!(
                     "room {} takes at most {} viewers",
                     self.name, config.viewer_full
@@ -25,10 +25,7 @@ impl Room {
         }
         let teams = self.teams_that_could_seat(join)?;
         let offers = teams.into_iter().filter_map(|team| {
-            let free: Vec<usize> = self
-                .seats_of(team)
-                .filter(|&seat| self.holders[seat].is_none())
-                .collect();
+            let free = self.free_seats_of(team);
             let wanted = self.seats_wanted(join, team);
             (wanted <= free.len()).then_some((free, wanted))
         });
@@ -67,6 +64,7 @@ impl Room {
         }
         info!("{}: {} joined {}", self.name, member.name, member.place());
         self.members.insert(token, member);
+        self.deserted_at = None;
         self.update_countdown(venue);
         self.chores_at
             .get_or_insert(venue.now + super::schedule::CHORES_GAP);
@@ -80,6 +78,9 @@ impl Room {
         };
         member.link = link;
         member.heard_at = venue.now;
+        if member.text.is_some() {
+            return self.greet_text(token, venue);
+        }
         let member = &self.members[&token];
         let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
         welcome.seat = member.seats.first().copied();
@@ -87,13 +88,15 @@ impl Room {
         welcome.team = self.team_of(member);
         venue.outbox.send(link, &ServerMessage::Welcome(welcome));
 
-        if self.play.is_none() || member.is_viewer() {
+        if self.play.is_none() || member.sees_frames() {
             venue.outbox.send(link, &self.roster_message(venue));
         }
-        match &mut self.play {
-            Some(play) if member.is_viewer() => venue.outbox.send(link, &play.frame_message()),
-            Some(play) => play.seat_now(member, &mut venue.outbox),
-            None => {}
+        if let Some(play) = &mut self.play {
+            play.seat_now(member, &mut venue.outbox);
+            if member.sees_frames() {
+                let (frame, events) = (play.game.state().frame(), self.setup.game.no_events());
+                venue.outbox.send(link, &play.frame_message(frame, events));
+            }
         }
     }
 
@@ -104,6 +107,14 @@ impl Room {
         };
         for &seat in &member.seats {
             self.holders[seat] = None;
+            self.note_freed_seat(seat);
+        }
+        if self.paused_by == Some(token) {
+            let _ = self.coach(None, Coaching::Resume, venue);
+        }
+        if self.members.is_empty() {
+            self.deserted_at = Some(venue.now);
+            self.text.team_names = [None, None];
         }
         if let Some(play) = &mut self.play {
             play.unseat(&member);
@@ -132,6 +143,11 @@ impl Room {
                 .map(|seat| self.roster_seat(seat))
                 .collect(),
             countdown: self.start_time(venue).map(seconds_until),
+            paused: self
+                .play
+                .as_ref()
+                .is_some_and(|play| play.clock.is_paused()),
+            speed: venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
         };
         match self.play {
             Some(_) => ServerMessage::Roster(roster),
@@ -140,13 +156,14 @@ impl Room {
     }
 
     pub(super) fn team_names(&self, config: &ServerConfig) -> Vec<String> {
+        let own_choice = |team| self.text.team_names.get(team).and_then(Option::as_deref);
         (0..self.team_count())
-            .map(|team| config.team_name(team))
+            .map(|team| config.team_name(team, own_choice(team)))
             .collect()
     }
 
     fn roster_seat(&self, seat: usize) -> RosterSeat {
-        let holder = self.holders[seat].and_then(|token| self.members.get(&token));
+        let holder = self.holder_of(seat);
         let (name, occupant) = match (holder, self.fill) {
             (Some(member), _) if member.is_person => (member.name.as_str(), Occupant::Person),
             (Some(member), _) => (member.name.as_str(), Occupant::Program),
@@ -187,7 +204,13 @@ impl Room {
         Ok(teams)
     }
 
-    fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn free_seats_of(&self, team: usize) -> Vec<usize> {
+        self.seats_of(team)
+            .filter(|&seat| self.holders[seat].is_none())
+            .collect()
+    }
+
+    pub(super) fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
         (0..self.lineup.len()).filter(move |&seat| self.lineup[seat] == team)
     }
 

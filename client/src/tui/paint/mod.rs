@@ -1,5 +1,6 @@
 //! A painter for each game.
 
+mod classic;
 mod rumble;
 mod soccer;
 mod surface;
@@ -10,6 +11,9 @@ use botliga_protocol::wire::Roster;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
+
+const GRASS: Color = Color::Indexed(22);
+const CHALK: Color = Color::Indexed(151);
 
 /// What the screen needs from a game's frame.
 pub(super) trait Painter {
@@ -25,6 +29,7 @@ pub(super) fn painter(frame: &Frame) -> &dyn Painter {
     match frame {
         Frame::Soccer(frame) => frame,
         Frame::Rumble(frame) => frame,
+        Frame::Classic(frame) => frame,
         _ => unreachable!("a test draws every game"),
     }
 }
@@ -39,6 +44,10 @@ pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
         Events::Rumble(events) => events
             .iter()
             .filter_map(|e| rumble::call(e, roster))
+            .collect(),
+        Events::Classic(events) => events
+            .iter()
+            .filter_map(|e| classic::call(e, roster))
             .collect(),
         _ => Vec::new(),
     }

@@ -7,10 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::surface::{Surface, facing};
-use super::{Painter, minutes_and_seconds, team_colour, team_name};
+use super::{CHALK, GRASS, Painter, minutes_and_seconds, team_colour, team_name};
 
-const GRASS: Color = Color::Indexed(22);
-const CHALK: Color = Color::Indexed(151);
 const GOAL_DEPTH_MM: f64 = 450.0;
 const MARGIN_MM: f64 = 250.0;
 

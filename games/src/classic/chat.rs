@@ -1,0 +1,53 @@
+//! Players' talk: short, rare, and one voice at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Classic, Event, Heard, PerPlayer};
+use crate::text::plain;
+
+const MAX_CHARACTERS: usize = 30;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Voice {
+    /// Held back until the player may speak again. Newer words replace it.
+    pending: Option<String>,
+    may_speak_on_turn: u32,
+}
+
+/// Longer text is cut to one character fewer than the limit, as Tao of Soccer cuts it.
+#[doc(hidden)]
+pub fn shortened(text: &str) -> String {
+    let is_too_long = text.chars().nth(MAX_CHARACTERS).is_some();
+    let kept: String = text
+        .chars()
+        .take(MAX_CHARACTERS - usize::from(is_too_long))
+        .collect();
+    plain(&kept, usize::MAX)
+}
+
+impl Classic {
+    pub(super) fn pass_on_chat(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
+        for (player, action) in self.players.iter_mut().zip(actions) {
+            if let Some(text) = action.and_then(|action| action.say.as_deref()) {
+                player.voice.pending = Some(shortened(text));
+            }
+        }
+        let ready = self.present_players().filter(|(_, player)| {
+            player.voice.pending.is_some() && player.voice.may_speak_on_turn <= self.turn
+        });
+        let ready: PerPlayer<usize> = ready.map(|(seat, _)| seat).collect();
+        self.heard = self.chance.pick(&ready).and_then(|seat| {
+            let voice = &mut self.players[seat].voice;
+            voice.may_speak_on_turn = self.turn + self.rules.noword_steps;
+            Some(Heard {
+                seat,
+                text: voice.pending.take()?,
+            })
+        });
+        events.extend(
+            self.heard
+                .clone()
+                .map(|Heard { seat, text }| Event::Say { seat, text }),
+        );
+    }
+}

@@ -1,0 +1,201 @@
+//! Classic: eleven a side on a full field, as Tao of Soccer plays it.
+//!
+//! Observations and frames are in centimetres from the centre spot, cm/s, and degrees
+//! counter-clockwise from +x. Team 0 is the left team, and attacks toward +x.
+
+mod action;
+mod ball;
+mod bots;
+mod chat;
+mod event;
+mod field;
+mod offside;
+mod periods;
+mod players;
+mod point;
+mod referee;
+mod rules;
+mod scenario;
+mod view;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Push};
+#[doc(hidden)]
+pub use chat::shortened;
+pub use event::Event;
+pub use field::{FIELD, Field};
+pub use periods::Period;
+pub use referee::Mode;
+pub use view::{BallView, Caps, Frame, Heard, Observation, PlayerFrame, PlayerView};
+
+use crate::chance::Chance;
+use crate::fields::{FieldResult, Fields};
+use crate::game::{Brain, Game, Standing};
+use crate::settings::{SettingSpec, Settings};
+use crate::{Intervention, MAX_SEATS, Setup, SetupError};
+use ball::Ball;
+use periods::Schedule;
+use players::Player;
+use point::Point;
+use referee::Call;
+use rules::Rules;
+
+/// Something for each player, in seat order.
+type PerPlayer<T> = ArrayVec<T, MAX_SEATS>;
+
+/// The state of a match, in metres and metres a step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Classic {
+    rules: Rules,
+    schedule: Schedule,
+    chance: Chance,
+    players: PerPlayer<Player>,
+    ball: Ball,
+    call: Call,
+    score: [i64; 2],
+    heard: Option<Heard>,
+    turn: u32,
+}
+
+impl Game for Classic {
+    const RULES_VERSION: u32 = 1;
+    const VARIANTS: &[&str] = &[
+        "11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1",
+    ];
+    const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const IS_WALK_ON: bool = true;
+
+    type Observation = Observation;
+    type Action = Action;
+    type Frame = Frame;
+    type Event = Event;
+
+    fn setting_specs() -> Vec<SettingSpec> {
+        rules::setting_specs()
+    }
+
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
+        let settings = rules::in_force(given)?;
+        let rules = Rules::new(variant, &settings)?;
+        Schedule::new(&settings, rules.step_s)?;
+        Ok(settings)
+    }
+
+    fn remark_on(given: &Settings) -> Option<String> {
+        periods::remark_on(given)
+    }
+
+    fn skip_waits(settings: &mut Settings) {
+        periods::skip_waits(settings);
+    }
+
+    fn start(setup: &Setup) -> Result<Self, SetupError> {
+        let settings = rules::in_force(&setup.settings)?;
+        let rules = Rules::new(&setup.variant, &settings)?;
+        let seats = 0..2 * rules.team_size;
+        let mut game = Self {
+            schedule: Schedule::new(&settings, rules.step_s)?,
+            chance: Chance::new(setup.seed),
+            players: seats
+                .map(|seat| Player::arriving(seat, rules.team_size))
+                .collect(),
+            ball: Ball::default(),
+            call: Call::default(),
+            score: [0, 0],
+            heard: None,
+            turn: 0,
+            rules,
+        };
+        game.open_period();
+        Ok(game)
+    }
+
+    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+        self.apply_scenario(scenario)
+    }
+
+    fn lineup(&self) -> Vec<usize> {
+        self.players.iter().map(|player| player.team).collect()
+    }
+
+    fn tick_ms(&self) -> u32 {
+        (self.rules.step_s * 1000.0).round() as u32
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn observe(&self, seat: usize) -> Observation {
+        self.observation(seat)
+    }
+
+    fn frame(&self) -> Frame {
+        self.visible_frame()
+    }
+
+    fn step(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
+        let period = self.period();
+        self.take_commands(actions);
+        self.move_players();
+        self.keep_players_away();
+        let ball_was_at = self.ball.position;
+        let touch = self.play_ball(actions, events);
+        if period.is_half() {
+            self.referee(ball_was_at, touch, events);
+        } else {
+            self.keep_ball_in_reach();
+        }
+        self.pass_on_chat(actions, events);
+
+        self.turn += 1;
+        if self.period() != period {
+            self.open_period();
+            events.push(Event::Period {
+                period: self.period(),
+            });
+        }
+        self.keep_players_away();
+        self.mark_offside_positions();
+    }
+
+    fn intervene(&mut self, intervention: Intervention) -> bool {
+        match intervention {
+            Intervention::Enter { seat } => self.set_presence(seat, true),
+            Intervention::Exit { seat } => self.set_presence(seat, false),
+            Intervention::Keeper { seat } => self.appoint_keeper(seat),
+            Intervention::Place { seat, x, y } => self.place(seat, Point::from_cm(x, y)),
+            Intervention::NextPeriod => {
+                self.schedule.end_period_at(self.turn);
+                self.open_period();
+                true
+            }
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        Standing::by_score(&self.score)
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        (self.period() == Period::Over).then_some("full_time")
+    }
+}
+
+impl Classic {
+    fn period(&self) -> Period {
+        self.schedule.period_at(self.turn)
+    }
+
+    fn place(&mut self, seat: Option<usize>, spot: Point) -> bool {
+        let spot = spot.clamped(field::BOUNDS);
+        match seat.map(|seat| self.players.get_mut(seat)) {
+            None => self.ball = Ball::resting_at(spot),
+            Some(Some(player)) if player.is_present => player.stand_at(spot),
+            Some(_) => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,129 @@
+//! The lines of a recording, whichever form its file has.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use super::reader::damaged;
+use super::{Line, ReadError};
+use crate::tos::{self, Import};
+
+pub(super) const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// 32 MB, which is more than any `zstd` level uses unasked.
+const MAX_WINDOW_LOG: u32 = 25;
+
+pub(super) struct Lines {
+    source: Box<dyn BufRead>,
+    /// Translates a Tao of Soccer recording, until its last line has been given.
+    import: Option<Import>,
+    count: u64,
+    is_at_end: bool,
+    pub is_cut: bool,
+}
+
+impl Lines {
+    pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
+        let mut input = BufReader::new(input);
+        let start = input.fill_buf()?;
+        // zstd's magic number begins with the `(` that a text packet begins with.
+        let is_zstd = start
+            .iter()
+            .zip(&ZSTD_MAGIC)
+            .all(|(byte, magic)| byte == magic);
+        let import = (!is_zstd && tos::is_text(start)).then(Import::new);
+        let source: Box<dyn BufRead> = if is_zstd {
+            let mut decoder = zstd::Decoder::with_buffer(input)?;
+            decoder.window_log_max(MAX_WINDOW_LOG)?;
+            Box::new(BufReader::new(decoder))
+        } else if import.is_some() || start.starts_with(b"{") {
+            Box::new(input)
+        } else {
+            return Err(ReadError::NotARecording);
+        };
+        Ok(Self {
+            source,
+            import,
+            count: 0,
+            is_at_end: false,
+            is_cut: false,
+        })
+    }
+
+    pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+        if let Some(import) = self.import.take() {
+            let json = self.next_imported(import)?;
+            return Ok(json.map(|json| Line {
+                number: self.count,
+                text: json.to_string(),
+                json,
+            }));
+        }
+        let Some(bytes) = self.next_bytes()? else {
+            return Ok(None);
+        };
+        match serde_json::from_slice(&bytes) {
+            Ok(json) => {
+                let text = String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned();
+                Ok(Some(Line {
+                    number: self.count,
+                    text,
+                    json,
+                }))
+            }
+            Err(cause) => self.refuse(&bytes, cause).map(|()| None),
+        }
+    }
+
+    fn next_imported(
+        &mut self,
+        mut import: Import,
+    ) -> Result<Option<serde_json::Value>, ReadError> {
+        loop {
+            if let Some(json) = import.pop() {
+                self.import = Some(import);
+                return Ok(Some(json));
+            }
+            if self.is_at_end {
+                return Ok((!self.is_cut).then(|| import.last_line()));
+            }
+            match self.next_bytes()? {
+                None => import.finish(),
+                Some(bytes) if import.push(&bytes).is_some() => {}
+                Some(bytes) => self.refuse(&bytes, "it is not a Tao of Soccer packet")?,
+            }
+        }
+    }
+
+    /// A line that cannot be read is damage, unless it is the last and has no end.
+    fn refuse(&mut self, line: &[u8], cause: impl ToString) -> Result<(), ReadError> {
+        match (line.ends_with(b"\n"), self.count) {
+            (true, 1) => return Err(ReadError::NotARecording),
+            (true, _) => return Err(damaged(self.count, cause)),
+            (false, _) => self.is_cut = true,
+        }
+        Ok(())
+    }
+
+    fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, ReadError> {
+        if self.is_at_end {
+            return Ok(None);
+        }
+        self.count += 1;
+        let mut bytes = Vec::new();
+        match self
+            .source
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+        {
+            Ok(0) => {}
+            Ok(length) if length as u64 == MAX_LINE_BYTES => {
+                return Err(damaged(self.count, "it is longer than the limit of 1 MB"));
+            }
+            Ok(_) => return Ok(Some(bytes)),
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => self.is_cut = true,
+            Err(error) => return Err(damaged(self.count, error)),
+        }
+        self.is_at_end = true;
+        Ok(None)
+    }
+}

@@ -1,0 +1,72 @@
+//! Datagrams from Tao of Soccer's clients, which are known by their address alone.
+
+use std::net::SocketAddr;
+
+use botliga_protocol::tos::{self, Connect, Request, TextDialect};
+use botliga_protocol::wire::Dialect;
+
+use super::Arena;
+use crate::outbox::Link;
+use crate::room::{Identity, TextSession};
+
+impl Arena {
+    /// Returns whether the datagram was of any use.
+    pub(super) fn handle_text(&mut self, from: SocketAddr, datagram: &[u8]) -> bool {
+        let is_allowed = self.venue.config.text_access.allows(from.ip()) && !self.venue.is_closing;
+        let Some(request) = is_allowed.then(|| tos::parse(datagram)).flatten() else {
+            return false;
+        };
+        let is_latin1 = str::from_utf8(datagram).is_err();
+        let token = self.identities.get(&Identity::TextClient(from)).copied();
+        if let Some((token, id)) = token.and_then(|token| Some((token, self.room_of(token)?))) {
+            let is_new_client =
+                |connect: &Connect| !self.rooms[&id].is_same_text_client(token, connect);
+            if !matches!(&request, Request::Connect(connect) if is_new_client(connect)) {
+                let handled = self.with_room(id, |room, venue| {
+                    room.handle_text(token, request, is_latin1, venue)
+                });
+                return handled == Some(true);
+            }
+            self.with_room(id, |room, venue| room.remove(token, None, venue));
+        }
+        match request {
+            Request::Connect(connect) if connect.steers.is_none() => {
+                self.connect(
+                    from,
+                    TextDialect {
+                        release: connect.release,
+                        is_latin1,
+                    },
+                    &connect,
+                );
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn connect(&mut self, address: SocketAddr, dialect: TextDialect, connect: &Connect) {
+        let link = Link {
+            address,
+            dialect: Dialect::Text(dialect),
+        };
+        let config = &self.venue.config;
+        let mut standing_rooms = self.rooms.iter_mut().take(config.offered.len());
+        let room = standing_rooms.find(|(_, room)| room.setup.game == tos::GAME);
+        let Some((id, place)) =
+            room.and_then(|(id, room)| Some((*id, room.find_text_place(connect, config)?)))
+        else {
+            return self.venue.outbox.send_text(link, tos::write_full);
+        };
+        let may_coach = config.text_may_coach || address.ip().to_canonical().is_loopback();
+        let mut member =
+            self.new_member(Identity::TextClient(address), link, place.name, place.seats);
+        member.text = Some(TextSession {
+            grant: place.grant,
+            is_coach: connect.wants_to_coach && may_coach,
+            may_steer: may_coach,
+            steered_seat: None,
+        });
+        self.admit(id, member);
+    }
+}
