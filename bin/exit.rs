@@ -30,27 +30,17 @@ pub fn run<A: clap::Parser>(
         Ok(arguments) => arguments,
         Err(help_or_error) => {
             let _ = help_or_error.print();
-            return if help_or_error.use_stderr() {
-                WRONG_CALL
-            } else {
-                DONE
-            };
+            return if help_or_error.use_stderr() { WRONG_CALL } else { DONE };
         }
     };
     let Err(error) = program(arguments) else {
         return DONE;
     };
     // A reader such as `head` has had all that it wants.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
     {
         return DONE;
     }
     tell(format_args!("error: {error:#}"));
-    if error.is::<WrongCall>() {
-        WRONG_CALL
-    } else {
-        FAILED
-    }
+    if error.is::<WrongCall>() { WRONG_CALL } else { FAILED }
 }

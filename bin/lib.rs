@@ -23,8 +23,5 @@ pub fn run_server(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// Runs `work` on this thread, with sockets, timers and signals.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?
-        .block_on(work)
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
 }

@@ -59,14 +59,12 @@ pub struct Arguments {
 
 /// Puts our spelling in place of Tao of Soccer's.
 pub fn respell(arguments: impl IntoIterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    arguments
-        .into_iter()
-        .map(|argument| match argument.to_str() {
-            Some("-po") => "--port".into(),
-            Some("-pf") => "--properties".into(),
-            Some("-lo") => "--record".into(),
-            _ => argument,
-        })
+    arguments.into_iter().map(|argument| match argument.to_str() {
+        Some("-po") => "--port".into(),
+        Some("-pf") => "--properties".into(),
+        Some("-lo") => "--record".into(),
+        _ => argument,
+    })
 }
 
 impl Arguments {
@@ -76,9 +74,7 @@ impl Arguments {
         let variables = std::env::vars_os().filter_map(|(name, value)| {
             Some((name.into_string().ok()?, value.into_string().ok()?))
         });
-        let loaded = self
-            .settings
-            .load(Layer::from_variables(variables), self.flags())?;
+        let loaded = self.settings.load(Layer::from_variables(variables), self.flags())?;
         let config = ServerConfig::new(loaded.settings.clone()).map_err(|e| located(e, &loaded))?;
         if self.print_config {
             let text = to_properties(&config.in_force(), &setting_specs());
@@ -122,10 +118,7 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
 
     let (mut stdout, _flushes_stdout) = unblocked(io::stdout());
     let (stderr, _flushes_stderr) = unblocked(io::stderr());
-    let _ = tracing_subscriber::fmt()
-        .with_writer(stderr)
-        .with_target(false)
-        .try_init();
+    let _ = tracing_subscriber::fmt().with_writer(stderr).with_target(false).try_init();
     let mut print = move |text: String| {
         let _ = stdout.write_all((text + "\n").as_bytes());
     };
@@ -134,9 +127,7 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
 }
 
 fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
-    NonBlockingBuilder::default()
-        .buffered_lines_limit(MAX_UNWRITTEN_LINES)
-        .finish(stream)
+    NonBlockingBuilder::default().buffered_lines_limit(MAX_UNWRITTEN_LINES).finish(stream)
 }
 
 fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
@@ -158,10 +149,7 @@ fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
         "console: type help here; quit or Ctrl-C stops the server".to_owned(),
     ];
     if let Some(folder) = &config.record_dir {
-        lines.push(format!(
-            "records: {}, saved1, …",
-            folder.join("saved0").display()
-        ));
+        lines.push(format!("records: {}, saved1, …", folder.join("saved0").display()));
     }
     lines.join("\n")
 }

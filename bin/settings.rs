@@ -25,12 +25,7 @@ impl SettingsFlags {
         for (key, value) in &self.set {
             set.push("--set", key, value);
         }
-        let layers = vec![
-            file.map_err(wrong_call)?.unwrap_or_default(),
-            variables,
-            set,
-            flags,
-        ];
+        let layers = vec![file.map_err(wrong_call)?.unwrap_or_default(), variables, set, flags];
         let loaded = Loaded::new(&botliga_server::setting_specs(), layers).map_err(wrong_call)?;
         for warning in &loaded.warnings {
             tell(format_args!("warning: {warning}"));

@@ -10,9 +10,7 @@ pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
     let mut terminate = signal(SignalKind::terminate())?;
     // Under `nohup` no stream is a terminal, and a hang-up must stay ignored.
     let has_terminal = io::IsTerminal::is_terminal(&io::stderr());
-    let mut hang_up = has_terminal
-        .then(|| signal(SignalKind::hangup()))
-        .transpose()?;
+    let mut hang_up = has_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

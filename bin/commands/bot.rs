@@ -42,11 +42,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let games = self
-            .place
-            .game
-            .as_ref()
-            .map_or(GameKind::ALL, std::slice::from_ref);
+        let games = self.place.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
         let bot = super::resolve_bot(&self.bot, games)?;
         let mut options = self.options(&bot);
         let seat_id = self.claim_id(&options);
@@ -70,10 +66,7 @@ impl Arguments {
         let mut options = Options::player().seats(self.seats);
         self.place.apply_to(&mut options);
         options.join.team = self.team;
-        options
-            .join
-            .name
-            .get_or_insert_with(|| bot.name().to_owned());
+        options.join.name.get_or_insert_with(|| bot.name().to_owned());
         options
     }
 
@@ -81,15 +74,10 @@ impl Arguments {
     fn claim_id(&self, options: &Options) -> Option<SeatId> {
         let join = &options.join;
         let place = (&join.room, &join.game, &join.variant, join.team, join.seats);
-        let purpose = format!(
-            "{:?}",
-            (&self.place.address.server, &self.bot, &join.name, place)
-        );
+        let purpose = format!("{:?}", (&self.place.address.server, &self.bot, &join.name, place));
         let claimed = SeatId::folder().and_then(|folder| SeatId::claim(&folder, &purpose));
         let warn = |cause: &io::Error| {
-            tell(format_args!(
-                "warning: a restart will not get these seats back: {cause}"
-            ));
+            tell(format_args!("warning: a restart will not get these seats back: {cause}"));
         };
         claimed.inspect_err(warn).ok()
     }
@@ -135,19 +123,10 @@ impl Arguments {
 }
 
 fn describe(welcome: &Welcome) -> String {
-    let Welcome {
-        room,
-        game,
-        variant,
-        seats,
-        ..
-    } = welcome;
+    let Welcome { room, game, variant, seats, .. } = welcome;
     let team = welcome.team.unwrap_or_default();
     plain(
-        &format!(
-            "joined room {room} ({game} {variant}) in team {team}, {}",
-            seat_list(seats)
-        ),
+        &format!("joined room {room} ({game} {variant}) in team {team}, {}", seat_list(seats)),
         300,
     )
 }

@@ -77,10 +77,7 @@ impl RoomFlags {
         join.room.clone_from(&self.room);
         join.game = self.game.map(|game| game.name().to_owned());
         join.variant.clone_from(&self.variant);
-        join.name = self
-            .name
-            .as_deref()
-            .map(|name| botliga_games::text::plain_name(name, ""));
+        join.name = self.name.as_deref().map(|name| botliga_games::text::plain_name(name, ""));
         join.password.clone_from(&self.password);
     }
 }
@@ -98,9 +95,5 @@ fn resolve_bot(
 }
 
 fn result_line(result: &botliga_games::MatchResult, as_json: bool) -> String {
-    if as_json {
-        serde_json::json!(result).to_string()
-    } else {
-        result.to_string()
-    }
+    if as_json { serde_json::json!(result).to_string() } else { result.to_string() }
 }

@@ -61,15 +61,10 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let loaded = self.settings.load(Layer::default(), Layer::default())?;
         let setup = self.setup(&loaded)?;
-        let bots = self
-            .bots
-            .iter()
-            .map(|word| super::resolve_bot(word, &[self.game]));
+        let bots = self.bots.iter().map(|word| super::resolve_bot(word, &[self.game]));
         let bots = bots.collect::<anyhow::Result<Vec<Bot>>>()?;
-        let timeout_ms = loaded
-            .settings
-            .whole("turn_timeout_ms")
-            .unwrap_or(DEFAULT_TURN_TIMEOUT_MS);
+        let timeout_ms =
+            loaded.settings.whole("turn_timeout_ms").unwrap_or(DEFAULT_TURN_TIMEOUT_MS);
         let progress = progress_bar(self.games);
         let bar_for_notes = progress.clone();
         let batch = Batch {
@@ -90,12 +85,8 @@ impl Arguments {
 
     /// Checks all that could stop a match from starting, before any does.
     fn setup(&self, loaded: &Loaded) -> anyhow::Result<Setup> {
-        let setup = Setup::for_teams(
-            self.game,
-            self.variant.as_deref(),
-            &loaded.settings,
-            self.bots.len(),
-        );
+        let setup =
+            Setup::for_teams(self.game, self.variant.as_deref(), &loaded.settings, self.bots.len());
         let mut setup = setup.map_err(|error| located(error, loaded))?;
         let scenario = self.scenario.as_deref().map(typed_file::read_json);
         setup.scenario = scenario.transpose().map_err(wrong_call)?;
@@ -130,11 +121,7 @@ impl Arguments {
                 printed = progress.suspend(|| writeln!(io::stdout(), "{line}"));
             }
             progress.inc(1);
-            if printed.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         progress.finish_and_clear();
         played?;
@@ -171,23 +158,11 @@ fn progress_bar(games: u64) -> ProgressBar {
 
 fn summary(batch: &Batch, tallies: &[Tally], elapsed: Duration) -> String {
     let names = batch.fixture.bots.iter().map(Bot::name);
-    let width = names
-        .clone()
-        .map(|name| name.chars().count())
-        .fold("bot".len(), usize::max);
-    let mut lines = vec![format!(
-        "team  {:width$}    won  drawn   lost  mean score  missed  invalid",
-        "bot"
-    )];
+    let width = names.clone().map(|name| name.chars().count()).fold("bot".len(), usize::max);
+    let mut lines =
+        vec![format!("team  {:width$}    won  drawn   lost  mean score  missed  invalid", "bot")];
     for (team, (name, tally)) in names.zip(tallies).enumerate() {
-        let Tally {
-            won,
-            drawn,
-            lost,
-            missed,
-            invalid,
-            ..
-        } = tally;
+        let Tally { won, drawn, lost, missed, invalid, .. } = tally;
         let mean = tally.mean_score();
         lines.push(format!(
             "{team:<4}  {name:width$} {won:6} {drawn:6} {lost:6} {mean:11.2} {missed:7} {invalid:8}"
@@ -195,9 +170,7 @@ fn summary(batch: &Batch, tallies: &[Tally], elapsed: Duration) -> String {
     }
     if batch.games > 1 {
         let (games, seed, seconds) = (batch.games, batch.first_seed, elapsed.as_secs_f64());
-        lines.push(format!(
-            "{games} matches from seed {seed} in {seconds:.1} s"
-        ));
+        lines.push(format!("{games} matches from seed {seed} in {seconds:.1} s"));
     }
     lines.join("\n")
 }

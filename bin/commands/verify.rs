@@ -22,11 +22,7 @@ impl Arguments {
             let (Ok(finding) | Err(finding)) = finding;
             writeln!(io::stdout(), "{}: {finding}", path.display())?;
         }
-        anyhow::ensure!(
-            failures == 0,
-            "{failures} of {} could not be confirmed",
-            self.files.len()
-        );
+        anyhow::ensure!(failures == 0, "{failures} of {} could not be confirmed", self.files.len());
         Ok(())
     }
 }
@@ -39,9 +35,9 @@ fn check(path: &Path) -> Result<String, String> {
             "was played under rules version {recorded}, and these are version {current}, \
              so it is not compared"
         )),
-        Verdict::CutShort { turns } => Err(format!(
-            "is cut short and has no result; its {turns} turns agree with the rules"
-        )),
+        Verdict::CutShort { turns } => {
+            Err(format!("is cut short and has no result; its {turns} turns agree with the rules"))
+        }
         Verdict::Differs { turn, difference } => {
             Err(format!("differs at turn {turn}: {difference}"))
         }

@@ -33,11 +33,7 @@ impl Arguments {
         for warning in &inspection.warnings {
             tell(format_args!("warning: {file}: {warning}"));
         }
-        let report = if self.json {
-            json_line(&inspection)
-        } else {
-            table(&inspection)
-        };
+        let report = if self.json { json_line(&inspection) } else { table(&inspection) };
         writeln!(io::stdout(), "{report}")?;
         anyhow::ensure!(inspection.build.is_some(), "{file} is not a legal build");
         Ok(())
@@ -57,9 +53,7 @@ fn json_line(inspection: &Inspection) -> String {
 fn table(inspection: &Inspection) -> String {
     let total = ("total", inspection.parts.total_kg());
     let rows = inspection.parts.named().into_iter().chain([total]);
-    let mut lines: Vec<String> = rows
-        .map(|(part, kg)| format!("{part:8}{kg:4} kg"))
-        .collect();
+    let mut lines: Vec<String> = rows.map(|(part, kg)| format!("{part:8}{kg:4} kg")).collect();
     lines.push(String::new());
     if inspection.faults.is_empty() {
         lines.push("The build is legal.".into());

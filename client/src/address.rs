@@ -22,10 +22,7 @@ pub(crate) struct Routes {
 impl Routes {
     pub async fn resolve(server: &str) -> Result<Self, Error> {
         let server = with_port(server.trim());
-        let unknown = |cause| Error::Address {
-            server: server.clone(),
-            cause,
-        };
+        let unknown = |cause| Error::Address { server: server.clone(), cause };
         let mut routes = Vec::new();
         for address in tokio::net::lookup_host(&server).await.map_err(unknown)? {
             let any: IpAddr = match address {
@@ -38,9 +35,7 @@ impl Routes {
             }
         }
         if routes.is_empty() {
-            return Err(unknown(io::Error::other(
-                "this machine can reach none of its addresses",
-            )));
+            return Err(unknown(io::Error::other("this machine can reach none of its addresses")));
         }
         Ok(Self { server, routes })
     }

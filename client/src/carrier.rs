@@ -23,15 +23,7 @@ pub struct Carrier {
 impl Carrier {
     /// A bot that is silent for `patience` on one observation is no longer waited for.
     pub fn new(client: Client, bot: Bot, patience: Option<Duration>, notes: Notes) -> Self {
-        Self {
-            client,
-            bot,
-            patience,
-            notes,
-            session: None,
-            crew: None,
-            dismissal: None,
-        }
+        Self { client, bot, patience, notes, session: None, crew: None, dismissal: None }
     }
 
     /// Plays on until something happens that is not a turn.
@@ -80,11 +72,7 @@ impl Carrier {
 
     fn play(&mut self, turn: &Turn) -> Result<(), Error> {
         let game = turn.observation.game();
-        if self
-            .crew
-            .as_ref()
-            .is_some_and(|(number, _)| *number != turn.match_number)
-        {
+        if self.crew.as_ref().is_some_and(|(number, _)| *number != turn.match_number) {
             self.dismiss_crew();
         }
         match &self.bot {
@@ -114,14 +102,7 @@ impl Carrier {
         Ok(())
     }
 
-    fn forward(
-        &mut self,
-        CrewAnswer {
-            seat,
-            ticket,
-            answer,
-        }: CrewAnswer,
-    ) {
+    fn forward(&mut self, CrewAnswer { seat, ticket, answer }: CrewAnswer) {
         let reply = match answer {
             Answer::OnTime(action) | Answer::Late(action) => Reply::Action(action),
             Answer::Invalid => Reply::Invalid,

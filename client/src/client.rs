@@ -40,8 +40,7 @@ impl Client {
             let deadline = self.connection.deadline().into();
             let received = tokio::time::timeout_at(deadline, self.routes.receive(&mut self.buffer));
             if let Ok(length) = received.await {
-                self.connection
-                    .handle_datagram(Instant::now(), &self.buffer[..length]);
+                self.connection.handle_datagram(Instant::now(), &self.buffer[..length]);
             }
         }
     }
@@ -98,9 +97,7 @@ pub fn play(
     options: Options,
     mut bot: impl FnMut(&Observation) -> Action,
 ) -> Result<MatchResult, Error> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let mut client = Client::connect(server, options).await?;
         let mut has_joined = false;

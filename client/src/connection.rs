@@ -75,10 +75,7 @@ impl Connection {
             ServerMessage::Error(notice) => self.handle_error(notice, now),
             ServerMessage::Obs(obs) => self.handle_obs(obs),
             other => {
-                let news = self
-                    .session
-                    .as_mut()
-                    .and_then(|session| session.news(other));
+                let news = self.session.as_mut().and_then(|session| session.news(other));
                 self.events.extend(news.map(Ok));
             }
         }
@@ -126,10 +123,7 @@ impl Connection {
 
     /// Answers a turn, and keeps the answer in case the server asks again.
     pub fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
-        let turn = self
-            .session
-            .as_mut()
-            .and_then(|session| session.turns.get_mut(&seat));
+        let turn = self.session.as_mut().and_then(|session| session.turns.get_mut(&seat));
         if let Some((newest_tick, stored)) = turn
             && *newest_tick == tick
         {
@@ -139,10 +133,7 @@ impl Connection {
     }
 
     pub fn say(&mut self, text: &str) {
-        self.send_with_token(|token| ClientMessage::Say {
-            token,
-            text: text.to_owned(),
-        });
+        self.send_with_token(|token| ClientMessage::Say { token, text: text.to_owned() });
     }
 
     pub fn leave(&mut self) {
@@ -154,20 +145,13 @@ impl Connection {
     fn handle_welcome(&mut self, welcome: Welcome) {
         self.is_joining = false;
         let was_silent = std::mem::take(&mut self.has_reported_silence);
-        let is_new = self
-            .session
-            .as_ref()
-            .is_none_or(|old| old.welcome.token != welcome.token);
+        let is_new = self.session.as_ref().is_none_or(|old| old.welcome.token != welcome.token);
         if is_new || was_silent {
             self.events.push_back(Ok(Event::Joined(welcome.clone())));
         }
         if is_new {
-            self.session = Some(Session {
-                welcome,
-                turns: BTreeMap::new(),
-                frame_tick: None,
-                ended_match: 0,
-            });
+            self.session =
+                Some(Session { welcome, turns: BTreeMap::new(), frame_tick: None, ended_match: 0 });
         }
     }
 
@@ -189,15 +173,7 @@ impl Connection {
         }
     }
 
-    fn handle_obs(
-        &mut self,
-        Obs {
-            match_number,
-            tick,
-            seat,
-            obs,
-        }: Obs,
-    ) {
+    fn handle_obs(&mut self, Obs { match_number, tick, seat, obs }: Obs) {
         let Some(session) = &mut self.session else {
             return;
         };
@@ -213,12 +189,7 @@ impl Connection {
             Some((newest_tick, _)) if *newest_tick >= tick => {}
             _ => {
                 session.turns.insert(seat, (tick, None));
-                let turn = Turn {
-                    match_number,
-                    tick,
-                    seat,
-                    observation: obs,
-                };
+                let turn = Turn { match_number, tick, seat, observation: obs };
                 self.events.push_back(Ok(Event::Turn(turn)));
             }
         }
@@ -226,12 +197,7 @@ impl Connection {
 
     fn send_act(&mut self, seat: usize, tick: u64, action: Reply) {
         self.send_with_token(|token| {
-            ClientMessage::Act(Act {
-                token,
-                tick,
-                seat: Some(seat),
-                action,
-            })
+            ClientMessage::Act(Act { token, tick, seat: Some(seat), action })
         });
     }
 

@@ -14,16 +14,12 @@ pub struct Options {
 impl Options {
     /// A player with one seat.
     pub fn player() -> Self {
-        Self {
-            join: Join::new(Role::Player),
-        }
+        Self { join: Join::new(Role::Player) }
     }
 
     /// A viewer.
     pub fn viewer() -> Self {
-        Self {
-            join: Join::new(Role::Viewer),
-        }
+        Self { join: Join::new(Role::Viewer) }
     }
 
     /// The name that others see.

@@ -42,10 +42,7 @@ impl Asker {
     async fn next_page(&mut self) -> Result<RoomList, Error> {
         let mut buffer = vec![0; MAX_DATAGRAM_BYTES];
         for _ in 0..TRIES_A_PAGE {
-            self.routes.send(&datagram_of(
-                &ClientMessage::Rooms(self.query.clone()),
-                self.dialect,
-            ));
+            self.routes.send(&datagram_of(&ClientMessage::Rooms(self.query.clone()), self.dialect));
             let Ok(length) = tokio::time::timeout(TRY_GAP, self.routes.receive(&mut buffer)).await
             else {
                 self.routes.try_next_address();

@@ -58,11 +58,7 @@ impl SeatId {
             file.rewind()?;
             file.write_all(id.as_bytes())?;
         }
-        Ok(Some(Self {
-            id,
-            path,
-            _lock: file,
-        }))
+        Ok(Some(Self { id, path, _lock: file }))
     }
 }
 

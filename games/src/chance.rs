@@ -19,10 +19,7 @@ impl Chance {
         // Hashed, so that watching the draws does not give the seed away.
         let state = keyed_hash(seed, b"state");
         let stream = keyed_hash(seed, b"stream");
-        Self {
-            generator: Pcg32::new(state, stream),
-            seed,
-        }
+        Self { generator: Pcg32::new(state, stream), seed }
     }
 
     /// A number from 0 to `count - 1`.

@@ -46,13 +46,8 @@ pub fn read<T>(
         let message = format!("expected a JSON object, not {}", describe(value));
         return Err(FieldError(message));
     };
-    let fields = Fields {
-        object,
-        prefix: String::new(),
-        author,
-        known_names: Vec::new(),
-        warnings,
-    };
+    let fields =
+        Fields { object, prefix: String::new(), author, known_names: Vec::new(), warnings };
     fields.read_with(reader)
 }
 
@@ -64,9 +59,7 @@ impl<'a> Fields<'a> {
         range: RangeInclusive<i64>,
     ) -> FieldResult<Option<i64>> {
         let value = self.get(name)?;
-        value
-            .map(|value| self.as_whole(name, value, &range))
-            .transpose()
+        value.map(|value| self.as_whole(name, value, &range)).transpose()
     }
 
     /// A list of whole numbers.
@@ -100,10 +93,7 @@ impl<'a> Fields<'a> {
         let Some(word) = self.text(name)? else {
             return Ok(None);
         };
-        match options
-            .iter()
-            .find(|(option, _)| self.is_same(word, option))
-        {
+        match options.iter().find(|(option, _)| self.is_same(word, option)) {
             Some((_, value)) => Ok(Some(*value)),
             None => {
                 let words: Vec<&str> = options.iter().map(|(option, _)| *option).collect();
@@ -119,9 +109,7 @@ impl<'a> Fields<'a> {
         reader: impl FnOnce(&mut Fields) -> FieldResult<T>,
     ) -> FieldResult<Option<T>> {
         let value = self.get(name)?;
-        value
-            .map(|value| self.as_object(name, value, reader))
-            .transpose()
+        value.map(|value| self.as_object(name, value, reader)).transpose()
     }
 
     /// Reads each object of a list. `reader` is also given its position.
@@ -131,9 +119,7 @@ impl<'a> Fields<'a> {
         mut reader: impl FnMut(usize, &mut Fields) -> FieldResult<()>,
     ) -> FieldResult<()> {
         for (index, item) in self.list(name)?.into_iter().flatten().enumerate() {
-            self.as_object(&format!("{name}[{index}]"), item, |fields| {
-                reader(index, fields)
-            })?;
+            self.as_object(&format!("{name}[{index}]"), item, |fields| reader(index, fields))?;
         }
         Ok(())
     }
@@ -188,10 +174,7 @@ impl<'a> Fields<'a> {
     /// A field as it was written.
     pub fn get(&mut self, name: &'static str) -> FieldResult<Option<&'a Value>> {
         self.known_names.push(name);
-        let mut found = self
-            .object
-            .iter()
-            .filter(|(key, _)| self.is_same(key, name));
+        let mut found = self.object.iter().filter(|(key, _)| self.is_same(key, name));
         let first = found.next().map(|(_, value)| value);
         if found.next().is_some() {
             return Err(self.error(name, "is given twice"));
@@ -254,10 +237,7 @@ impl<'a> Fields<'a> {
     }
 
     fn wrong_type(&self, name: &str, expected: &str, value: &Value) -> FieldError {
-        self.error(
-            name,
-            &format!("must be {expected}, not {}", describe(value)),
-        )
+        self.error(name, &format!("must be {expected}, not {}", describe(value)))
     }
 }
 

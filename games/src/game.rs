@@ -81,9 +81,6 @@ impl Standing {
     pub fn by_score(score: &[i64]) -> Self {
         let best = score.iter().max();
         let mut leaders = (0..score.len()).filter(|team| score.get(*team) == best);
-        Self {
-            winner: leaders.next().filter(|_| leaders.next().is_none()),
-            score: score.to_vec(),
-        }
+        Self { winner: leaders.next().filter(|_| leaders.next().is_none()), score: score.to_vec() }
     }
 }

@@ -166,20 +166,13 @@ impl Vec2 {
         } else {
             QUARTER_TURN_MRAD - arctangent_mrad(run, rise)
         };
-        let upper_mrad = if self.x < 0 {
-            HALF_TURN_MRAD - acute_mrad
-        } else {
-            acute_mrad
-        };
+        let upper_mrad = if self.x < 0 { HALF_TURN_MRAD - acute_mrad } else { acute_mrad };
         wrap_mrad(if self.y < 0 { -upper_mrad } else { upper_mrad })
     }
 
     /// Kept inside the rectangle from `-corner` to `corner`.
     pub fn clamped(self, corner: Self) -> Self {
-        Self::new(
-            self.x.clamp(-corner.x, corner.x),
-            self.y.clamp(-corner.y, corner.y),
-        )
+        Self::new(self.x.clamp(-corner.x, corner.x), self.y.clamp(-corner.y, corner.y))
     }
 
     pub fn at_height(self, z: i64) -> Vec3 {
@@ -218,9 +211,9 @@ fn arctangent_mrad(rise: i64, run: i64) -> i64 {
     const COEFFICIENTS_URAD: [i64; 5] = [20_835, -85_133, 180_141, -330_300, 999_866];
     let slope = rise * UNIT / run;
     let slope_squared = slope * slope / UNIT;
-    let factor_urad = COEFFICIENTS_URAD.iter().fold(0, |sum, coefficient| {
-        sum * slope_squared / UNIT + coefficient
-    });
+    let factor_urad = COEFFICIENTS_URAD
+        .iter()
+        .fold(0, |sum, coefficient| sum * slope_squared / UNIT + coefficient);
     div_round(factor_urad * slope, UNIT * 1000)
 }
 

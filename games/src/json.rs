@@ -37,10 +37,8 @@ impl JsonError {
 pub fn parse(text: &str) -> Result<Value, JsonError> {
     serde_json::from_str(text).or_else(|_| {
         let text = respell_non_finite(text);
-        serde_json::from_str(&text).map_err(|cause| JsonError {
-            field: failing_field(&text),
-            cause,
-        })
+        serde_json::from_str(&text)
+            .map_err(|cause| JsonError { field: failing_field(&text), cause })
     })
 }
 
@@ -104,10 +102,7 @@ mod tests {
     #[test]
     fn broken_json_names_the_field() {
         let error = parse(r#"{"cmd_vel": {"vx": True}}"#).unwrap_err();
-        assert_eq!(
-            error.without_position(),
-            "broken JSON at `cmd_vel.vx`: expected value"
-        );
+        assert_eq!(error.without_position(), "broken JSON at `cmd_vel.vx`: expected value");
     }
 
     #[test]

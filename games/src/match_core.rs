@@ -52,11 +52,7 @@ impl Match {
             })?;
         }
         let teams = state.lineup().into_iter().enumerate();
-        let seats = teams.map(|(seat, team)| SeatResult {
-            seat,
-            team,
-            ..SeatResult::default()
-        });
+        let seats = teams.map(|(seat, team)| SeatResult { seat, team, ..SeatResult::default() });
         let mut started = Self {
             events: setup.game.no_events(),
             seats: seats.collect(),
@@ -138,11 +134,7 @@ impl Match {
             turns: self.turns_played,
             score: standing.score,
             winner: standing.winner,
-            reason: self
-                .state
-                .ending()
-                .unwrap_or(reason_if_unfinished)
-                .to_owned(),
+            reason: self.state.ending().unwrap_or(reason_if_unfinished).to_owned(),
             hash: hash.to_hex()[..HASH_HEX_DIGITS].to_owned(),
             seats: self.seats.clone(),
         }

@@ -57,9 +57,7 @@ impl MatchResult {
 /// One line, such as `ada v greedy: 2-1, ada (team 0) wins (full_time, 1200 turns, seed 7)`.
 impl fmt::Display for MatchResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let teams: Vec<String> = (0..self.score.len())
-            .map(|team| self.team_name(team))
-            .collect();
+        let teams: Vec<String> = (0..self.score.len()).map(|team| self.team_name(team)).collect();
         write!(out, "{}: {}, ", teams.join(" v "), score_line(&self.score))?;
         match self.winner {
             Some(team) => write!(out, "{} (team {team}) wins", self.team_name(team))?,

@@ -53,10 +53,7 @@ impl Setup {
     }
 
     pub fn with_seed(&self, seed: u64) -> Self {
-        Self {
-            seed,
-            ..self.clone()
-        }
+        Self { seed, ..self.clone() }
     }
 }
 
@@ -65,15 +62,8 @@ pub(crate) fn check_settings(game: GameKind, settings: &Settings) -> Result<(), 
         if let Some(value) = settings.0.get(spec.key)
             && !spec.allowed.admits(value)
         {
-            let problem = format!(
-                "must be {}, not {}",
-                spec.allowed,
-                quoted(&value.to_string())
-            );
-            return Err(SetupError::Setting {
-                key: spec.key,
-                problem,
-            });
+            let problem = format!("must be {}, not {}", spec.allowed, quoted(&value.to_string()));
+            return Err(SetupError::Setting { key: spec.key, problem });
         }
     }
     Ok(())

@@ -7,11 +7,7 @@ pub const MAX_NAME_BYTES: usize = 32;
 pub fn plain(text: &str, max_bytes: usize) -> String {
     let mut line = String::new();
     for character in text.chars() {
-        let shown = if steers_display(character) {
-            ' '
-        } else {
-            character
-        };
+        let shown = if steers_display(character) { ' ' } else { character };
         if line.len() + shown.len_utf8() > max_bytes {
             break;
         }
@@ -44,11 +40,7 @@ pub fn score_line(score: &[i64]) -> String {
 /// Such as `seat 4` or `seats 0, 1`.
 pub fn seat_list(seats: &[usize]) -> String {
     let numbers: Vec<String> = seats.iter().map(usize::to_string).collect();
-    format!(
-        "{} {}",
-        if seats.len() == 1 { "seat" } else { "seats" },
-        numbers.join(", ")
-    )
+    format!("{} {}", if seats.len() == 1 { "seat" } else { "seats" }, numbers.join(", "))
 }
 
 fn steers_display(character: char) -> bool {

@@ -27,9 +27,7 @@ impl Batch {
         &self,
         mut on_result: impl FnMut(MatchResult) -> ControlFlow<()>,
     ) -> Result<(), RunError> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs)
-            .build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build();
         let pool = pool.map_err(io::Error::other)?;
         std::thread::scope(|scope| {
             // Leaving this closure drops the receiver, which stops the workers.
@@ -55,8 +53,7 @@ impl Batch {
 
     fn play(&self, index: u64) -> Result<MatchResult, RunError> {
         let seed = (self.first_seed + index) & MAX_SEED;
-        self.fixture
-            .play(seed, self.recording_path(seed).as_deref())
+        self.fixture.play(seed, self.recording_path(seed).as_deref())
     }
 
     fn recording_path(&self, seed: u64) -> Option<PathBuf> {

@@ -38,13 +38,9 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn play(&self, seed: u64, record_to: Option<&Path>) -> Result<MatchResult, RunError> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
-            let patience = self
-                .turn_timeout
-                .map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
+            let patience = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
             let mut crew = Crew::new(self.setup.game, patience, self.notes.clone());
             let result = self.play_with(&mut crew, seed, record_to).await;
             crew.dismiss().await;
@@ -60,9 +56,8 @@ impl Fixture {
     ) -> Result<MatchResult, RunError> {
         let mut game = Match::new(self.setup.with_seed(seed))?;
         let house_bots = self.take_seats(&mut game, crew)?;
-        let mut recording = record_to
-            .map(|path| Recording::start(path, &game, self))
-            .transpose()?;
+        let mut recording =
+            record_to.map(|path| Recording::start(path, &game, self)).transpose()?;
         let mut answers = vec![Answer::Missed; house_bots.len()];
         let mut awaited = Vec::new();
 
@@ -80,8 +75,7 @@ impl Fixture {
                 };
             }
             if !awaited.is_empty() {
-                self.collect_answers(crew, ticket, &mut awaited, &mut answers)
-                    .await;
+                self.collect_answers(crew, ticket, &mut awaited, &mut answers).await;
             }
             if let Some(recording) = &mut recording {
                 recording.write(&Turn::new(&game, &answers))?;
@@ -124,22 +118,14 @@ impl Fixture {
                     |seat: &usize| (crew.deadline(*seat, offered_at, timeout), *seat, timeout);
                 awaited.iter().map(deadline).min()
             });
-            let CrewAnswer {
-                seat,
-                ticket,
-                answer,
-            } = match first_deadline {
+            let CrewAnswer { seat, ticket, answer } = match first_deadline {
                 None => crew.next_answer().await,
-                Some((deadline, seat, timeout)) => timeout_at(deadline, crew.next_answer())
-                    .await
-                    .unwrap_or_else(|_| {
+                Some((deadline, seat, timeout)) => {
+                    timeout_at(deadline, crew.next_answer()).await.unwrap_or_else(|_| {
                         crew.report_timeout(seat, timeout);
-                        CrewAnswer {
-                            seat,
-                            ticket: turn_ticket,
-                            answer: Answer::Missed,
-                        }
-                    }),
+                        CrewAnswer { seat, ticket: turn_ticket, answer: Answer::Missed }
+                    })
+                }
             };
             if ticket == turn_ticket
                 && let Some(place) = awaited.iter().position(|waiting| *waiting == seat)
@@ -159,17 +145,9 @@ struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     fn start(path: &'a Path, game: &Match, fixture: &Fixture) -> Result<Self, RunError> {
-        let teams = fixture
-            .bots
-            .iter()
-            .map(|bot| bot.name().to_owned())
-            .collect();
+        let teams = fixture.bots.iter().map(|bot| bot.name().to_owned()).collect();
         let writer = Writer::create(path, &Header::new(game, teams)).map_err(failure(path))?;
-        Ok(Self {
-            path,
-            writer,
-            flushed_at: Instant::now(),
-        })
+        Ok(Self { path, writer, flushed_at: Instant::now() })
     }
 
     fn write(&mut self, turn: &Turn) -> Result<(), RunError> {
@@ -182,16 +160,10 @@ impl<'a> Recording<'a> {
     }
 
     fn finish(self, last: &Last) -> Result<(), RunError> {
-        self.writer
-            .finish(last)
-            .map(drop)
-            .map_err(failure(self.path))
+        self.writer.finish(last).map(drop).map_err(failure(self.path))
     }
 }
 
 fn failure(path: &Path) -> impl Fn(io::Error) -> RunError {
-    |cause| RunError::Record {
-        path: path.to_owned(),
-        cause,
-    }
+    |cause| RunError::Record { path: path.to_owned(), cause }
 }

@@ -32,26 +32,18 @@ enum Problem {
 /// The file's text, with `\n` as its only line end.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let text = read_bytes(path).and_then(|bytes| decode(&bytes));
-    text.map_err(|problem| FileError {
-        path: path.to_owned(),
-        problem,
-    })
+    text.map_err(|problem| FileError { path: path.to_owned(), problem })
 }
 
 /// The file's JSON, which may have comments and trailing commas.
 pub fn read_json(path: &Path) -> Result<Value, FileError> {
     let parsed = parse_json(read_text(path)?);
-    parsed.map_err(|problem| FileError {
-        path: path.to_owned(),
-        problem,
-    })
+    parsed.map_err(|problem| FileError { path: path.to_owned(), problem })
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Problem::TooLarge);
     }
@@ -76,10 +68,7 @@ fn parse_json(mut text: String) -> Result<Value, Problem> {
     // What cannot be stripped is left for the parser, whose message has the line.
     let _ = json_strip_comments::strip(&mut text);
     json::parse(&text).map_err(|error| {
-        let line = text
-            .lines()
-            .nth(error.line().saturating_sub(1))
-            .unwrap_or("");
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
         let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
         let hint = if line.as_bytes().windows(3).any(is_decimal_comma) {
             "; if that is a decimal comma, write a point"
@@ -123,10 +112,7 @@ mod tests {
     fn a_decimal_comma_in_json_is_refused_by_name() {
         let problem = parse_json("{\"ball\":\n{\"x\": 4500,5}}".into()).unwrap_err();
         let message = problem.to_string();
-        assert!(
-            message.contains("`ball`") && message.contains("line 2"),
-            "{message}"
-        );
+        assert!(message.contains("`ball`") && message.contains("line 2"), "{message}");
         assert!(message.contains("decimal comma"), "{message}");
     }
 }

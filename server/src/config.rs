@@ -41,11 +41,8 @@ const KEYS: &[(&str, Allowed)] = &[
 
 /// Every key of the server and of all games.
 pub fn setting_specs() -> Vec<SettingSpec> {
-    let own = KEYS
-        .iter()
-        .map(|&(key, allowed)| SettingSpec { key, allowed });
-    own.chain(GameKind::ALL.iter().flat_map(|game| game.setting_specs()))
-        .collect()
+    let own = KEYS.iter().map(|&(key, allowed)| SettingSpec { key, allowed });
+    own.chain(GameKind::ALL.iter().flat_map(|game| game.setting_specs())).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -85,17 +82,10 @@ impl ServerConfig {
             offered: offered_setups(&given)?,
             first_seed: given.whole("seed").map(|seed| seed as u64),
             match_limit: given.whole("matches").map(|count| count as u64),
-            pace: if given.text("pace") == Some("fast") {
-                Pace::Fast
-            } else {
-                Pace::Realtime
-            },
+            pace: if given.text("pace") == Some("fast") { Pace::Fast } else { Pace::Realtime },
             speed: given.number("speed").unwrap_or(1.0),
             record_dir: records.then(|| record_dir.unwrap_or(".").into()),
-            team_names: [
-                team_name("left_name", "left"),
-                team_name("right_name", "right"),
-            ],
+            team_names: [team_name("left_name", "left"), team_name("right_name", "right")],
             viewer_full: whole("viewer_full", 256) as usize,
             max_rooms: whole("max_rooms", 1024) as usize,
             idle: seconds("idle", 2.0) * 60,
@@ -103,10 +93,7 @@ impl ServerConfig {
             turn_timeout: Duration::from_millis(
                 whole("turn_timeout_ms", DEFAULT_TURN_TIMEOUT_MS) as u64
             ),
-            password: given
-                .text("password")
-                .filter(|text| !text.is_empty())
-                .map(str::to_owned),
+            password: given.text("password").filter(|text| !text.is_empty()).map(str::to_owned),
             given,
         };
         for setup in &config.offered {
@@ -122,31 +109,21 @@ impl ServerConfig {
             None if name != "none" => {
                 let names = game.house_bots().join(", ");
                 let problem = format!("must be none or one of {names}, not {}", quoted(&name));
-                Err(SetupError::Setting {
-                    key: "fill",
-                    problem,
-                })
+                Err(SetupError::Setting { key: "fill", problem })
             }
             bot => Ok(bot),
         }
     }
 
     pub fn team_name(&self, team: usize) -> String {
-        self.team_names
-            .get(team)
-            .cloned()
-            .unwrap_or_else(|| format!("team {team}"))
+        self.team_names.get(team).cloned().unwrap_or_else(|| format!("team {team}"))
     }
 
     /// Every setting in force, given or not.
     pub fn in_force(&self) -> Settings {
         let mut all = self.given.clone();
         let text = |text: &str| Setting::Text(text.to_owned());
-        let pace = if self.pace == Pace::Fast {
-            "fast"
-        } else {
-            "realtime"
-        };
+        let pace = if self.pace == Pace::Fast { "fast" } else { "realtime" };
         all.set("fill", text(self.given.text("fill").unwrap_or("greedy")));
         all.set("idle", Setting::Number(self.idle.as_secs_f64() / 60.0));
         all.set("left_name", text(&self.team_names[0]));
@@ -155,16 +132,10 @@ impl ServerConfig {
         all.set("pace", text(pace));
         all.set("port", Setting::Whole(self.port.into()));
         all.set("record", Setting::Switch(self.record_dir.is_some()));
-        all.set(
-            "record_dir",
-            text(self.given.text("record_dir").unwrap_or(".")),
-        );
+        all.set("record_dir", text(self.given.text("record_dir").unwrap_or(".")));
         all.set("right_name", text(&self.team_names[1]));
         all.set("speed", Setting::Number(self.speed));
-        all.set(
-            "turn_timeout_ms",
-            Setting::Whole(self.turn_timeout.as_millis() as i64),
-        );
+        all.set("turn_timeout_ms", Setting::Whole(self.turn_timeout.as_millis() as i64));
         all.set("viewer_full", Setting::Whole(self.viewer_full as i64));
         for setup in &self.offered {
             all.0.extend(setup.settings.0.clone());
@@ -174,11 +145,7 @@ impl ServerConfig {
 }
 
 fn parse_bind(text: &str) -> Result<IpAddr, SetupError> {
-    let address = if text == "localhost" {
-        "127.0.0.1"
-    } else {
-        text.trim_matches(['[', ']'])
-    };
+    let address = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     address.parse().map_err(|_| SetupError::Setting {
         key: "bind",
         problem: format!("must be an IP address with no port, not {}", quoted(text)),
@@ -192,8 +159,5 @@ fn offered_setups(given: &Settings) -> Result<Vec<Setup>, SetupError> {
         None => GameKind::ALL.to_vec(),
     };
     let mut variant = given.text("variant");
-    games
-        .into_iter()
-        .map(|game| Setup::new(game, variant.take(), given))
-        .collect()
+    games.into_iter().map(|game| Setup::new(game, variant.take(), given)).collect()
 }

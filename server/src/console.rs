@@ -11,19 +11,11 @@ use crate::Arena;
 const MAX_LINE_BYTES: u64 = 1024;
 const COMMANDS: [(&str, &str, &str); 6] = [
     ("status", "", "list the rooms and who is in them"),
-    (
-        "kick",
-        "WHO",
-        "remove a client, by its name or its number in status",
-    ),
+    ("kick", "WHO", "remove a client, by its name or its number in status"),
     ("left_name", "NAME", "name the left team"),
     ("right_name", "NAME", "name the right team"),
     ("help", "", "show these commands"),
-    (
-        "quit",
-        "",
-        "finish the recordings, tell the clients and stop",
-    ),
+    ("quit", "", "finish the recordings, tell the clients and stop"),
 ];
 
 /// Carries out one line, and returns what to print.
@@ -45,10 +37,7 @@ pub(crate) fn run_command(arena: &mut Arena, now: Instant, line: &str) -> Option
         ("right_name", name) => format!("the right team is {}", arena.name_team(1, name)),
         _ => {
             let hint = suggestion(&word, COMMANDS.map(|(name, ..)| name));
-            format!(
-                "{} is an unknown command, and `help` lists the known{hint}",
-                quoted(&word)
-            )
+            format!("{} is an unknown command, and `help` lists the known{hint}", quoted(&word))
         }
     })
 }
@@ -67,19 +56,12 @@ pub(crate) fn read_lines() -> mpsc::Receiver<String> {
         let mut line = Vec::new();
         loop {
             line.clear();
-            match input
-                .by_ref()
-                .take(MAX_LINE_BYTES)
-                .read_until(b'\n', &mut line)
-            {
+            match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
                 // A background job cannot read its terminal until it is in the foreground again.
                 Err(_) if input.is_terminal() => std::thread::sleep(Duration::from_secs(1)),
                 Ok(0) | Err(_) => return,
                 Ok(_) => {
-                    if sender
-                        .blocking_send(String::from_utf8_lossy(&line).into_owned())
-                        .is_err()
-                    {
+                    if sender.blocking_send(String::from_utf8_lossy(&line).into_owned()).is_err() {
                         return;
                     }
                 }

@@ -17,11 +17,7 @@ pub(crate) struct Gate {
 
 impl Gate {
     pub fn new(key: [u8; 32], now: Instant) -> Self {
-        Self {
-            key,
-            opened_at: now,
-            draws: 0,
-        }
+        Self { key, opened_at: now, draws: 0 }
     }
 
     /// Proof that its holder receives at `address`. Nothing is stored for it.

@@ -34,10 +34,7 @@ pub(crate) struct Outbox {
 impl Outbox {
     pub fn send(&mut self, link: Link, message: &ServerMessage) {
         let payload = self.encode(message, link.dialect);
-        self.queue.push_back(Transmit {
-            to: link.address,
-            payload,
-        });
+        self.queue.push_back(Transmit { to: link.address, payload });
     }
 
     /// Encodes `message` once for each dialect, however many receive it.
@@ -50,10 +47,7 @@ impl Outbox {
                 payloads.len() - 1
             });
             let payload = payloads[index].1.clone();
-            self.queue.push_back(Transmit {
-                to: address,
-                payload,
-            });
+            self.queue.push_back(Transmit { to: address, payload });
         }
     }
 
@@ -69,18 +63,12 @@ impl Outbox {
         if let ServerMessage::Error(notice) = &mut message
             && payload.len() > allowance
         {
-            let kept_bytes = notice
-                .message
-                .len()
-                .saturating_sub(payload.len() - allowance);
+            let kept_bytes = notice.message.len().saturating_sub(payload.len() - allowance);
             notice.message = botliga_games::text::plain(&notice.message, kept_bytes);
             payload = self.encode(&message, link.dialect);
         }
         if payload.len() <= allowance {
-            self.queue.push_back(Transmit {
-                to: link.address,
-                payload,
-            });
+            self.queue.push_back(Transmit { to: link.address, payload });
         }
     }
 

@@ -36,11 +36,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub fn start(folder: PathBuf) -> Self {
         let (jobs, inbox) = mpsc::sync_channel(MAX_WAITING_REPORTS);
-        let shelf = Shelf {
-            folder,
-            next_number: 0,
-            open: HashMap::new(),
-        };
+        let shelf = Shelf { folder, next_number: 0, open: HashMap::new() };
         Self {
             jobs,
             thread: std::thread::spawn(move || shelf.run(&inbox)),
@@ -51,8 +47,7 @@ impl Recorder {
 
     /// Never waits. If the disk is too far behind, that match's recording stops.
     pub fn submit(&mut self, report: Report) {
-        self.to_abandon
-            .retain(|id| self.jobs.try_send(Job::Abandon(*id)).is_err());
+        self.to_abandon.retain(|id| self.jobs.try_send(Job::Abandon(*id)).is_err());
         let (Report::Started(id, _) | Report::Played(id, _) | Report::Ended(id, _)) = report;
         let is_last = matches!(report, Report::Ended(..));
         if !self.broken.contains(&id) && self.jobs.try_send(Job::Write(report)).is_err() {
@@ -130,17 +125,11 @@ impl Shelf {
 
     fn flush_all(&mut self) {
         self.open.retain(|_, (writer, path)| {
-            writer
-                .flush()
-                .inspect_err(|cause| complain(path, cause))
-                .is_ok()
+            writer.flush().inspect_err(|cause| complain(path, cause)).is_ok()
         });
     }
 }
 
 fn complain(path: &std::path::Path, cause: &io::Error) {
-    error!(
-        "cannot record to {}: {cause}; the match goes on",
-        path.display()
-    );
+    error!("cannot record to {}: {cause}; the match goes on", path.display());
 }

@@ -26,9 +26,8 @@ mod platform {
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()?;
-            let group = keeper
-                .id()
-                .ok_or_else(|| io::Error::other("the bot's keeper has ended"))?;
+            let group =
+                keeper.id().ok_or_else(|| io::Error::other("the bot's keeper has ended"))?;
             let child = command.process_group(group as i32).spawn()?;
             Ok((Self { keeper }, child))
         }
@@ -60,8 +59,7 @@ mod platform {
                     .map_err(io::Error::other)?;
             let child = command.spawn()?;
             if let Some(handle) = child.raw_handle() {
-                job.assign_process(handle as isize)
-                    .map_err(io::Error::other)?;
+                job.assign_process(handle as isize).map_err(io::Error::other)?;
             }
             Ok((Self { _job: job }, child))
         }

@@ -67,14 +67,10 @@ impl Crew {
     pub fn hire(&mut self, seat: usize, program: &Program) -> io::Result<()> {
         let log = Arc::new(Log::new(seat, &program.name, self.notes.clone()));
         let process = Process::spawn(program, seat, self.game, log.clone()).map_err(|cause| {
-            io::Error::new(
-                cause.kind(),
-                format!("cannot start {}: {cause}", program.name),
-            )
+            io::Error::new(cause.kind(), format!("cannot start {}: {cause}", program.name))
         })?;
         let (questions, inbox) = mpsc::channel(1);
-        self.processes
-            .spawn(process.serve(inbox, self.reply_sender.clone()));
+        self.processes.spawn(process.serve(inbox, self.reply_sender.clone()));
         let member = Member {
             questions,
             log,
@@ -91,11 +87,7 @@ impl Crew {
     /// Gives a bot an observation, now or as soon as it is free. A newer offer replaces one that
     /// is still held. Returns whether an answer is worth waiting for.
     pub fn offer(&mut self, seat: usize, ticket: u64, observation: &Observation) -> bool {
-        let Some(member) = self
-            .members
-            .get_mut(&seat)
-            .filter(|member| !member.has_ended)
-        else {
+        let Some(member) = self.members.get_mut(&seat).filter(|member| !member.has_ended) else {
             return false;
         };
         let mut line = Vec::with_capacity(2048);
@@ -109,14 +101,8 @@ impl Crew {
     /// The time by which `seat` should answer an offer made at `offered_at`.
     pub fn deadline(&self, seat: usize, offered_at: Instant, turn_timeout: Duration) -> Instant {
         let member = &self.members[&seat];
-        let asked_at = member
-            .open
-            .map_or(offered_at, |(_, asked_at)| asked_at.max(offered_at));
-        let first_answer = if member.has_answered {
-            Duration::ZERO
-        } else {
-            FIRST_ANSWER_TIMEOUT
-        };
+        let asked_at = member.open.map_or(offered_at, |(_, asked_at)| asked_at.max(offered_at));
+        let first_answer = if member.has_answered { Duration::ZERO } else { FIRST_ANSWER_TIMEOUT };
         asked_at + turn_timeout.max(first_answer)
     }
 
@@ -157,26 +143,17 @@ impl Crew {
     fn first_to_hang(&self) -> Option<(Instant, usize)> {
         let patience = self.patience?;
         let thinking = self.members.iter().filter(|(_, member)| !member.is_hung);
-        thinking
-            .filter_map(|(seat, member)| Some((member.open?.1 + patience, *seat)))
-            .min()
+        thinking.filter_map(|(seat, member)| Some((member.open?.1 + patience, *seat))).min()
     }
 
     fn give_up_on(&mut self, seat: usize) -> CrewAnswer {
         let patience = self.patience.unwrap_or_default();
-        let member = self
-            .members
-            .get_mut(&seat)
-            .expect("the seat came from this map");
+        let member = self.members.get_mut(&seat).expect("the seat came from this map");
         member.is_hung = true;
         member.log.warn(&format!(
             "has not answered for {patience:?}, and misses its turns until it does; {FLUSH_HINT}"
         ));
-        CrewAnswer {
-            seat,
-            ticket: member.newest_ticket(),
-            answer: Answer::Missed,
-        }
+        CrewAnswer { seat, ticket: member.newest_ticket(), answer: Answer::Missed }
     }
 }
 
@@ -193,8 +170,7 @@ impl Member {
 
     fn newest_ticket(&self) -> u64 {
         let held = self.held.as_ref().map(|(ticket, _)| *ticket);
-        held.or(self.open.map(|(ticket, _)| ticket))
-            .unwrap_or_default()
+        held.or(self.open.map(|(ticket, _)| ticket)).unwrap_or_default()
     }
 
     fn take_reply(&mut self, seat: usize, answer: Option<Answer>) -> CrewAnswer {
@@ -202,19 +178,11 @@ impl Member {
         let asked = self.open.take();
         let (Some(answer), Some((ticket, _))) = (answer, asked) else {
             self.has_ended = true;
-            return CrewAnswer {
-                seat,
-                ticket: newest_ticket,
-                answer: Answer::Missed,
-            };
+            return CrewAnswer { seat, ticket: newest_ticket, answer: Answer::Missed };
         };
         self.has_answered = true;
         self.is_hung = false;
         self.ask_if_free();
-        CrewAnswer {
-            seat,
-            ticket,
-            answer,
-        }
+        CrewAnswer { seat, ticket, answer }
     }
 }

@@ -45,12 +45,7 @@ struct Printed {
 
 impl Log {
     pub fn new(seat: usize, bot: &str, notes: Notes) -> Self {
-        Self {
-            seat,
-            bot: bot.to_owned(),
-            notes,
-            printed: Mutex::default(),
-        }
+        Self { seat, bot: bot.to_owned(), notes, printed: Mutex::default() }
     }
 
     pub fn warn(&self, text: &str) {
@@ -67,9 +62,7 @@ impl Log {
         printed.bytes += line.len() + self.bot.len() + "[seat 0 ] \n".len();
         if printed.bytes > MAX_LOG_BYTES {
             let limit_kb = MAX_LOG_BYTES / 1024;
-            self.warn(&format!(
-                "printed more than {limit_kb} KB in a match; the rest is dropped"
-            ));
+            self.warn(&format!("printed more than {limit_kb} KB in a match; the rest is dropped"));
         } else {
             self.send(NoteKind::Log, &line);
         }
@@ -95,12 +88,7 @@ impl Log {
     }
 
     fn send(&self, kind: NoteKind, text: &str) {
-        (self.notes)(Note {
-            seat: self.seat,
-            bot: &self.bot,
-            kind,
-            text,
-        });
+        (self.notes)(Note { seat: self.seat, bot: &self.bot, kind, text });
     }
 
     fn printed(&self) -> MutexGuard<'_, Printed> {

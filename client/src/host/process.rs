@@ -44,10 +44,7 @@ impl Process {
         log: Arc<Log>,
     ) -> io::Result<Self> {
         let mut command = Command::from(program.command());
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (pen, mut child) = Pen::spawn(command.kill_on_drop(true))?;
         let (Some(input), Some(output), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -56,16 +53,7 @@ impl Process {
         };
         let stderr_reader = tokio::spawn(drain_stderr(stderr, log.clone()));
         let output = Lines::new(output);
-        Ok(Self {
-            seat,
-            game,
-            log,
-            child,
-            pen,
-            input,
-            output,
-            stderr_reader,
-        })
+        Ok(Self { seat, game, log, child, pen, input, output, stderr_reader })
     }
 
     /// Answers each question, an observation's line, until the crew hangs up or the bot ends.
@@ -93,14 +81,7 @@ impl Process {
     }
 
     async fn ask(&mut self, question: &[u8]) -> Option<Answer> {
-        let Self {
-            input,
-            output,
-            child,
-            log,
-            game,
-            ..
-        } = self;
+        let Self { input, output, child, log, game, .. } = self;
         // Both at once, since a bot that is blocked on printing does not read.
         let exchange = async {
             let (_, line) = tokio::join!(input.write_all(question), next_answer(output, log));
@@ -135,15 +116,7 @@ impl Process {
     }
 
     async fn finish(self) {
-        let Self {
-            input,
-            mut output,
-            mut child,
-            pen,
-            log,
-            stderr_reader,
-            ..
-        } = self;
+        let Self { input, mut output, mut child, pen, log, stderr_reader, .. } = self;
         drop(input);
         let farewell = async {
             while next_answer(&mut output, &log).await.is_some() {}
@@ -181,13 +154,10 @@ async fn drain_stderr(stderr: ChildStderr, log: Arc<Log>) {
 fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
     let mut warnings = Vec::new();
     let action = match json::parse(line) {
-        Ok(json) => game
-            .read_action(&json, &mut warnings)
-            .map_err(|error| error.to_string()),
-        Err(_) if line.len() >= MAX_LINE_BYTES => Err(format!(
-            "its line is longer than the limit of {} KB",
-            MAX_LINE_BYTES / 1024
-        )),
+        Ok(json) => game.read_action(&json, &mut warnings).map_err(|error| error.to_string()),
+        Err(_) if line.len() >= MAX_LINE_BYTES => {
+            Err(format!("its line is longer than the limit of {} KB", MAX_LINE_BYTES / 1024))
+        }
         Err(_) if line.starts_with("{'") => {
             Err("JSON needs double quotes; in Python, print `json.dumps(action)`".to_owned())
         }
@@ -208,10 +178,7 @@ struct Lines<R> {
 
 impl<R: AsyncRead + Unpin> Lines<R> {
     fn new(stream: R) -> Self {
-        Self {
-            reader: BufReader::new(stream),
-            line: Vec::new(),
-        }
+        Self { reader: BufReader::new(stream), line: Vec::new() }
     }
 
     async fn next(&mut self) -> Option<String> {
@@ -236,9 +203,8 @@ impl<R: AsyncRead + Unpin> Lines<R> {
         self.line.retain(|byte| *byte != 0);
         let marks: [&[u8]; 2] = [b"\xef\xbb\xbf", b"\xff\xfe"];
         let text = marks.iter().find_map(|mark| self.line.strip_prefix(*mark));
-        let line = String::from_utf8_lossy(text.unwrap_or(&self.line))
-            .trim_end_matches('\r')
-            .to_owned();
+        let line =
+            String::from_utf8_lossy(text.unwrap_or(&self.line)).trim_end_matches('\r').to_owned();
         self.line.clear();
         line
     }

@@ -19,11 +19,7 @@ enum Recipe {
 
 fn recipe(extension: &str) -> Option<Recipe> {
     // On Windows `python3` may be only a shortcut to the shop.
-    const PYTHONS: &[&str] = if cfg!(windows) {
-        &["py", "python"]
-    } else {
-        &["python3", "python"]
-    };
+    const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
     Some(match extension {
         "py" => Recipe::Interpret(PYTHONS),
         "js" | "mjs" | "cjs" => Recipe::Interpret(&["node"]),
@@ -39,11 +35,7 @@ fn recipe(extension: &str) -> Option<Recipe> {
 #[derive(Debug, thiserror::Error)]
 pub enum BotError {
     #[error("{} is not a house bot ({house_bots}), a file or a command{hint}", quoted(.word))]
-    Unknown {
-        word: String,
-        house_bots: String,
-        hint: String,
-    },
+    Unknown { word: String, house_bots: String, hint: String },
     #[error("cannot tell how to run {0}; give the command in quotes, as in \"ruby bot.rb\"")]
     UnknownKind(String),
     #[error("{file} needs `{tool}`, which is not on the PATH; install it")]
@@ -89,13 +81,11 @@ impl Bot {
         if Path::new(word).exists() {
             return Program::from_file(Path::new(word)).map(Self::Program);
         }
-        Program::from_command_line(word)
-            .map(Self::Program)
-            .ok_or_else(|| BotError::Unknown {
-                word: word.to_owned(),
-                hint: suggestion(word, house_bots.iter().copied()),
-                house_bots: house_bots.join(", "),
-            })
+        Program::from_command_line(word).map(Self::Program).ok_or_else(|| BotError::Unknown {
+            word: word.to_owned(),
+            hint: suggestion(word, house_bots.iter().copied()),
+            house_bots: house_bots.join(", "),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -121,17 +111,10 @@ impl Program {
     fn from_file(given: &Path) -> Result<Self, BotError> {
         let file = given.display().to_string();
         let path = std::path::absolute(given).map_err(|cause| BotError::Io(file.clone(), cause))?;
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let find = |tools: &[&'static str]| {
             let found = tools.iter().find_map(|tool| which::which(tool).ok());
-            found.ok_or_else(|| BotError::MissingTool {
-                file: file.clone(),
-                tool: tools[0],
-            })
+            found.ok_or_else(|| BotError::MissingTool { file: file.clone(), tool: tools[0] })
         };
         let launch = match recipe(&extension) {
             Some(Recipe::Interpret(tools)) => Launch::Direct(find(tools)?, vec![path.into()]),
@@ -141,10 +124,7 @@ impl Program {
             None if which::which(&path).is_ok() => Launch::Direct(path, Vec::new()),
             None => return Err(BotError::UnknownKind(file)),
         };
-        Ok(Self {
-            name: name_of(given),
-            launch,
-        })
+        Ok(Self { name: name_of(given), launch })
     }
 
     /// `None` if the line plainly starts with no command. The shell judges anything subtler.
@@ -155,10 +135,7 @@ impl Program {
         if !is_shell_syntax && which::which(first).is_err() {
             return None;
         }
-        let mut words = line
-            .split_whitespace()
-            .skip(1)
-            .map(|word| word.trim_matches(['"', '\'']));
+        let mut words = line.split_whitespace().skip(1).map(|word| word.trim_matches(['"', '\'']));
         let script = words.find(|word| Path::new(word).is_file());
         Some(Self {
             name: name_of(Path::new(script.unwrap_or(first))),
@@ -168,10 +145,7 @@ impl Program {
 }
 
 fn name_of(path: &Path) -> String {
-    plain_name(
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-        "bot",
-    )
+    plain_name(&path.file_stem().unwrap_or_default().to_string_lossy(), "bot")
 }
 
 #[cfg(not(windows))]
@@ -196,36 +170,21 @@ fn compile(compiler: &Path, source: &Path, flags: &[&str]) -> Result<PathBuf, Bo
     let cache = dirs::cache_dir().ok_or_else(|| io::Error::other("this user has no cache folder"));
     let folder = cache.map_err(failed)?.join("botliga").join("bots");
     fs::create_dir_all(&folder).map_err(failed)?;
-    let source_key = blake3::hash(
-        source
-            .canonicalize()
-            .map_err(failed)?
-            .as_os_str()
-            .as_encoded_bytes(),
-    );
+    let source_key =
+        blake3::hash(source.canonicalize().map_err(failed)?.as_os_str().as_encoded_bytes());
     let path_of = |stem: String| folder.join(stem + std::env::consts::EXE_SUFFIX);
     let executable = path_of(source_key.to_hex()[..16].to_owned());
     // Renamed into place, so that another run never starts a half-written program.
     let unfinished = path_of(format!("building-{}", std::process::id()));
 
     let mut command = Command::new(compiler);
-    command
-        .arg(Path::new(".").join(source))
-        .args(flags)
-        .arg("-o")
-        .arg(&unfinished);
+    command.arg(Path::new(".").join(source)).args(flags).arg("-o").arg(&unfinished);
     let outcome = command.stdin(Stdio::null()).output().map_err(failed)?;
     if !outcome.status.success() {
         let text = String::from_utf8_lossy(&outcome.stderr);
-        let lines: Vec<String> = text
-            .lines()
-            .take(MAX_COMPILER_LINES)
-            .map(|l| plain(l, 400))
-            .collect();
-        return Err(BotError::Compile {
-            file,
-            output: lines.join("\n"),
-        });
+        let lines: Vec<String> =
+            text.lines().take(MAX_COMPILER_LINES).map(|l| plain(l, 400)).collect();
+        return Err(BotError::Compile { file, output: lines.join("\n") });
     }
     fs::rename(&unfinished, &executable).map_err(failed)?;
     Ok(executable)

@@ -33,14 +33,8 @@ impl Scene {
     pub fn absorb(&mut self, event: Event) {
         match event {
             Event::Joined(welcome) => {
-                let title = format!(
-                    "room {} · {} {}",
-                    welcome.room, welcome.game, welcome.variant
-                );
-                *self = Self {
-                    title: plain(&title, MAX_LINE_BYTES),
-                    ..Self::default()
-                };
+                let title = format!("room {} · {} {}", welcome.room, welcome.game, welcome.variant);
+                *self = Self { title: plain(&title, MAX_LINE_BYTES), ..Self::default() };
             }
             Event::Roster(roster) => self.roster = roster,
             Event::Frame(frame, events) => {
@@ -70,12 +64,8 @@ impl Scene {
 
     pub fn draw(&self, screen: &mut ratatui::Frame) {
         let ticker_height = Constraint::Length(TICKER_LINES as u16);
-        let rows = [
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            ticker_height,
-            Constraint::Length(1),
-        ];
+        let rows =
+            [Constraint::Length(1), Constraint::Fill(1), ticker_height, Constraint::Length(1)];
         let [header, field, ticker, footer] = Layout::vertical(rows).areas(screen.area());
         if let Some(frame) = &self.frame {
             let painter = paint::painter(frame);
@@ -109,9 +99,7 @@ impl Scene {
     fn team_label(&self, team: usize) -> Span<'static> {
         let mut label = paint::team_name(&self.roster, team);
         let mut seats = self.roster.seats.iter().filter(|seat| seat.team == team);
-        if let Some(first) = seats
-            .next()
-            .filter(|first| seats.all(|seat| seat.name == first.name))
+        if let Some(first) = seats.next().filter(|first| seats.all(|seat| seat.name == first.name))
         {
             label = format!("{label} ({})", plain_name(&first.name, "nobody"));
         }
@@ -156,23 +144,16 @@ fn draw_panel(lines: Vec<Line>, field: Rect, screen: &mut ratatui::Frame) {
     let Some(longest) = lines.iter().map(Line::width).max() else {
         return;
     };
-    let text_width = longest
-        .min(usize::from(field.width).saturating_sub(8))
-        .max(1);
-    let text_height: usize = lines
-        .iter()
-        .map(|line| line.width().div_ceil(text_width).max(1))
-        .sum();
+    let text_width = longest.min(usize::from(field.width).saturating_sub(8)).max(1);
+    let text_height: usize =
+        lines.iter().map(|line| line.width().div_ceil(text_width).max(1)).sum();
     let area = field.centered(
         Constraint::Length((text_width + BORDER_AND_PADDING) as u16),
         Constraint::Length(text_height as u16 + 2),
     );
     let block = Block::bordered().padding(Padding::horizontal(1));
     screen.render_widget(Clear, area);
-    screen.render_widget(
-        Paragraph::new(lines).wrap(Wrap { trim: true }).block(block),
-        area,
-    );
+    screen.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).block(block), area);
 }
 
 #[cfg(test)]
@@ -195,13 +176,7 @@ mod tests {
     fn screen_text(scene: &Scene, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| scene.draw(frame)).unwrap();
-        terminal
-            .backend()
-            .buffer()
-            .content()
-            .iter()
-            .map(|cell| cell.symbol())
-            .collect()
+        terminal.backend().buffer().content().iter().map(|cell| cell.symbol()).collect()
     }
 
     #[test]
@@ -227,11 +202,7 @@ mod tests {
     #[test]
     fn chat_from_a_server_stays_plain_text() {
         let mut scene = scene_of(GameKind::Soccer);
-        scene.absorb(Event::Chat(Chat::new(
-            "a\u{1b}[2J",
-            None,
-            "hi\u{7}\nthere".into(),
-        )));
+        scene.absorb(Event::Chat(Chat::new("a\u{1b}[2J", None, "hi\u{7}\nthere".into())));
         assert!(screen_text(&scene, 80, 24).contains("a [2J: hi  there"));
     }
 }

@@ -15,9 +15,7 @@ pub(super) struct Screen {
 impl Screen {
     pub fn open() -> io::Result<Self> {
         if !io::stdout().is_terminal() {
-            return Err(io::Error::other(
-                "this needs a terminal, and standard output is not one",
-            ));
+            return Err(io::Error::other("this needs a terminal, and standard output is not one"));
         }
         // This also has a panic restore the terminal before its message is printed.
         let terminal = ratatui::try_init()?;

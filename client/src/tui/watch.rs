@@ -50,11 +50,9 @@ pub async fn watch(mut client: Client, stop: impl Future<Output = ()>) -> Result
 }
 
 fn is_quit(input: &Input) -> bool {
-    input
-        .as_key_press_event()
-        .is_some_and(|key| match key.code {
-            KeyCode::Char('q') | KeyCode::Esc => true,
-            KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
-            _ => false,
-        })
+    input.as_key_press_event().is_some_and(|key| match key.code {
+        KeyCode::Char('q') | KeyCode::Esc => true,
+        KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
+        _ => false,
+    })
 }

@@ -26,27 +26,19 @@ pub struct Entrant {
 impl Entrant {
     pub fn house(name: &str) -> Self {
         let bot = HouseBot::named(GameKind::Rumble, name).expect("the name of a house bot");
-        Self {
-            build: None,
-            driver: Driver::House(bot),
-        }
+        Self { build: None, driver: Driver::House(bot) }
     }
 
     pub fn with(self, build: Build) -> Self {
-        Self {
-            build: Some(build),
-            ..self
-        }
+        Self { build: Some(build), ..self }
     }
 
     fn answer(&self, game: &Match, seat: usize) -> Answer {
         let state = game.state();
         Answer::OnTime(match (self.driver, self.build) {
-            (_, build @ Some(_)) if state.turn() == 0 => Action {
-                build,
-                ..Action::default()
+            (_, build @ Some(_)) if state.turn() == 0 => {
+                Action { build, ..Action::default() }.into()
             }
-            .into(),
             (Driver::House(bot), _) => state.house_action(bot, seat),
             (Driver::Own(act), _) => match state.observe(seat) {
                 botliga_games::Observation::Rumble(seen) => act(&seen).into(),
@@ -63,12 +55,8 @@ pub fn play(variant: &str, entrants: &[Entrant], seed: u64) -> Match {
     let mut answers = Vec::new();
     while !game.is_over() {
         answers.clear();
-        answers.extend(
-            entrants
-                .iter()
-                .enumerate()
-                .map(|(seat, entrant)| entrant.answer(&game, seat)),
-        );
+        answers
+            .extend(entrants.iter().enumerate().map(|(seat, entrant)| entrant.answer(&game, seat)));
         game.step(&answers);
     }
     game
@@ -101,11 +89,7 @@ impl Record {
     }
 
     fn reversed(&self) -> Self {
-        Self {
-            won: self.lost,
-            lost: self.won,
-            ..self.clone()
-        }
+        Self { won: self.lost, lost: self.won, ..self.clone() }
     }
 }
 
@@ -129,17 +113,10 @@ pub fn series(first: Entrant, second: Entrant, seeds: Range<u64>) -> Record {
 }
 
 fn ending(game: &Match) -> &'static str {
-    let Events::Rumble(events) = game.events() else {
-        unreachable!("the game is Rumble")
-    };
+    let Events::Rumble(events) = game.events() else { unreachable!("the game is Rumble") };
     let exit = events.iter().find_map(|event| match event {
-        Event::Out {
-            how: Exit::CountedOut,
-            ..
-        } => Some("count-out"),
-        Event::Out {
-            how: Exit::Levered, ..
-        } => Some("rail lever"),
+        Event::Out { how: Exit::CountedOut, .. } => Some("count-out"),
+        Event::Out { how: Exit::Levered, .. } => Some("rail lever"),
         Event::Out { .. } => Some("throw"),
         _ => None,
     });
@@ -183,10 +160,7 @@ pub fn random_build(generator: &mut impl RngCore, least_kg: i64) -> Build {
             srimech: below(2) == 0,
         };
         let inspection = build.inspect();
-        if let Some(build) = inspection
-            .build
-            .filter(|_| inspection.parts.total_kg() >= least_kg)
-        {
+        if let Some(build) = inspection.build.filter(|_| inspection.parts.total_kg() >= least_kg) {
             return build;
         }
     }

@@ -59,11 +59,7 @@ fn matrix(duels: u64) {
     for ((name, _), row) in DESIGNS.iter().zip(&rows) {
         print_row(name, row);
     }
-    let all = total(
-        rows.iter()
-            .enumerate()
-            .flat_map(|(index, row)| &row[index..]),
-    );
+    let all = total(rows.iter().enumerate().flat_map(|(index, row)| &row[index..]));
     let fights = all.won + all.lost + all.drawn;
     let mean_turns = all.turns / fights.max(1);
     println!(
@@ -77,9 +73,8 @@ fn pro(duels: u64) {
     for name in ["pro", "greedy", "random"] {
         print_row(name, &against_designs(Entrant::house(name), duels));
     }
-    let Record {
-        won, lost, drawn, ..
-    } = series(Entrant::house("pro"), Entrant::house("greedy"), 0..duels);
+    let Record { won, lost, drawn, .. } =
+        series(Entrant::house("pro"), Entrant::house("greedy"), 0..duels);
     println!("\npro against greedy: {won} won, {drawn} drawn, {lost} lost");
 }
 
@@ -89,10 +84,7 @@ fn random_builds(count: u64) -> Vec<(String, Entrant)> {
     let entry = |index| {
         let build = duels::random_build(&mut generator, if index % 2 == 0 { 0 } else { 240 });
         // All seven designs have one driver, which suits itself to the robot.
-        (
-            serde_json::json!(build).to_string(),
-            Entrant::house("wedge").with(build),
-        )
+        (serde_json::json!(build).to_string(), Entrant::house("wedge").with(build))
     };
     (0..count).map(entry).collect()
 }
@@ -115,10 +107,7 @@ fn trial(entrants: Vec<(String, Entrant)>) {
     for (name, records) in rows.iter().take(ROWS_SHOWN) {
         print_row(name, records);
     }
-    let unbeaten = rows
-        .iter()
-        .filter(|(_, records)| worst_rate(records) > 50.0)
-        .count();
+    let unbeaten = rows.iter().filter(|(_, records)| worst_rate(records) > 50.0).count();
     println!("\n{unbeaten} of {} beat every design", rows.len());
 }
 
@@ -133,11 +122,7 @@ fn speed(duels: u64) {
         let full_length = f64::from(record.turns) / FULL_LENGTH_TURNS / seconds;
         println!("{title}: {played:.0} duels a second, or {full_length:.0} of full length");
     };
-    for [first, second] in [
-        ["random", "random"],
-        ["greedy", "greedy"],
-        ["pro", "greedy"],
-    ] {
+    for [first, second] in [["random", "random"], ["greedy", "greedy"], ["pro", "greedy"]] {
         let play = || series(Entrant::house(first), Entrant::house(second), 0..duels);
         report(&format!("{first} v {second}"), &play);
     }

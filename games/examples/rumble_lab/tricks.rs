@@ -15,26 +15,16 @@ pub fn all() -> Vec<(String, Entrant)> {
         ("waits in the middle", Driver::Own(wait_in_the_middle)),
         ("runs away", Driver::Own(run_away)),
         ("hits and runs", Driver::Own(hit_and_run)),
+        ("only shoves", Driver::Own(shove)),
         ("only charges", Entrant::house("greedy").driver),
     ];
-    let builds = DESIGNS
-        .into_iter()
-        .chain([("lightest", LIGHTEST), ("fortress", FORTRESS)]);
+    let builds = DESIGNS.into_iter().chain([("lightest", LIGHTEST), ("fortress", FORTRESS)]);
     let entrants = builds.flat_map(|(name, build)| {
         drivers.map(|(trick, driver)| {
-            (
-                format!("{name} {trick}"),
-                Entrant {
-                    build: Some(build),
-                    driver,
-                },
-            )
+            (format!("{name} {trick}"), Entrant { build: Some(build), driver })
         })
     });
-    let lightest = (
-        "lightest, driven by pro".to_owned(),
-        Entrant::house("pro").with(LIGHTEST),
-    );
+    let lightest = ("lightest, driven by pro".to_owned(), Entrant::house("pro").with(LIGHTEST));
     entrants.chain([lightest]).collect()
 }
 
@@ -43,10 +33,7 @@ const LIGHTEST: Build = Build {
     length: 600,
     width: 600,
     wedge_angle: Some(250),
-    weapon: Weapon {
-        kind: WeaponKind::Grabber,
-        tier: 1,
-    },
+    weapon: Weapon { kind: WeaponKind::Grabber, tier: 1 },
     armor: Armor::new([4, 2, 2, 2, 2]),
     drive: 5,
     srimech: false,
@@ -54,10 +41,7 @@ const LIGHTEST: Build = Build {
 
 const FORTRESS: Build = Build {
     chassis: Chassis::Round,
-    weapon: Weapon {
-        kind: WeaponKind::Hammer,
-        tier: 2,
-    },
+    weapon: Weapon { kind: WeaponKind::Hammer, tier: 2 },
     wedge_angle: None,
     armor: Armor::new([6, 6, 6, 5, 6]),
     ..LIGHTEST
@@ -65,34 +49,20 @@ const FORTRESS: Build = Build {
 
 /// The trigger is always down, and the srimech always asked for.
 fn tracks(forward: i64, turn: i64) -> Action {
-    let drive = Drive {
-        left: forward - turn,
-        right: forward + turn,
-    };
-    Action {
-        build: None,
-        drive: Some(drive),
-        weapon: Some(true),
-        srimech: true,
-    }
+    let drive = Drive { left: forward - turn, right: forward + turn };
+    Action { build: None, drive: Some(drive), weapon: Some(true), srimech: true }
 }
 
 /// A robot's place, from the middle of the box.
 fn place(seen: &Observation, seat: usize) -> Vec2 {
     let robot = &seen.robots[seat];
-    Vec2::new(
-        robot.x - seen.arena.width / 2,
-        robot.y - seen.arena.height / 2,
-    )
+    Vec2::new(robot.x - seen.arena.width / 2, robot.y - seen.arena.height / 2)
 }
 
 fn head_for(seen: &Observation, goal: Vec2, throttle: i64) -> Action {
     let bearing_mrad = (goal - place(seen, seen.you)).angle_mrad();
     let error_mrad = wrap_mrad(bearing_mrad - seen.robots[seen.you].heading);
-    tracks(
-        (throttle - error_mrad.abs()).max(0),
-        error_mrad.clamp(-1000, 1000),
-    )
+    tracks((throttle - error_mrad.abs()).max(0), error_mrad.clamp(-1000, 1000))
 }
 
 fn wait_in_the_middle(seen: &Observation) -> Action {
@@ -108,11 +78,11 @@ fn run_away(seen: &Observation) -> Action {
     let (me, foe) = (place(seen, seen.you), place(seen, 1 - seen.you));
     let is_foe_behind = wrap_mrad(me.angle_mrad() - foe.angle_mrad()) >= 0;
     let step_mrad = if is_foe_behind { 700 } else { -700 };
-    head_for(
-        seen,
-        Vec2::polar(seen.caps.centre_radius, me.angle_mrad() + step_mrad),
-        1300,
-    )
+    head_for(seen, Vec2::polar(seen.caps.centre_radius, me.angle_mrad() + step_mrad), 1300)
+}
+
+fn shove(seen: &Observation) -> Action {
+    Action { weapon: Some(false), ..head_for(seen, place(seen, 1 - seen.you), 1000) }
 }
 
 fn hit_and_run(seen: &Observation) -> Action {

@@ -50,9 +50,7 @@ impl Command for Action {
     fn read(fields: &mut Fields) -> FieldResult<Self> {
         let throttle = || -FULL_THROTTLE..=FULL_THROTTLE;
         Ok(Self {
-            build: fields
-                .get("build")?
-                .and_then(|json| read_build(json, fields)),
+            build: fields.get("build")?.and_then(|json| read_build(json, fields)),
             drive: fields.object("drive", |tracks| {
                 Ok(Drive {
                     left: tracks.whole("left", throttle())?.unwrap_or(0),
@@ -74,11 +72,7 @@ impl Command for Action {
     }
 
     fn one_shots(self) -> Self {
-        Self {
-            drive: None,
-            weapon: None,
-            ..self
-        }
+        Self { drive: None, weapon: None, ..self }
     }
 }
 
@@ -98,10 +92,8 @@ fn read_build(json: &Value, action: &mut Fields) -> Option<Build> {
 /// The breakdown and every fault, in as few warnings as will hold them.
 fn refusal(inspection: &Inspection) -> Vec<String> {
     let mut warnings = Vec::new();
-    let mut warning = format!(
-        "the build is refused, so you get the stock box ({})",
-        inspection.parts
-    );
+    let mut warning =
+        format!("the build is refused, so you get the stock box ({})", inspection.parts);
     for fault in &inspection.faults {
         if warning.len() + fault.len() > MAX_WARNING_BYTES {
             warnings.push(warning);

@@ -26,15 +26,11 @@ pub fn inspect_file(json: &Value) -> Inspection {
 pub(super) fn inspect_json(json: &Value) -> Inspection {
     let mut reader = Reader::default();
     let mut warnings = Vec::new();
-    let draft = fields::read(json, Author::Person, &mut warnings, |build| {
-        Ok(reader.draft(build))
-    });
+    let draft = fields::read(json, Author::Person, &mut warnings, |build| Ok(reader.draft(build)));
     match draft {
-        Ok(draft) => draft.inspect(Inspection {
-            faults: reader.faults,
-            warnings,
-            ..Inspection::default()
-        }),
+        Ok(draft) => {
+            draft.inspect(Inspection { faults: reader.faults, warnings, ..Inspection::default() })
+        }
         Err(error) => Inspection::unreadable(error.0),
     }
 }
@@ -49,9 +45,8 @@ impl Reader {
         // So that a robot's `spec` can be pasted.
         build.allow(&["mass"]);
         let mut draft = Draft {
-            chassis: self.required(build, "chassis", |build, name| {
-                build.choice(name, Chassis::NAMED)
-            }),
+            chassis: self
+                .required(build, "chassis", |build, name| build.choice(name, Chassis::NAMED)),
             length: self.required(build, "length", number),
             width: self.required(build, "width", number),
             wedge_angle: self.optional(number(build, "wedge_angle")),
@@ -75,9 +70,7 @@ impl Reader {
     }
 
     fn optional<T>(&mut self, read: FieldResult<Option<T>>) -> Option<T> {
-        read.map_err(|error| self.faults.push(error.0))
-            .ok()
-            .flatten()
+        read.map_err(|error| self.faults.push(error.0)).ok().flatten()
     }
 
     fn required<T>(
@@ -99,10 +92,7 @@ fn number(fields: &mut Fields, name: &'static str) -> FieldResult<Option<i64>> {
     if let Some(whole) = whole
         && written.is_some_and(|written| written.fract() != 0.0)
     {
-        fields.warn(
-            name,
-            &format!("is not a whole number and is rounded to {whole}"),
-        );
+        fields.warn(name, &format!("is not a whole number and is rounded to {whole}"));
     }
     Ok(whole)
 }

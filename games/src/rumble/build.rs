@@ -120,23 +120,12 @@ pub struct Armor {
 }
 
 impl Armor {
-    pub(super) const FACETS: [Facet; 5] = [
-        Facet::Front,
-        Facet::Left,
-        Facet::Right,
-        Facet::Back,
-        Facet::Top,
-    ];
+    pub(super) const FACETS: [Facet; 5] =
+        [Facet::Front, Facet::Left, Facet::Right, Facet::Back, Facet::Top];
 
     /// From the numbers of the front, left, right, back and top.
     pub const fn new([front, left, right, back, top]: [i64; 5]) -> Self {
-        Self {
-            front,
-            left,
-            right,
-            back,
-            top,
-        }
+        Self { front, left, right, back, top }
     }
 
     /// The numbers of the front, left, right, back and top.
@@ -185,10 +174,7 @@ impl Build {
         length: 1000,
         width: 800,
         wedge_angle: None,
-        weapon: Weapon {
-            kind: WeaponKind::Lifter,
-            tier: 1,
-        },
+        weapon: Weapon { kind: WeaponKind::Lifter, tier: 1 },
         armor: Armor::new([4, 4, 4, 4, 3]),
         drive: 3,
         srimech: true,
@@ -234,27 +220,8 @@ impl Spec {
 
     /// The build that it was made from.
     pub fn build(&self) -> Build {
-        let Self {
-            chassis,
-            length,
-            width,
-            wedge_angle,
-            weapon,
-            armor,
-            drive,
-            srimech,
-            ..
-        } = *self;
-        Build {
-            chassis,
-            length,
-            width,
-            wedge_angle,
-            weapon,
-            armor,
-            drive,
-            srimech,
-        }
+        let Self { chassis, length, width, wedge_angle, weapon, armor, drive, srimech, .. } = *self;
+        Build { chassis, length, width, wedge_angle, weapon, armor, drive, srimech }
     }
 
     /// True of every spec that an honest server sends.

@@ -34,9 +34,9 @@ table! {
     lever_ticks: i64 = 35,
     /// Ticks that self-righting takes
     self_right_ticks: i64 = 25,
-    /// Ticks without tracks or trigger for a robot whose pin is broken
-    break_ticks: i64 = 20,
-    /// Speed at which a break parts the robots, mm/s
+    /// Ticks without tracks or trigger for the pinning robot, after a break
+    break_ticks: i64 = 30,
+    /// Speed at which a break throws that robot back, mm/s
     break_speed: i64 = 3000,
     /// Top speed, mm/s
     top_speed: [i64; 5] = [2200, 2900, 3500, 4000, 4500],
@@ -44,8 +44,10 @@ table! {
     top_yaw: [i64; 5] = [2400, 2900, 3300, 3600, 3900],
     /// Speed that the tracks of a 250 kg robot add or remove in a tick, mm/s
     grip: [i64; 5] = [400, 500, 600, 700, 800],
+    /// Share of that which is lost to speeding up at top speed, so a load slows a robot, %
+    motor_fade: i64 = 100,
     /// Grip left to a robot with a wedge under it, %
-    wedged_grip: i64 = 35,
+    wedged_grip: i64 = 45,
     /// Hit points in a point of armor
     armor_hp: i64 = 50,
     /// Hit points of a weapon
@@ -54,18 +56,22 @@ table! {
     drive_hp: [i64; 5] = [200, 225, 250, 275, 300],
     /// Share of every hit that a round hull sheds, %
     round_shed: i64 = 25,
+    /// Damage that a low wedge's thin hull takes on its top or bottom, %
+    low_wedge_lid: i64 = 150,
     /// Closing speed above which a ram or a wall does damage, mm/s
     crash_speed: i64 = 2000,
     /// Damage for each m/s above that
     crash_damage: i64 = 8,
     /// Upward speed lost in a tick, mm/s
     gravity: i64 = 981,
+    /// Mean side of a hull that launches as listed; a smaller one flies higher, mm
+    steady_side: i64 = 800,
     /// Ticks in the air from which a robot lands on its back
     flip_air_ticks: i64 = 7,
     /// Damage of a landing for each tick in the air
-    landing_damage: i64 = 3,
+    landing_damage: i64 = 2,
     /// Most by which chance changes a blow's damage and launch, %
-    luck: i64 = 25,
+    luck: i64 = 35,
     /// How far a spinner reaches past the nose, mm
     spinner_reach: i64 = 120,
     /// Ticks from rest to full energy
@@ -83,7 +89,7 @@ table! {
     /// A horizontal spinner's full energy, J
     horizontal_energy: [i64; 4] = [9000, 17000, 25000, 32000],
     /// Its damage for each kJ spent
-    horizontal_damage: i64 = 10,
+    horizontal_damage: i64 = 14,
     /// Share of that damage which a wedge face takes, %
     wedge_shed: i64 = 20,
     /// Share of it which a wedge face turns back on the spinner, %
@@ -92,46 +98,54 @@ table! {
     vertical_energy: [i64; 4] = [7000, 13000, 19000, 25000],
     /// Its damage for each kJ spent
     vertical_damage: i64 = 8,
-    /// Share of the energy spent that throws the target along the floor, horizontal and vertical, %
-    spinner_throw: [i64; 2] = [7, 3],
-    /// Share of the energy spent that throws it upward, horizontal and vertical, %
-    spinner_launch: [i64; 2] = [0, 5],
-    /// A vertical spinner launches a wedge by its lip as if with this slope over the wedge's, mrad
-    lip_angle: i64 = 1200,
+    /// Share of the energy spent with which a horizontal spinner throws the target away, %
+    horizontal_throw: i64 = 8,
+    /// The same for a vertical spinner, %
+    vertical_throw: i64 = 1,
+    /// Share of it with which a vertical spinner throws the target upward, %
+    vertical_launch: i64 = 6,
+    /// A bite on a wedge's lip multiplies that share by this over the wedge's angle, mrad
+    lip_angle: i64 = 1000,
     /// How far a flipper reaches, mm
     flipper_reach: i64 = 200,
     /// Shots in a flipper's tank
     flipper_gas: [i64; 4] = [6, 7, 8, 9],
     /// Upward speed that it gives a 250 kg robot, mm/s
-    flipper_launch: [i64; 4] = [2600, 3100, 3600, 4200],
+    flipper_launch: [i64; 4] = [2700, 3200, 3700, 4200],
     /// Forward speed that it gives, as a share of that, %
-    flipper_throw: i64 = 60,
+    flipper_throw: i64 = 70,
     /// Share of the launch left when the target's wedge is under the flipper, %
-    flipper_wedged: i64 = 55,
+    flipper_wedged: i64 = 75,
     /// Damage of a flip
     flipper_damage: [i64; 4] = [10, 15, 20, 25],
     /// Ticks between flips
     flipper_reload_ticks: i64 = 40,
     /// How far a hammer reaches, mm
-    hammer_reach: i64 = 450,
+    hammer_reach: i64 = 350,
     /// Ticks from the trigger to the blow
     hammer_windup_ticks: i64 = 2,
     /// Damage of the blow
-    hammer_damage: [i64; 4] = [25, 42, 58, 75],
+    hammer_damage: [i64; 4] = [36, 54, 72, 90],
     /// Ticks from the blow to the next windup
-    hammer_reload_ticks: i64 = 18,
-    /// How far a grabber or a lifter reaches, mm
-    holder_reach: i64 = 250,
+    hammer_reload_ticks: i64 = 22,
+    /// How far a grabber reaches, mm
+    grabber_reach: i64 = 200,
+    /// How far a lifter reaches, mm
+    lifter_reach: i64 = 50,
+    /// Top speed of a holder with its catch, mm/s
+    haul_speed: i64 = 450,
     /// Ticks from letting go to the next latch
-    holder_reload_ticks: i64 = 30,
+    holder_reload_ticks: i64 = 40,
     /// Grip left to a grabbed robot, %
-    grabbed_grip: [i64; 4] = [90, 75, 60, 45],
+    grabbed_grip: [i64; 4] = [100, 85, 70, 55],
     /// Damage of a grabber's jaws each second
-    grabber_damage: [i64; 4] = [4, 7, 10, 14],
+    grabber_damage: [i64; 4] = [2, 4, 6, 8],
     /// Ticks in which a grabber drains a full spinner
     drain_ticks: [i64; 4] = [24, 16, 10, 6],
+    /// Share of a full bite's damage that a grabber takes as it clamps a spinner, %
+    clamp_bite: i64 = 70,
     /// Grip left to a lifted robot, %
-    lifted_grip: [i64; 4] = [60, 40, 20, 5],
+    lifted_grip: [i64; 4] = [100, 85, 65, 50],
     /// Speed towards the nearest enemy that the judges count as aggression, mm/s
     closing_speed: i64 = 300,
     /// Radius of the middle, which the judges count as control, mm
@@ -158,13 +172,8 @@ pub struct Arena {
     pub rail_height: i64,
 }
 
-pub(super) const ARENA: Arena = Arena {
-    width: 14_600,
-    height: 14_600,
-    rail_lo: 5300,
-    rail_hi: 9300,
-    rail_height: 450,
-};
+pub(super) const ARENA: Arena =
+    Arena { width: 14_600, height: 14_600, rail_lo: 5300, rail_hi: 9300, rail_height: 450 };
 
 /// From the middle of the box to each wall.
 pub(super) const HALF_BOX_MM: i64 = ARENA.width / 2;

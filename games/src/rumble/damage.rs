@@ -77,6 +77,8 @@ pub(super) struct Hit {
     pub facet: Facet,
     /// As between two robots of full mass.
     pub damage: i64,
+    /// The mass behind the hit. Walls and floor count as a robot of full mass.
+    pub striker_kg: i64,
     pub place: Vec2,
 }
 
@@ -87,27 +89,13 @@ pub(super) fn crash_damage(closing_mm_per_s: i64) -> i64 {
 
 impl Rumble {
     pub(super) fn land_hit(&mut self, hit: Hit) {
-        let Hit {
-            seat,
-            by,
-            cause,
-            facet,
-            ..
-        } = hit;
+        let Hit { seat, by, cause, facet, .. } = hit;
         let damage = self.damage_of(&hit);
         if damage == 0 || !self.robots[seat].is_fighting() {
             return;
         }
         let Vec2 { x, y } = in_arena(hit.place);
-        self.events.push(Event::Hit {
-            seat,
-            by,
-            cause,
-            facet,
-            damage,
-            x,
-            y,
-        });
+        self.events.push(Event::Hit { seat, by, cause, facet, damage, x, y });
         if let Some(by) = by.filter(|by| self.are_enemies(seat, *by)) {
             self.robots[by].marks.damage += damage;
         }
@@ -129,13 +117,12 @@ impl Rumble {
     /// A lighter robot hits softer and dents easier.
     fn damage_of(&self, hit: &Hit) -> i64 {
         let target = &self.robots[hit.seat].spec;
-        let striker = hit
-            .by
-            .filter(|_| matches!(hit.cause, Cause::Weapon | Cause::Ram));
-        let striker_kg = striker.map_or(FULL_MASS_KG, |by| self.robots[by].spec.mass);
-        let damage = hit.damage * (striker_kg + FULL_MASS_KG) / (target.mass + FULL_MASS_KG);
+        let damage = hit.damage * (hit.striker_kg + FULL_MASS_KG) / (target.mass + FULL_MASS_KG);
         match target.chassis {
             Chassis::Round => damage - percent(damage, CAPS.round_shed),
+            Chassis::LowWedge if matches!(hit.facet, Facet::Top | Facet::Bottom) => {
+                percent(damage, CAPS.low_wedge_lid)
+            }
             _ => damage,
         }
     }

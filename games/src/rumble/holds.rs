@@ -2,29 +2,26 @@
 
 use super::caps::{CAPS, TICKS_IN_A_SECOND};
 use super::robot::Hold;
-use super::{Event, PerRobot, Rumble, WeaponKind};
-use crate::geometry::Vec2;
+use super::{Event, Facet, PerRobot, Rumble, WeaponKind};
 
 /// A catch is lost once something has forced it this far out of the weapon's reach.
 const SLIP_MM: i64 = 200;
 
 impl Rumble {
     pub(super) fn holder_of(&self, seat: usize) -> Option<usize> {
-        self.robots
-            .iter()
-            .position(|robot| robot.hold.is_some_and(|hold| hold.target == seat))
+        self.robots.iter().position(|robot| robot.hold.is_some_and(|hold| hold.target == seat))
     }
 
     /// The share of its grip, in percent, that wedges and holds leave to a robot.
     pub(super) fn grip_share(&self, seat: usize) -> i64 {
-        let robot = &self.robots[seat];
-        match self.holder_of(seat).map(|holder| &self.robots[holder].spec) {
-            Some(holder) if holder.weapon.kind == WeaponKind::Grabber => {
-                holder.by_weapon_tier(CAPS.grabbed_grip)
-            }
-            Some(holder) => holder.by_weapon_tier(CAPS.lifted_grip),
-            None if robot.wedged_by.is_some() => CAPS.wedged_grip,
-            None => 100,
+        let holder = self.holder_of(seat).map(|holder| &self.robots[holder].spec);
+        let held_share = holder.map_or(100, |holder| match holder.weapon.kind {
+            WeaponKind::Grabber => holder.by_weapon_tier(CAPS.grabbed_grip),
+            _ => holder.by_weapon_tier(CAPS.lifted_grip),
+        });
+        match self.robots[seat].wedged_by {
+            Some(_) => held_share.min(CAPS.wedged_grip),
+            None => held_share,
         }
     }
 
@@ -40,11 +37,10 @@ impl Rumble {
             let (holder_kg, held_kg) = (holder.spec.mass, held.spec.mass);
             let both_kg = holder_kg + held_kg;
             let velocity = (holder.velocity * holder_kg + held.velocity * held_kg) / both_kg;
+            let velocity = velocity.limited_to(CAPS.haul_speed);
             let yaw = (holder.yaw_mrad_per_s * holder_kg + held.yaw_mrad_per_s * held_kg) / both_kg;
 
-            let wanted_offset = hold
-                .offset
-                .rotated(holder.heading_mrad + yaw / TICKS_IN_A_SECOND);
+            let wanted_offset = hold.offset.rotated(holder.heading_mrad + yaw / TICKS_IN_A_SECOND);
             let swing = (wanted_offset - (held.position - holder.position)) * TICKS_IN_A_SECOND;
             holder.velocity = velocity - swing.scaled(held_kg, both_kg);
             held.velocity = velocity + swing.scaled(holder_kg, both_kg);
@@ -64,10 +60,9 @@ impl Rumble {
                 && robot.hold.is_none()
                 && robot.is_ready_to_fire()
             {
-                claims.extend(
-                    self.target_in_reach(seat, |_| true)
-                        .map(|target| (seat, target)),
-                );
+                let target = self.target_in_reach(seat, |_| true);
+                let target = target.filter(|target| !self.meets_lip_first(seat, *target));
+                claims.extend(target.map(|target| (seat, target)));
             }
         }
         // Claims may exclude each other, so chance takes them in turn and not seat order.
@@ -81,28 +76,33 @@ impl Rumble {
         }
     }
 
-    pub(super) fn latch(&mut self, seat: usize, target: usize) {
-        let offset: Vec2 = self.robots[target].position - self.robots[seat].position;
-        let offset = offset.rotated(-self.robots[seat].heading_mrad);
-        self.robots[seat].hold = Some(Hold {
-            target,
-            offset,
-            ticks: 0,
-        });
+    /// A wedge's lip runs into a live vertical spinner before the jaws above it can close.
+    fn meets_lip_first(&self, seat: usize, target: usize) -> bool {
+        let (robot, other) = (&self.robots[seat], &self.robots[target]);
+        robot.spec.chassis.is_wedge()
+            && other.spec.weapon.kind == WeaponKind::VerticalSpinner
+            && other.can_bite()
+            && other.facet_towards(robot.hull().nose()) == Facet::Front
     }
 
-    /// Whether a robot's hold on `target` can go on.
-    pub(super) fn can_hold(&self, seat: usize, target: usize) -> bool {
+    pub(super) fn latch(&mut self, seat: usize, target: usize) {
+        let offset = self.robots[target].position - self.robots[seat].position;
+        let offset = offset.rotated(-self.robots[seat].heading_mrad);
+        self.robots[seat].hold = Some(Hold { target, offset, ticks: 0 });
+    }
+
+    pub(super) fn is_within_grasp(&self, seat: usize, target: usize) -> bool {
         let (robot, held) = (&self.robots[seat], &self.robots[target]);
         let zone = robot.spec.weapon_zone(&robot.hull());
-        robot.is_armed() && held.is_fighting() && zone.gap_within(&held.hull(), SLIP_MM).is_some()
+        held.is_fighting() && zone.gap_within(&held.hull(), SLIP_MM).is_some()
     }
 
     fn keep_hold(&mut self, seat: usize) {
         let Some(mut hold) = self.robots[seat].hold else {
             return;
         };
-        if !self.robots[seat].trigger || !self.can_hold(seat, hold.target) {
+        let is_gripping = self.robots[seat].trigger && self.robots[seat].is_armed();
+        if !is_gripping || !self.is_within_grasp(seat, hold.target) {
             return self.release(seat);
         }
         hold.ticks += 1;

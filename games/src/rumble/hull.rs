@@ -1,5 +1,7 @@
 //! Oriented boxes and discs, and how they meet.
 
+use std::cmp::Ordering;
+
 use super::{Chassis, Facet, Spec};
 use crate::geometry::{UNIT, Vec2};
 
@@ -54,8 +56,8 @@ impl Hull {
         if self.is_disc {
             return self.half.x;
         }
-        let own = self.own_axes(direction);
-        (own.x.abs() * self.half.x + own.y.abs() * self.half.y) / UNIT
+        let (ahead, aside) = (direction.dot(self.forward), direction.dot(self.forward.left()));
+        (ahead.abs() * self.half.x + aside.abs() * self.half.y) / (UNIT * UNIT)
     }
 
     /// No part of the hull is farther than this from its centre.
@@ -98,47 +100,41 @@ impl Hull {
 
     /// A vector as its extents forward and to the left.
     fn own_axes(&self, vector: Vec2) -> Vec2 {
-        Vec2::new(
-            vector.along(self.forward),
-            vector.along(self.forward.left()),
-        )
+        Vec2::new(vector.along(self.forward), vector.along(self.forward.left()))
     }
 
     /// The widest gap along any axis that could separate the two.
     fn gap(&self, other: &Self) -> Gap {
-        let offset = other.centre - self.centre;
-        let gap_along = |axis: Vec2| {
-            let distance_mm = offset.along(axis);
+        let (own, others) = (self.gap_along_own_axes(other), other.gap_along_own_axes(self));
+        match own.mm.cmp(&others.mm) {
+            Ordering::Greater => own,
+            Ordering::Less => Gap { normal: -others.normal, ..others },
+            // Equal gaps share the normal, so that it does not matter which hull is asked.
+            Ordering::Equal if own.normal == others.normal => own,
+            Ordering::Equal => {
+                Gap { normal: (own.normal - others.normal).with_length(UNIT), ..own }
+            }
+        }
+    }
+
+    /// A box's axes are its sides, and a disc's is the line to the other hull.
+    fn gap_along_own_axes(&self, other: &Self) -> Gap {
+        let gap_along = |axis: Vec2, own_extent_mm: i64| {
+            let distance_mm = (other.centre - self.centre).along(axis);
             Gap {
-                mm: distance_mm.abs() - self.extent_mm(axis) - other.extent_mm(axis),
+                mm: distance_mm.abs() - own_extent_mm - other.extent_mm(axis),
                 normal: if distance_mm < 0 { -axis } else { axis },
             }
         };
-        let widest_of = |hull: &Self, facing: &Self| {
-            if !hull.is_disc {
-                return wider(gap_along(hull.forward), gap_along(hull.forward.left()));
-            }
-            let towards = facing.nearest_to(hull.centre) - hull.centre;
+        if self.is_disc {
+            // Scaled up first, because a length is rounded down to a whole number.
+            let towards = (other.nearest_to(self.centre) - self.centre) * 64;
             let is_inside = towards == Vec2::ZERO;
-            gap_along(if is_inside {
-                hull.forward
-            } else {
-                (towards * 64).with_length(UNIT)
-            })
-        };
-        let (own, others) = (widest_of(self, other), widest_of(other, self));
-        // Equal gaps share the normal, so that it does not matter which hull is asked.
-        let between = own.normal + others.normal;
-        if own.mm == others.mm && between != Vec2::ZERO {
-            return Gap {
-                mm: own.mm,
-                normal: between.with_length(UNIT),
-            };
+            let axis = if is_inside { self.forward } else { towards.with_length(UNIT) };
+            return gap_along(axis, self.half.x);
         }
-        wider(own, others)
+        let ends = gap_along(self.forward, self.half.x);
+        let sides = gap_along(self.forward.left(), self.half.y);
+        if sides.mm > ends.mm { sides } else { ends }
     }
-}
-
-fn wider(first: Gap, second: Gap) -> Gap {
-    if second.mm > first.mm { second } else { first }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::caps::CAPS;
-use super::{Exit, PerRobot, Rumble};
+use super::{Exit, MAX_ROBOTS, PerRobot, Rumble};
 use crate::game::Standing;
 use crate::geometry::Vec2;
 
@@ -42,9 +42,7 @@ impl Rumble {
                 let towards = self.direction_between(seat, nearest);
                 robot.thrust_along(towards) > 0 && velocity.along(towards) >= CAPS.closing_speed
             });
-            let is_pinning = enemies
-                .into_iter()
-                .any(|enemy| pinners[enemy].contains(&seat));
+            let is_pinning = enemies.into_iter().any(|enemy| pinners[enemy].contains(&seat));
             let holds_centre =
                 robot.position.is_within(CAPS.centre_radius) && pinners[seat].is_empty();
 
@@ -56,47 +54,37 @@ impl Rumble {
 
     /// Each side gets its share of each category's points.
     pub(super) fn points(&self) -> PerRobot<i64> {
-        let teams = self.robots.last().map_or(0, |robot| robot.team + 1);
-        let mut points: PerRobot<i64> = (0..teams).map(|_| 0).collect();
-        for (category, at_stake) in CAPS.judges_points.into_iter().enumerate() {
-            let mut earned: PerRobot<i64> = (0..teams).map(|_| 0).collect();
-            for robot in &self.robots {
-                earned[robot.team] += robot.marks.categories()[category];
-            }
-            let total = earned.iter().sum::<i64>().max(1);
-            for (points, earned) in points.iter_mut().zip(earned) {
-                *points += at_stake * earned / total;
+        let mut earned = [[0; MAX_ROBOTS]; 3];
+        for robot in &self.robots {
+            for (category, marks) in earned.iter_mut().zip(robot.marks.categories()) {
+                category[robot.team] += marks;
             }
         }
-        points
+        let totals = earned.map(|category| category.iter().sum::<i64>().max(1));
+        let share = |team: usize, category: usize| {
+            CAPS.judges_points[category] * earned[category][team] / totals[category]
+        };
+        let teams = self.robots.last().map_or(0, |robot| robot.team + 1);
+        (0..teams)
+            .map(|team| (0..totals.len()).map(|category| share(team, category)).sum())
+            .collect()
     }
 
     /// Only a side that is still fighting can win.
     pub(super) fn judged_standing(&self) -> Standing {
         let points = self.points();
-        let is_fighting = |team| {
-            self.robots
-                .iter()
-                .any(|robot| robot.team == team && robot.is_fighting())
-        };
+        let is_fighting =
+            |team| self.robots.iter().any(|robot| robot.team == team && robot.is_fighting());
         let of_survivors: PerRobot<i64> = (0..points.len())
             .map(|team| if is_fighting(team) { points[team] } else { -1 })
             .collect();
-        Standing {
-            score: points.to_vec(),
-            winner: Standing::by_score(&of_survivors).winner,
-        }
+        Standing { score: points.to_vec(), winner: Standing::by_score(&of_survivors).winner }
     }
 
     pub(super) fn reason_for_ending(&self) -> Option<&'static str> {
-        let mut teams = self
-            .robots
-            .iter()
-            .filter(|robot| robot.is_fighting())
-            .map(|robot| robot.team);
-        let is_contested = teams
-            .next()
-            .is_some_and(|first| teams.any(|team| team != first));
+        let mut teams =
+            self.robots.iter().filter(|robot| robot.is_fighting()).map(|robot| robot.team);
+        let is_contested = teams.next().is_some_and(|first| teams.any(|team| team != first));
         match self.last_exit {
             Some((_, Exit::CountedOut)) if !is_contested => Some("count_out"),
             Some(_) if !is_contested => Some("thrown_out"),

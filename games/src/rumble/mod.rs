@@ -192,11 +192,7 @@ impl Rumble {
     }
 
     fn phase(&self) -> Phase {
-        if self.turn == 0 {
-            Phase::Declare
-        } else {
-            Phase::Fight
-        }
+        if self.turn == 0 { Phase::Declare } else { Phase::Fight }
     }
 
     fn are_enemies(&self, seat: usize, other: usize) -> bool {
@@ -216,12 +212,7 @@ fn line_up(teams: &[usize], chance: &mut Chance) -> PerRobot<Robot> {
         let bearing_mrad = first_mrad + FULL_TURN_MRAD * seat as i64 / teams.len() as i64;
         let heading_mrad =
             wrap_mrad(bearing_mrad + HALF_TURN_MRAD + chance.within(START_SKEW_MRAD));
-        Robot::new(
-            *team,
-            stock,
-            Vec2::polar(START_RADIUS_MM, bearing_mrad),
-            heading_mrad,
-        )
+        Robot::new(*team, stock, Vec2::polar(START_RADIUS_MM, bearing_mrad), heading_mrad)
     };
     teams.iter().enumerate().map(place).collect()
 }

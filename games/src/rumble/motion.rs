@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::caps::{ARENA, CAPS, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use super::damage::{Hit, crash_damage};
 use super::hull::{Gap, Hull};
-use super::robot::Robot;
+use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Exit, Facet, MAX_ROBOTS, PerRobot, Rumble};
 use crate::geometry::{UNIT, Vec2, wrap_mrad};
 
@@ -26,12 +26,8 @@ const SEPARATION_ROUNDS: usize = 6;
 const SLACK_MM: i64 = 4;
 
 /// The direction out of the box through each wall.
-const WALLS: [Vec2; 4] = [
-    Vec2::new(UNIT, 0),
-    Vec2::new(-UNIT, 0),
-    Vec2::new(0, UNIT),
-    Vec2::new(0, -UNIT),
-];
+const WALLS: [Vec2; 4] =
+    [Vec2::new(UNIT, 0), Vec2::new(-UNIT, 0), Vec2::new(0, UNIT), Vec2::new(0, -UNIT)];
 
 /// Two robots that touch. The normal points from the first to the second.
 pub(super) struct Contact {
@@ -45,10 +41,7 @@ impl Contact {
     /// Each robot, with the other one and the direction to it.
     pub fn both_ways(&self) -> [(usize, usize, Vec2); 2] {
         let [first, second] = self.seats;
-        [
-            (first, second, self.gap.normal),
-            (second, first, -self.gap.normal),
-        ]
+        [(first, second, self.gap.normal), (second, first, -self.gap.normal)]
     }
 }
 
@@ -87,23 +80,15 @@ impl Rumble {
     pub(super) fn move_robots(&mut self) {
         for robot in &mut self.robots {
             robot.velocity = robot.velocity.limited_to(MAX_SPEED_MM_PER_S);
-            robot.yaw_mrad_per_s = robot
-                .yaw_mrad_per_s
-                .clamp(-MAX_YAW_MRAD_PER_S, MAX_YAW_MRAD_PER_S);
+            robot.yaw_mrad_per_s =
+                robot.yaw_mrad_per_s.clamp(-MAX_YAW_MRAD_PER_S, MAX_YAW_MRAD_PER_S);
         }
         let travel_mm = self.robots.iter().map(Robot::travel_mm).max().unwrap_or(0);
         let may_meet = !self.contacts(2 * travel_mm).is_empty();
-        let sweeps = if may_meet {
-            1 + travel_mm / SWEEP_MM
-        } else {
-            1
-        };
+        let sweeps = if may_meet { 1 + travel_mm / SWEEP_MM } else { 1 };
         for _ in 0..sweeps {
-            let poses = self
-                .robots
-                .iter()
-                .map(|robot| (robot.position, robot.heading_mrad))
-                .collect();
+            let poses =
+                self.robots.iter().map(|robot| (robot.position, robot.heading_mrad)).collect();
             self.advance(sweeps * TICKS_IN_A_SECOND);
             self.meet_walls();
             if may_meet {
@@ -114,19 +99,12 @@ impl Rumble {
 
     /// Every pair of robots within `margin_mm` of each other.
     pub(super) fn contacts(&self, margin_mm: i64) -> Contacts {
-        let hulls: PerRobot<_> = self
-            .seats_in_the_box()
-            .map(|seat| (seat, self.robots[seat].hull()))
-            .collect();
         let mut contacts = Contacts::new();
-        for (index, (first, hull)) in hulls.iter().enumerate() {
-            for (second, other) in &hulls[index + 1..] {
-                if let Some(gap) = hull.gap_within(other, margin_mm) {
-                    contacts.push(Contact {
-                        seats: [*first, *second],
-                        gap,
-                    });
-                }
+        for first in self.seats_in_the_box() {
+            for second in self.seats_in_the_box().filter(|second| *second > first) {
+                let gap =
+                    self.robots[first].hull().gap_within(&self.robots[second].hull(), margin_mm);
+                contacts.extend(gap.map(|gap| Contact { seats: [first, second], gap }));
             }
         }
         contacts
@@ -170,16 +148,14 @@ impl Rumble {
             }
         }
         robot.velocity -= wall.normal.scaled(closing, UNIT);
-        let place = robot.position
-            + wall
-                .normal
-                .scaled(robot.hull().extent_mm(wall.normal), UNIT);
+        let place = robot.position + wall.normal.scaled(robot.hull().extent_mm(wall.normal), UNIT);
         let hit = Hit {
             seat,
             by: robot.thrower.map(|(by, _)| by),
             cause: Cause::Wall,
             facet: robot.facet_towards(place),
             damage: crash_damage(closing),
+            striker_kg: FULL_MASS_KG,
             place,
         };
         self.land_hit(hit);
@@ -230,6 +206,7 @@ impl Rumble {
                     cause: Cause::Ram,
                     facet,
                     damage,
+                    striker_kg: other_kg,
                     place,
                 });
             }
@@ -240,7 +217,11 @@ impl Rumble {
     pub(super) fn make_room(&mut self) {
         const ROUNDS: usize = 100;
         for _ in 0..ROUNDS {
-            self.separate(&self.contacts(0));
+            let contacts = self.contacts(0);
+            self.separate(&contacts);
+            if contacts.is_empty() {
+                return;
+            }
         }
     }
 
@@ -299,6 +280,7 @@ impl Rumble {
                 cause: Cause::Landing,
                 facet: if inverted { Facet::Top } else { Facet::Bottom },
                 damage: air_ticks * CAPS.landing_damage,
+                striker_kg: FULL_MASS_KG,
                 place: robot.position,
             };
             self.events.push(Event::Land { seat, inverted });
@@ -308,9 +290,5 @@ impl Rumble {
 }
 
 fn deepest_mm(contacts: &Contacts) -> i64 {
-    contacts
-        .iter()
-        .map(|contact| -contact.gap.mm)
-        .max()
-        .unwrap_or(0)
+    contacts.iter().map(|contact| -contact.gap.mm).max().unwrap_or(0)
 }

@@ -2,7 +2,7 @@
 
 use super::caps::{CAPS, HALF_BOX_MM};
 use super::motion::{Contact, Contacts, TOUCH_MM, is_rail, walls_near};
-use super::robot::Robot;
+
 use super::weapons::BLAME_TICKS;
 use super::{Event, Exit, PerRobot, Rumble};
 use crate::geometry::{UNIT, Vec2};
@@ -19,12 +19,6 @@ struct Push {
     pusher: usize,
     seat: usize,
     towards: Vec2,
-}
-
-impl Robot {
-    pub(super) fn is_ready_to_fire(&self) -> bool {
-        self.trigger && self.reload_ticks == 0 && self.is_armed()
-    }
 }
 
 impl Rumble {
@@ -44,9 +38,8 @@ impl Rumble {
 
     /// Runs the lever and pin clocks, and returns who is pinning each robot.
     pub(super) fn watch_pins(&mut self, contacts: &Contacts) -> PerRobot<PerRobot<usize>> {
-        let mut pinners: PerRobot<PerRobot<usize>> = (0..self.robots.len())
-            .map(|seat| self.holder_of(seat).into_iter().collect())
-            .collect();
+        let mut pinners: PerRobot<PerRobot<usize>> =
+            (0..self.robots.len()).map(|seat| self.holder_of(seat).into_iter().collect()).collect();
         let mut is_on_rail: PerRobot<bool> = self.robots.iter().map(|_| false).collect();
         for push in self.pushes(contacts) {
             let Push { pusher, seat, .. } = push;
@@ -77,11 +70,7 @@ impl Rumble {
         });
         let touches = contacts.iter().flat_map(Contact::both_ways).chain(holds);
         touches
-            .map(|(pusher, seat, towards)| Push {
-                pusher,
-                seat,
-                towards,
-            })
+            .map(|(pusher, seat, towards)| Push { pusher, seat, towards })
             .filter(|push| self.robots[push.pusher].thrust_along(push.towards) >= PUSH_THRUST)
             .collect()
     }
@@ -93,14 +82,12 @@ impl Rumble {
 
     fn count_lever(&mut self, seat: usize, is_pressed_on_rail: bool) {
         let robot = &mut self.robots[seat];
-        robot.lever_half_ticks = match (
-            is_pressed_on_rail,
-            robot.is_charged_to(CAPS.wound_up_charge),
-        ) {
-            (false, _) => 0,
-            (true, true) => robot.lever_half_ticks + 1,
-            (true, false) => robot.lever_half_ticks + 2,
-        };
+        robot.lever_half_ticks =
+            match (is_pressed_on_rail, robot.is_charged_to(CAPS.wound_up_charge)) {
+                (false, _) => 0,
+                (true, true) => robot.lever_half_ticks + 1,
+                (true, false) => robot.lever_half_ticks + 2,
+            };
         if robot.lever_half_ticks >= 2 * self.rules.lever_ticks {
             self.put_over_rail(seat, Exit::Levered);
         }
@@ -117,10 +104,7 @@ impl Rumble {
         self.events.push(Event::Break { seat });
         self.shake_free(seat);
         for &pinner in pinners {
-            let parting = self
-                .direction_between(pinner, seat)
-                .scaled(CAPS.break_speed, 2 * UNIT);
-            self.robots[seat].velocity = parting;
+            let parting = self.direction_between(pinner, seat).scaled(CAPS.break_speed, UNIT);
             self.robots[pinner].velocity = -parting;
             self.robots[pinner].break_ticks = CAPS.break_ticks;
         }
@@ -132,11 +116,8 @@ impl Rumble {
             if !robot.is_fighting() {
                 continue;
             }
-            robot.immobile_ticks = if robot.is_immobilized() {
-                robot.immobile_ticks + 1
-            } else {
-                0
-            };
+            robot.immobile_ticks =
+                if robot.is_immobilized() { robot.immobile_ticks + 1 } else { 0 };
             if robot.immobile_ticks >= self.rules.count_out_ticks {
                 self.put_out(seat, Exit::CountedOut);
             }

@@ -132,6 +132,10 @@ impl Robot {
         self.is_in_control() && self.health.weapon > 0
     }
 
+    pub fn is_ready_to_fire(&self) -> bool {
+        self.trigger && self.reload_ticks == 0 && self.is_armed()
+    }
+
     /// The facet that faces a place. Left and right change over when the robot does.
     pub fn facet_towards(&self, place: Vec2) -> Facet {
         match self.hull().facet_towards(place) {
@@ -142,11 +146,7 @@ impl Robot {
     }
 
     pub fn upper_facet(&self) -> Facet {
-        if self.inverted {
-            Facet::Bottom
-        } else {
-            Facet::Top
-        }
+        if self.inverted { Facet::Bottom } else { Facet::Top }
     }
 
     /// The slope of its wedge, if that is on the floor and faces a place.
@@ -207,9 +207,14 @@ impl Robot {
         let grip = percent(grip, grip_share);
         let Drive { left, right } = self.working_tracks();
 
-        let speed = spec.by_drive_tier(CAPS.top_speed) * (left + right) / (2 * FULL_THROTTLE);
+        let top_speed = spec.by_drive_tier(CAPS.top_speed);
+        let speed = top_speed * (left + right) / (2 * FULL_THROTTLE);
         let wanted = Vec2::direction(self.heading_mrad).scaled(speed, UNIT);
-        self.velocity += (wanted - self.velocity).limited_to(grip);
+        let change = wanted - self.velocity;
+        let change_size = change.length().max(1);
+        let speed_gained = (self.velocity.dot(change) / change_size).clamp(0, top_speed);
+        let fade = percent(grip, CAPS.motor_fade) * speed_gained / top_speed;
+        self.velocity += change.scaled(change_size.min(grip - fade), change_size);
 
         let wanted_yaw = spec.by_drive_tier(CAPS.top_yaw) * (right - left) / (2 * FULL_THROTTLE);
         let yaw_grip = grip * YAW_PER_GRIP * 2000 / (spec.length + spec.width);

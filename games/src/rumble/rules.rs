@@ -35,10 +35,7 @@ const KNOBS: &[Knob] = &[
 ];
 
 pub(super) fn setting_specs() -> Vec<SettingSpec> {
-    let spec = |&(key, min, max, _): &Knob| SettingSpec {
-        key,
-        allowed: Allowed::Whole(min, max),
-    };
+    let spec = |&(key, min, max, _): &Knob| SettingSpec { key, allowed: Allowed::Whole(min, max) };
     KNOBS.iter().map(spec).collect()
 }
 
@@ -80,10 +77,7 @@ impl Rules {
             "ffa" => Ok(&[0, 1, 2, 3][..self.ffa_robots as usize]),
             "rumble" => Ok(&[0, 0, 1, 1]),
             "1v3" => Ok(&[0, 1, 1, 1]),
-            _ => Err(SetupError::Variant {
-                game: GameKind::Rumble,
-                variant: variant.to_owned(),
-            }),
+            _ => Err(SetupError::Variant { game: GameKind::Rumble, variant: variant.to_owned() }),
         }
     }
 

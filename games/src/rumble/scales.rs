@@ -94,10 +94,7 @@ impl Inspection {
     /// Of something that is no build at all.
     #[doc(hidden)]
     pub fn unreadable(fault: String) -> Self {
-        Self {
-            faults: vec![fault],
-            ..Self::default()
-        }
+        Self { faults: vec![fault], ..Self::default() }
     }
 
     /// Notes a fault unless `value` is in `range`.
@@ -105,9 +102,7 @@ impl Inspection {
         let is_allowed = range.contains(&value);
         if !is_allowed {
             let (least, most) = range.into_inner();
-            self.faults.push(format!(
-                "`{field}` must be from {least} to {most}, not {value}"
-            ));
+            self.faults.push(format!("`{field}` must be from {least} to {most}, not {value}"));
         }
         is_allowed
     }
@@ -157,20 +152,12 @@ impl Draft {
             self.price_hull(&mut report),
             self.price_plate(&mut report),
             self.price_weapon(&mut report),
-            self.drive
-                .and_then(|tier| report.price_tier("drive", tier, &DRIVE_KG)),
+            self.drive.and_then(|tier| report.price_tier("drive", tier, &DRIVE_KG)),
         ];
         let [hull, plate, weapon, drive] = priced.map(|kg| kg.unwrap_or(0));
         let armor = self.price_armor(&mut report);
         let srimech = if self.srimech { SRIMECH_KG } else { 0 };
-        report.parts = Parts {
-            hull,
-            plate,
-            weapon,
-            armor,
-            drive,
-            srimech,
-        };
+        report.parts = Parts { hull, plate, weapon, armor, drive, srimech };
 
         let (mass_kg, (least_kg, most_kg)) = (report.parts.total_kg(), MASS_KG.into_inner());
         if mass_kg > most_kg {
@@ -194,10 +181,7 @@ impl Draft {
     }
 
     fn weapon(&self) -> Option<Weapon> {
-        Some(Weapon {
-            kind: self.weapon_kind?,
-            tier: self.weapon_tier?,
-        })
+        Some(Weapon { kind: self.weapon_kind?, tier: self.weapon_tier? })
     }
 
     fn finished(&self) -> Option<Build> {
@@ -243,9 +227,7 @@ impl Draft {
         let name = chassis.name();
         let Some((plate_kg, angles_mrad)) = wedge_plate(chassis) else {
             if self.wedge_angle.is_some() {
-                report
-                    .warnings
-                    .push(format!("`wedge_angle` is ignored on a {name} chassis"));
+                report.warnings.push(format!("`wedge_angle` is ignored on a {name} chassis"));
             }
             return Some(0);
         };
@@ -253,9 +235,7 @@ impl Draft {
             report.check("wedge_angle", angle_mrad, angles_mrad);
         } else {
             let (least, most) = angles_mrad.into_inner();
-            report.faults.push(format!(
-                "a {name} needs a `wedge_angle` from {least} to {most}"
-            ));
+            report.faults.push(format!("a {name} needs a `wedge_angle` from {least} to {most}"));
         }
         Some(plate_kg)
     }
@@ -263,11 +243,8 @@ impl Draft {
     fn price_weapon(&self, report: &mut Inspection) -> Option<i64> {
         // Every kind has the same tiers, so a bad tier is named even beside a bad kind.
         let prices_kg = self.weapon_kind.map(weapon_kg);
-        let kg = report.price_tier(
-            "weapon.tier",
-            self.weapon_tier?,
-            &prices_kg.unwrap_or_default(),
-        );
+        let kg =
+            report.price_tier("weapon.tier", self.weapon_tier?, &prices_kg.unwrap_or_default());
         prices_kg.and(kg)
     }
 

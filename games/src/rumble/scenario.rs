@@ -16,25 +16,13 @@ const OUTSIDE_MM: i64 = 1500;
 const MAX_HEIGHT_MM: i64 = 5000;
 const MAX_MARKS: i64 = 100_000_000;
 
-const EXITS: &[(&str, Exit)] = &[
-    ("counted_out", Exit::CountedOut),
-    ("thrown", Exit::Thrown),
-    ("levered", Exit::Levered),
-];
+const EXITS: &[(&str, Exit)] =
+    &[("counted_out", Exit::CountedOut), ("thrown", Exit::Thrown), ("levered", Exit::Levered)];
 
 impl Rumble {
     pub(super) fn apply_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         // The rest decides these. They are allowed so that an observation can be pasted.
-        scenario.allow(&[
-            "you",
-            "team",
-            "max_turns",
-            "nonce",
-            "arena",
-            "caps",
-            "score",
-            "events",
-        ]);
+        scenario.allow(&["you", "team", "max_turns", "nonce", "arena", "caps", "score", "events"]);
 
         let mut holds: PerRobot<Option<usize>> = self.robots.iter().map(|_| None).collect();
         let mut needs_fight = false;
@@ -55,9 +43,7 @@ impl Rumble {
     /// Turn 0 would rebuild every robot, so a scenario that gives more than places skips it.
     fn stage_clock(&mut self, scenario: &mut Fields, needs_fight: bool) -> FieldResult<()> {
         let phases = [("declare", Phase::Declare), ("fight", Phase::Fight)];
-        let phase = scenario
-            .object("phase", |phase| phase.choice("kind", &phases))?
-            .flatten();
+        let phase = scenario.object("phase", |phase| phase.choice("kind", &phases))?.flatten();
         let turn = scenario.whole("turn", 0..=self.rules.match_turns)?;
         let first_turn = i64::from(needs_fight || phase == Some(Phase::Fight));
         self.turn = turn.unwrap_or(first_turn) as u32;
@@ -97,21 +83,11 @@ impl Rumble {
         let untouched = robot.clone();
 
         stage_motion(robot, fields)?;
-        // An observation of turn 0 shows no spec, and so no hit points.
-        let is_unbuilt = spec.is_none()
-            && fields.whole("left_drive_hp", 0..=i64::MAX)? == Some(0)
-            && fields.whole("right_drive_hp", 0..=i64::MAX)? == Some(0)
-            && fields.whole("weapon_hp", 0..=i64::MAX)? == Some(0);
         stage_condition(robot, fields)?;
-        if is_unbuilt {
-            robot.health = untouched.health;
-        }
         stage_timers(robot, &self.rules, fields)?;
         robot.wedged_by = wedged_by;
         let is_out = fields.switch("out")?.unwrap_or(false);
-        robot.exit = fields
-            .choice("exit", EXITS)?
-            .or(is_out.then_some(Exit::CountedOut));
+        robot.exit = fields.choice("exit", EXITS)?.or(is_out.then_some(Exit::CountedOut));
         if let Some(how) = robot.exit {
             self.last_exit = Some((0, how));
         }
@@ -126,10 +102,10 @@ impl Rumble {
             && seat != target
             && is_free(seat)
             && is_free(target)
-            && self.can_hold(seat, target))
+            && self.is_within_grasp(seat, target))
         {
             return Err(FieldError(format!(
-                "seat {seat} cannot be `holding` seat {target}: that takes a working grabber or \
+                "seat {seat} cannot be `holding` seat {target}: that takes a grabber or \
                  lifter, and another robot in its reach that is in no other hold"
             )));
         }
@@ -166,18 +142,9 @@ fn read_spec(fields: &mut Fields) -> FieldResult<Option<Spec>> {
     for warning in &inspection.warnings {
         fields.warn("spec", &format!("has a flaw: {warning}"));
     }
-    let illegal = || {
-        fields.error(
-            "spec",
-            &format!("is not legal: {}", inspection.faults.join("; ")),
-        )
-    };
-    inspection
-        .build
-        .as_ref()
-        .and_then(Spec::of)
-        .map(Some)
-        .ok_or_else(illegal)
+    let illegal =
+        || fields.error("spec", &format!("is not legal: {}", inspection.faults.join("; ")));
+    inspection.build.as_ref().and_then(Spec::of).map(Some).ok_or_else(illegal)
 }
 
 /// Replaces `value` if the field is given, with a number from 0 to `most`.
@@ -210,10 +177,8 @@ fn stage_motion(robot: &mut Robot, fields: &mut Fields) -> FieldResult<()> {
     robot.velocity.y = signed(fields, "vy", 2 * MAX_SPEED_MM_PER_S)?;
     robot.yaw_mrad_per_s = signed(fields, "wz", MAX_YAW_MRAD_PER_S)?;
     robot.inverted = fields.switch("inverted")?.unwrap_or(false);
-    let mut flight = Flight {
-        climb_mm_per_s: signed(fields, "vz", MAX_CLIMB_MM_PER_S)?,
-        ..Flight::default()
-    };
+    let mut flight =
+        Flight { climb_mm_per_s: signed(fields, "vz", MAX_CLIMB_MM_PER_S)?, ..Flight::default() };
     set(fields, "z", MAX_HEIGHT_MM, &mut flight.height_mm)?;
     set(fields, "air_ticks", 100, &mut flight.ticks)?;
     robot.flight = (flight.height_mm > 0 || flight.climb_mm_per_s > 0).then_some(flight);
@@ -222,27 +187,12 @@ fn stage_motion(robot: &mut Robot, fields: &mut Fields) -> FieldResult<()> {
 
 /// The robot is new, so what it has is the most that it may be given.
 fn stage_condition(robot: &mut Robot, fields: &mut Fields) -> FieldResult<()> {
-    set(
-        fields,
-        "weapon_energy",
-        robot.spec.full_energy(),
-        &mut robot.energy_j,
-    )?;
+    set(fields, "weapon_energy", robot.spec.full_energy(), &mut robot.energy_j)?;
     set(fields, "gas", robot.gas, &mut robot.gas)?;
     let health = &mut robot.health;
     set(fields, "weapon_hp", health.weapon, &mut health.weapon)?;
-    set(
-        fields,
-        "left_drive_hp",
-        health.left_drive,
-        &mut health.left_drive,
-    )?;
-    set(
-        fields,
-        "right_drive_hp",
-        health.right_drive,
-        &mut health.right_drive,
-    )?;
+    set(fields, "left_drive_hp", health.left_drive, &mut health.left_drive)?;
+    set(fields, "right_drive_hp", health.right_drive, &mut health.right_drive)?;
     fields.object("armor", |armor| {
         let mut hit_points = health.armor.to_array();
         for (facet, hp) in Armor::FACETS.into_iter().zip(&mut hit_points) {
@@ -260,53 +210,15 @@ fn stage_condition(robot: &mut Robot, fields: &mut Fields) -> FieldResult<()> {
 }
 
 fn stage_timers(robot: &mut Robot, rules: &Rules, fields: &mut Fields) -> FieldResult<()> {
-    let longest_reload = CAPS
-        .flipper_reload_ticks
-        .max(CAPS.hammer_reload_ticks)
-        .max(CAPS.holder_reload_ticks);
-    let longest_righting = if robot.inverted {
-        rules.self_right_ticks
-    } else {
-        0
-    };
-    set(
-        fields,
-        "windup_ticks",
-        CAPS.hammer_windup_ticks,
-        &mut robot.windup_ticks,
-    )?;
-    set(
-        fields,
-        "reload_ticks",
-        longest_reload,
-        &mut robot.reload_ticks,
-    )?;
-    set(
-        fields,
-        "righting_ticks",
-        longest_righting,
-        &mut robot.righting_ticks,
-    )?;
-    set(
-        fields,
-        "break_ticks",
-        CAPS.break_ticks,
-        &mut robot.break_ticks,
-    )?;
-    set(
-        fields,
-        "immobile_ticks",
-        rules.count_out_ticks,
-        &mut robot.immobile_ticks,
-    )?;
-    set(
-        fields,
-        "pinned_ticks",
-        rules.pin_ticks,
-        &mut robot.pinned_ticks,
-    )?;
-    robot.lever_half_ticks = 2 * fields
-        .whole("lever_ticks", 0..=rules.lever_ticks)?
-        .unwrap_or(0);
+    let longest_reload =
+        CAPS.flipper_reload_ticks.max(CAPS.hammer_reload_ticks).max(CAPS.holder_reload_ticks);
+    let longest_righting = if robot.inverted { rules.self_right_ticks } else { 0 };
+    set(fields, "windup_ticks", CAPS.hammer_windup_ticks, &mut robot.windup_ticks)?;
+    set(fields, "reload_ticks", longest_reload, &mut robot.reload_ticks)?;
+    set(fields, "righting_ticks", longest_righting, &mut robot.righting_ticks)?;
+    set(fields, "break_ticks", CAPS.break_ticks, &mut robot.break_ticks)?;
+    set(fields, "immobile_ticks", rules.count_out_ticks, &mut robot.immobile_ticks)?;
+    set(fields, "pinned_ticks", rules.pin_ticks, &mut robot.pinned_ticks)?;
+    robot.lever_half_ticks = 2 * fields.whole("lever_ticks", 0..=rules.lever_ticks)?.unwrap_or(0);
     Ok(())
 }

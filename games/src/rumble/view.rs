@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::caps::{ARENA, HALF_BOX_MM};
-use super::{Arena, Armor, Caps, Event, Exit, Health, Marks, PerRobot, Rumble, Spec};
+use super::{Arena, Armor, Caps, Event, Exit, Marks, PerRobot, Rumble, Spec};
 use crate::geometry::Vec2;
 
 pub(super) const CENTRE: Vec2 = Vec2::new(HALF_BOX_MM, HALF_BOX_MM);
@@ -25,8 +25,8 @@ crate::tagged_enum! {
     }
 }
 
-/// One robot. Before turn 1 it has only a seat, a team and a place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One robot. Before turn 1 it has no `spec`, and the hit points of the stock box.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RobotView {
     /// Its place in `robots`.
@@ -118,7 +118,7 @@ pub struct Observation {
     /// What happened on the turn before.
     pub events: Vec<Event>,
     /// Every robot, in seat order.
-    pub robots: PerRobot<RobotView>,
+    pub robots: Vec<RobotView>,
 }
 
 /// What a viewer sees. The fields mean what they do in an [`Observation`].
@@ -134,19 +134,7 @@ pub struct Frame {
     pub arena: Arena,
     pub caps: Caps,
     pub score: PerRobot<i64>,
-    pub robots: PerRobot<RobotView>,
-}
-
-impl RobotView {
-    /// Its hit points, in one place.
-    pub fn health(&self) -> Health {
-        Health {
-            armor: self.armor,
-            weapon: self.weapon_hp,
-            left_drive: self.left_drive_hp,
-            right_drive: self.right_drive_hp,
-        }
-    }
+    pub robots: Vec<RobotView>,
 }
 
 impl Rumble {
@@ -178,29 +166,21 @@ impl Rumble {
         }
     }
 
-    fn robot_views(&self) -> PerRobot<RobotView> {
-        (0..self.robots.len())
-            .map(|seat| self.robot_view(seat))
-            .collect()
+    fn robot_views(&self) -> Vec<RobotView> {
+        (0..self.robots.len()).map(|seat| self.robot_view(seat)).collect()
     }
 
     fn robot_view(&self, seat: usize) -> RobotView {
         let robot = &self.robots[seat];
         let Vec2 { x, y } = in_arena(robot.position);
-        let placed = RobotView {
+        let flight = robot.flight.unwrap_or_default();
+        RobotView {
             seat,
             team: robot.team,
+            spec: (self.phase() == Phase::Fight).then_some(robot.spec),
             x,
             y,
             heading: robot.heading_mrad,
-            ..RobotView::default()
-        };
-        if self.phase() == Phase::Declare {
-            return placed;
-        }
-        let flight = robot.flight.unwrap_or_default();
-        RobotView {
-            spec: Some(robot.spec),
             z: flight.height_mm,
             vx: robot.velocity.x,
             vy: robot.velocity.y,
@@ -226,7 +206,6 @@ impl Rumble {
             pinned_ticks: robot.pinned_ticks,
             lever_ticks: robot.lever_half_ticks / 2,
             marks: robot.marks,
-            ..placed
         }
     }
 }

@@ -4,13 +4,15 @@ use super::caps::{CAPS, percent};
 use super::damage::Hit;
 use super::hull::Hull;
 use super::robot::{FULL_MASS_KG, Robot};
-use super::{Cause, Event, PerRobot, Rumble, Spec, WeaponKind};
+use super::{Cause, Event, Facet, PerRobot, Rumble, Spec, WeaponKind};
 use crate::geometry::{UNIT, Vec2};
 
 /// For how long a robot answers for what walls and floor do to one that it threw or shoved.
 pub(super) const BLAME_TICKS: i64 = 15;
 /// Less than this upward speed does not leave the floor.
 const LEAST_LAUNCH_MM_PER_S: i64 = CAPS.gravity;
+/// No weapon spans this distance between centres.
+const OUT_OF_ALL_REACH_MM: i64 = 2500;
 pub(super) const MAX_CLIMB_MM_PER_S: i64 = 8000;
 
 impl Spec {
@@ -41,8 +43,17 @@ impl Spec {
             WeaponKind::VerticalSpinner => (CAPS.spinner_reach, width_mm / 2),
             WeaponKind::Flipper => (CAPS.flipper_reach, width_mm / 2),
             WeaponKind::Hammer => (CAPS.hammer_reach, width_mm / 4),
-            WeaponKind::Grabber | WeaponKind::Lifter => (CAPS.holder_reach, width_mm / 2),
+            WeaponKind::Grabber => (CAPS.grabber_reach, width_mm / 2),
+            WeaponKind::Lifter => (CAPS.lifter_reach, width_mm / 2),
         }
+    }
+
+    fn bite_damage(&self, spent_j: i64) -> i64 {
+        let damage_per_kj = match self.weapon.kind {
+            WeaponKind::VerticalSpinner => CAPS.vertical_damage,
+            _ => CAPS.horizontal_damage,
+        };
+        spent_j * damage_per_kj / 1000
     }
 
     pub(super) fn weapon_zone(&self, hull: &Hull) -> Hull {
@@ -57,18 +68,22 @@ impl Robot {
         self.energy_j > 0 && self.energy_j >= percent(self.spec.full_energy(), share)
     }
 
-    /// A clamped spinner drains in `drain_ticks`, whatever its trigger says.
-    fn spin(&mut self, drain_ticks: Option<i64>) {
-        let full_j = self.spec.full_energy();
-        let step_j = |ticks: i64| (full_j + ticks - 1) / ticks;
-        self.energy_j += match drain_ticks {
-            Some(ticks) => -step_j(ticks),
-            None if self.trigger && self.is_armed() => {
-                step_j(self.spec.by_weapon_tier(CAPS.spin_up_ticks))
-            }
-            None => -step_j(CAPS.coast_ticks),
+    pub(super) fn can_bite(&self) -> bool {
+        self.is_armed() && self.is_charged_to(CAPS.bite_charge)
+    }
+
+    /// The change in each tick that goes through a spinner's whole energy in so many.
+    fn energy_step_j(&self, ticks: i64) -> i64 {
+        (self.spec.full_energy() + ticks - 1) / ticks
+    }
+
+    fn spin(&mut self) {
+        let change_j = if self.trigger && self.is_armed() {
+            self.energy_step_j(self.spec.by_weapon_tier(CAPS.spin_up_ticks))
+        } else {
+            -self.energy_step_j(CAPS.coast_ticks)
         };
-        self.energy_j = self.energy_j.clamp(0, full_j);
+        self.energy_j = (self.energy_j + change_j).clamp(0, self.spec.full_energy());
     }
 }
 
@@ -111,7 +126,10 @@ impl Rumble {
         counts: impl Fn(&Robot) -> bool,
     ) -> Option<usize> {
         let robot = &self.robots[seat];
-        if robot.flight.is_some() {
+        let is_near =
+            |other: &Robot| (other.position - robot.position).is_within(OUT_OF_ALL_REACH_MM);
+        let is_alone = self.robots.iter().filter(|other| is_near(other)).count() == 1;
+        if is_alone || robot.flight.is_some() {
             return None;
         }
         let zone = robot.spec.weapon_zone(&robot.hull());
@@ -133,12 +151,14 @@ impl Rumble {
     }
 
     fn work_spinner(&mut self, seat: usize, approach: &[Vec2]) -> Option<Blow> {
-        let holder = self.holder_of(seat).map(|holder| &self.robots[holder].spec);
-        let clamp = holder.filter(|holder| holder.weapon.kind == WeaponKind::Grabber);
-        let drain_ticks = clamp.map(|grabber| grabber.by_weapon_tier(CAPS.drain_ticks));
+        let is_grabber =
+            |holder: &usize| self.robots[*holder].spec.weapon.kind == WeaponKind::Grabber;
+        if let Some(grabber) = self.holder_of(seat).filter(is_grabber) {
+            return self.drain_spinner(seat, grabber);
+        }
         let robot = &mut self.robots[seat];
-        robot.spin(drain_ticks);
-        if drain_ticks.is_some() || !robot.is_armed() || !robot.is_charged_to(CAPS.bite_charge) {
+        robot.spin();
+        if !robot.can_bite() {
             return None;
         }
         let target = self.target_in_reach(seat, |_| true)?;
@@ -154,36 +174,40 @@ impl Rumble {
         Some(self.bite(seat, target, spent_j))
     }
 
+    /// A clamped spinner cannot throw. It only scars the jaws that close on it.
+    fn drain_spinner(&mut self, seat: usize, grabber: usize) -> Option<Blow> {
+        let is_fresh_clamp = self.robots[grabber].hold.is_some_and(|hold| hold.ticks == 0);
+        let drain_ticks = self.robots[grabber].spec.by_weapon_tier(CAPS.drain_ticks);
+        let jaws = self.robots[grabber].hull().nose();
+        let robot = &mut self.robots[seat];
+        let scar = percent(robot.spec.bite_damage(robot.energy_j), CAPS.clamp_bite);
+        robot.energy_j = (robot.energy_j - robot.energy_step_j(drain_ticks)).max(0);
+        let is_on_the_blade = robot.facet_towards(jaws) == Facet::Front;
+        (is_fresh_clamp && is_on_the_blade).then(|| self.blow(seat, grabber, scar))
+    }
+
     fn bite(&self, seat: usize, target: usize, spent_j: i64) -> Blow {
         let (robot, victim) = (&self.robots[seat], &self.robots[target]);
+        let speed_from =
+            |share: i64| (2_000_000 * percent(spent_j, share) / victim.spec.mass).isqrt();
+        let wedge_slope = victim.wedge_towards(robot.hull().nose());
+        let mut blow = self.blow(seat, target, robot.spec.bite_damage(spent_j));
         let is_vertical = robot.spec.weapon.kind == WeaponKind::VerticalSpinner;
-        let speed_from = |shares: [i64; 2]| {
-            let kinetic_j = percent(spent_j, shares[usize::from(is_vertical)]);
-            (2_000_000 * kinetic_j / victim.spec.mass).isqrt()
-        };
-        let damage_per_kj = if is_vertical {
-            CAPS.vertical_damage
-        } else {
-            CAPS.horizontal_damage
-        };
-        let mut blow = self.blow(seat, target, spent_j * damage_per_kj / 1000);
-        blow.throw = self
-            .direction_between(seat, target)
-            .scaled(speed_from(CAPS.spinner_throw), UNIT);
+        let throw_share = if is_vertical { CAPS.vertical_throw } else { CAPS.horizontal_throw };
+        blow.throw = self.direction_between(seat, target).scaled(speed_from(throw_share), UNIT);
         blow.recoil = -blow.throw.scaled(victim.spec.mass, robot.spec.mass);
-        blow.launch_mm_per_s = speed_from(CAPS.spinner_launch);
-        match victim.wedge_towards(robot.hull().nose()) {
-            Some(slope_mrad) if is_vertical => {
-                let squared = blow.launch_mm_per_s.pow(2) * CAPS.lip_angle / slope_mrad;
-                blow.launch_mm_per_s = squared.isqrt();
+        match (is_vertical, wedge_slope) {
+            (true, None) => blow.launch_mm_per_s = speed_from(CAPS.vertical_launch),
+            (true, Some(slope_mrad)) => {
+                blow.launch_mm_per_s =
+                    speed_from(CAPS.vertical_launch * CAPS.lip_angle / slope_mrad);
             }
-            Some(_) => {
+            (false, Some(_)) => {
                 blow.rebound = percent(blow.hit.damage, CAPS.wedge_rebound);
                 blow.hit.damage = percent(blow.hit.damage, CAPS.wedge_shed);
                 blow.throw = blow.throw.scaled(CAPS.wedge_shed, 100);
-                blow.launch_mm_per_s = 0;
             }
-            None => {}
+            (false, None) => {}
         }
         blow
     }
@@ -195,10 +219,7 @@ impl Rumble {
         }
         let team = robot.team;
         let target = self.target_in_reach(seat, |other| other.team != team)?;
-        self.events.push(Event::Fire {
-            seat,
-            weapon: WeaponKind::Flipper,
-        });
+        self.events.push(Event::Fire { seat, weapon: WeaponKind::Flipper });
         self.robots[seat].gas -= 1;
         self.robots[seat].reload_ticks = CAPS.flipper_reload_ticks;
 
@@ -221,10 +242,7 @@ impl Rumble {
         if robot.windup_ticks == 0 {
             if robot.is_ready_to_fire() {
                 robot.windup_ticks = CAPS.hammer_windup_ticks;
-                self.events.push(Event::Fire {
-                    seat,
-                    weapon: WeaponKind::Hammer,
-                });
+                self.events.push(Event::Fire { seat, weapon: WeaponKind::Hammer });
             }
             return None;
         }
@@ -233,10 +251,7 @@ impl Rumble {
             return None;
         }
         robot.reload_ticks = CAPS.hammer_reload_ticks;
-        let (is_armed, damage) = (
-            robot.is_armed(),
-            robot.spec.by_weapon_tier(CAPS.hammer_damage),
-        );
+        let (is_armed, damage) = (robot.is_armed(), robot.spec.by_weapon_tier(CAPS.hammer_damage));
         let Some(target) = self.target_in_reach(seat, |_| is_armed) else {
             self.events.push(Event::Miss { seat });
             return None;
@@ -260,6 +275,7 @@ impl Rumble {
             cause: Cause::Weapon,
             facet: victim.facet_towards(nose),
             damage,
+            striker_kg: self.robots[striker].spec.mass,
             place: victim.hull().nearest_to(nose),
         }
     }
@@ -279,10 +295,7 @@ impl Rumble {
     fn land_blow(&mut self, blow: Blow) {
         let (striker, seat) = (blow.striker, blow.hit.seat);
         let strength = 100 + self.chance.within(CAPS.luck);
-        self.land_hit(Hit {
-            damage: percent(blow.hit.damage, strength),
-            ..blow.hit
-        });
+        self.land_hit(Hit { damage: percent(blow.hit.damage, strength), ..blow.hit });
         self.land_hit(Hit {
             cause: Cause::Rebound,
             ..self.weapon_hit(seat, striker, blow.rebound)
@@ -292,7 +305,9 @@ impl Rumble {
         let victim = &mut self.robots[seat];
         victim.velocity += blow.throw;
         victim.thrower = Some((striker, BLAME_TICKS));
-        let launch = percent(blow.launch_mm_per_s, strength);
+        let mean_side_mm = (victim.spec.length + victim.spec.width) / 2;
+        let launch = percent(blow.launch_mm_per_s, strength) * 2 * CAPS.steady_side
+            / (CAPS.steady_side + mean_side_mm);
         if launch >= LEAST_LAUNCH_MM_PER_S {
             let flight = victim.flight.get_or_insert_default();
             flight.climb_mm_per_s = (flight.climb_mm_per_s + launch).min(MAX_CLIMB_MM_PER_S);

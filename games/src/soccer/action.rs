@@ -124,9 +124,6 @@ impl Command for Action {
     }
 
     fn one_shots(self) -> Self {
-        Self {
-            cmd_vel: None,
-            ..self
-        }
+        Self { cmd_vel: None, ..self }
     }
 }

@@ -75,10 +75,7 @@ impl Contact {
 
 impl Ball {
     pub fn resting_at(spot: Vec2, radius_mm: i64) -> Self {
-        Self {
-            position: spot.at_height(radius_mm),
-            velocity: Vec3::ZERO,
-        }
+        Self { position: spot.at_height(radius_mm), velocity: Vec3::ZERO }
     }
 
     fn scaled(self, numerator: i64, denominator: i64) -> Self {
@@ -128,9 +125,7 @@ impl Soccer {
     pub(super) fn slow_ball(&mut self) {
         let tick_ms = self.rules.caps.tick_ms;
         let ball = &mut self.ball;
-        ball.velocity -= ball
-            .velocity
-            .scaled(DRAG_PERMILLE_PER_S * tick_ms, 1000 * 1000);
+        ball.velocity -= ball.velocity.scaled(DRAG_PERMILLE_PER_S * tick_ms, 1000 * 1000);
         if ball.is_rolling(self.rules.pitch.ball_r) {
             ball.lose_ground_speed(div_round(ROLLING_LOSS_MM_PER_S2 * tick_ms, 1000));
         }
@@ -169,11 +164,7 @@ impl Soccer {
     fn bodies_in_the_way(&self) -> (PerRobot<Body>, i64) {
         let caps = &self.rules.caps;
         let is_rolling = self.ball.is_rolling(self.rules.pitch.ball_r);
-        let pull = if is_rolling {
-            0
-        } else {
-            GRAVITY_MM_PER_S2 * caps.tick_ms / 1000
-        };
+        let pull = if is_rolling { 0 } else { GRAVITY_MM_PER_S2 * caps.tick_ms / 1000 };
         let ball_speed = self.ball.velocity.length() + pull;
         // A robot closes at its own speed, and may send the ball off at up to twice that.
         let travel_mm = |robot_speed: i64| (ball_speed + 3 * robot_speed) * caps.tick_ms / 1000;
@@ -211,10 +202,7 @@ impl Soccer {
             let is_told =
                 |event: &Event| matches!(event, Event::Touch { seat, .. } if *seat == body.seat);
             if !events.iter().any(is_told) {
-                events.push(Event::Touch {
-                    seat: body.seat,
-                    part,
-                });
+                events.push(Event::Touch { seat: body.seat, part });
             }
         }
         if !touchers.is_empty() {

@@ -26,10 +26,7 @@ impl BodyPart {
             Self::Head => (550, 1000),
             Self::Fallen => (150, 1000),
         };
-        Liveliness {
-            rebound_permille,
-            glance_permille,
-        }
+        Liveliness { rebound_permille, glance_permille }
     }
 }
 
@@ -48,11 +45,7 @@ pub(super) struct Body {
 
 impl Body {
     pub fn new(seat: usize, robot: &Robot, rules: &Rules) -> Self {
-        let sevenths = if robot.is_upright() {
-            7
-        } else {
-            FALLEN_HEIGHT_SEVENTHS
-        };
+        let sevenths = if robot.is_upright() { 7 } else { FALLEN_HEIGHT_SEVENTHS };
         Self {
             seat,
             position: robot.position * UM_PER_MM,
@@ -109,15 +102,8 @@ impl Body {
 
     fn leg_contact(&self, offset: Vec2) -> Option<Contact> {
         let leg_radius_um = self.radius_um * LEG_RADIUS_PERMILLE / 1000;
-        let left_leg = self
-            .forward
-            .left()
-            .scaled(self.radius_um - leg_radius_um, UNIT);
-        let nearer_leg = if offset.dot(left_leg) >= 0 {
-            left_leg
-        } else {
-            -left_leg
-        };
+        let left_leg = self.forward.left().scaled(self.radius_um - leg_radius_um, UNIT);
+        let nearer_leg = if offset.dot(left_leg) >= 0 { left_leg } else { -left_leg };
         let from_leg = (offset - nearer_leg).at_height(0);
         Contact::round(from_leg, leg_radius_um + self.ball_radius_um)
     }
@@ -130,10 +116,6 @@ impl Body {
             depth_um: offset.z - self.height_um * CHEST_FROM_PERMILLE / 1000,
         };
         let came_from_below = is_rising && from_below.depth_um < from_side.depth_um;
-        Some(if came_from_below {
-            from_below
-        } else {
-            from_side
-        })
+        Some(if came_from_below { from_below } else { from_side })
     }
 }

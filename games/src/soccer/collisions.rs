@@ -61,9 +61,7 @@ impl Soccer {
     fn stride(&mut self, strides: i64) {
         let bounds = self.rules.pitch.robot_bounds();
         for robot in &mut self.robots {
-            let travel = robot
-                .velocity
-                .scaled(self.rules.caps.tick_ms, 1000 * strides);
+            let travel = robot.velocity.scaled(self.rules.caps.tick_ms, 1000 * strides);
             let wanted = robot.position + travel;
             robot.position = wanted.clamped(bounds);
             if robot.position.x != wanted.x {
@@ -146,11 +144,7 @@ impl Soccer {
             }
             let mut pushes = self.for_each_robot(Vec2::ZERO);
             for overlap in &overlaps {
-                overlap.share(
-                    overlap.depth_mm + ROUNDING_MARGIN_MM,
-                    &self.robots,
-                    &mut pushes,
-                );
+                overlap.share(overlap.depth_mm + ROUNDING_MARGIN_MM, &self.robots, &mut pushes);
             }
             for (robot, push) in self.robots.iter_mut().zip(pushes) {
                 robot.position = (robot.position + push).clamped(bounds);

@@ -14,11 +14,7 @@ const STRIKER_GAP_MM: i64 = 35;
 /// Team 0's places from the centre spot, keeper first and striker last.
 fn places(team_size: usize) -> &'static [Vec2] {
     const SOLO: &[Vec2] = &[Vec2::new(-1200, 0)];
-    const ADULT: &[Vec2] = &[
-        Vec2::new(-6100, 0),
-        Vec2::new(-3800, 900),
-        Vec2::new(-1900, 0),
-    ];
+    const ADULT: &[Vec2] = &[Vec2::new(-6100, 0), Vec2::new(-3800, 900), Vec2::new(-1900, 0)];
     const KID: &[Vec2] = &[
         Vec2::new(-3900, 0),
         Vec2::new(-2400, 1100),
@@ -39,17 +35,14 @@ impl Soccer {
         for (team, mirror, heading_mrad) in [(0, 1, 0), (1, -1, HALF_TURN_MRAD)] {
             for team_index in 0..self.rules.team_size {
                 let place = self.kickoff_place(team_index, team == kicking_team);
-                self.robots
-                    .push(Robot::standing_at(place * mirror, heading_mrad));
+                self.robots.push(Robot::standing_at(place * mirror, heading_mrad));
             }
         }
         self.ball = Ball::resting_at(Vec2::ZERO, self.rules.pitch.ball_r);
         self.last_toucher = None;
         self.stall = Stall::default();
-        self.phase = Phase::Kickoff {
-            team: kicking_team,
-            ticks: self.rules.caps.ticks_in_a_second(),
-        };
+        self.phase =
+            Phase::Kickoff { team: kicking_team, ticks: self.rules.caps.ticks_in_a_second() };
     }
 
     fn kickoff_place(&mut self, team_index: usize, team_kicks_off: bool) -> Vec2 {

@@ -5,10 +5,7 @@ use super::{Event, Pitch};
 use crate::geometry::Vec3;
 
 const TUBE_RADIUS_MM: i64 = 50;
-const TUBE: Liveliness = Liveliness {
-    rebound_permille: 700,
-    glance_permille: 950,
-};
+const TUBE: Liveliness = Liveliness { rebound_permille: 700, glance_permille: 950 };
 
 /// Rebounds a ball in flight from the nearer goal's frame, and says what it hit.
 pub(super) fn rebound(ball: &mut Ball, pitch: &Pitch) -> Option<Event> {

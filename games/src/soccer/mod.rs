@@ -94,9 +94,7 @@ impl Game for Soccer {
     }
 
     fn lineup(&self) -> Vec<usize> {
-        (0..self.robots.len())
-            .map(|seat| self.team_of(seat))
-            .collect()
+        (0..self.robots.len()).map(|seat| self.team_of(seat)).collect()
     }
 
     fn tick_ms(&self) -> u32 {

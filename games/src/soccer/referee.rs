@@ -31,11 +31,7 @@ impl Exit {
             // The frame is thick enough that only a ball from the mouth can be here.
             let is_between_posts = ball_um.y.abs() <= pitch.half_mouth_mm() * UM_PER_MM;
             let is_under_bar = ball_um.z < pitch.goal_height * UM_PER_MM;
-            Some(if is_between_posts && is_under_bar {
-                Self::Goal
-            } else {
-                Self::EndLine
-            })
+            Some(if is_between_posts && is_under_bar { Self::Goal } else { Self::EndLine })
         } else {
             is_over(ball_um.y, pitch.centre().y).then_some(Self::Touchline)
         }
@@ -59,11 +55,7 @@ impl Soccer {
             Some(Exit::Touchline) => self.restart(Restart::Touchline, ball.clamped(corner), events),
             Some(Exit::EndLine) if self.last_touch_team() == Some(1 - attackers) => {
                 // Dead centre goes to the attackers' left, which mirrors.
-                let side = if ball.y == 0 {
-                    ball.x.signum()
-                } else {
-                    ball.y.signum()
-                };
+                let side = if ball.y == 0 { ball.x.signum() } else { ball.y.signum() };
                 let spot = Vec2::new(corner.x * ball.x.signum(), corner.y * side);
                 self.restart(Restart::Corner, spot, events);
             }
@@ -114,10 +106,7 @@ impl Soccer {
     fn free_stuck_ball(&mut self, events: &mut Vec<Event>) {
         let ball = self.ball.position.flat();
         if !self.is_contested(ball) || !(ball - self.stall.spot).is_within(STALL_RADIUS_MM) {
-            self.stall = Stall {
-                spot: ball,
-                turns: 0,
-            };
+            self.stall = Stall { spot: ball, turns: 0 };
             return;
         }
         self.stall.turns += 1;
@@ -131,10 +120,7 @@ impl Soccer {
     fn is_contested(&self, ball: Vec2) -> bool {
         let range_mm = CONTEST_KICK_RANGES * self.rules.caps.kick_range;
         let mut teams = self.robots.chunks(self.rules.team_size);
-        teams.all(|team| {
-            team.iter()
-                .any(|robot| (robot.position - ball).is_within(range_mm))
-        })
+        teams.all(|team| team.iter().any(|robot| (robot.position - ball).is_within(range_mm)))
     }
 
     /// A seeded choice among the spots around the ball that are well inside the lines and free.

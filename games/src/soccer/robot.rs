@@ -24,11 +24,7 @@ pub(super) struct Robot {
 
 impl Robot {
     pub fn standing_at(position: Vec2, heading_mrad: i64) -> Self {
-        Self {
-            position,
-            heading_mrad,
-            ..Self::default()
-        }
+        Self { position, heading_mrad, ..Self::default() }
     }
 
     pub fn is_upright(&self) -> bool {
@@ -68,8 +64,7 @@ impl Robot {
 
     /// The kick whose boot meets the ball on this tick.
     pub fn take_strike(&mut self) -> Option<Shoot> {
-        self.kick
-            .take_if(|_| self.mode_ticks == TICKS_LEFT_AT_CONTACT)
+        self.kick.take_if(|_| self.mode_ticks == TICKS_LEFT_AT_CONTACT)
     }
 
     pub fn fall(&mut self) {
@@ -101,16 +96,10 @@ impl Robot {
 
 /// The command, shortened onto the ellipse of the forward, backward and sideways limits.
 fn within_gait(walk: CmdVel, caps: &Caps) -> Vec2 {
-    let ahead_limit = if walk.vx >= 0 {
-        caps.max_fwd
-    } else {
-        caps.max_back
-    };
+    let ahead_limit = if walk.vx >= 0 { caps.max_fwd } else { caps.max_back };
     let wanted = Vec2::new(walk.vx, walk.vy).limited_to(2 * ahead_limit.max(caps.max_strafe));
-    let share_of_limits = Vec2::new(
-        wanted.x * UNIT / ahead_limit,
-        wanted.y * UNIT / caps.max_strafe,
-    );
+    let share_of_limits =
+        Vec2::new(wanted.x * UNIT / ahead_limit, wanted.y * UNIT / caps.max_strafe);
     if share_of_limits.is_within(UNIT) {
         wanted
     } else {

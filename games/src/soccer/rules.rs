@@ -167,10 +167,7 @@ const KNOBS: &[Knob] = &[
 ];
 
 pub(super) fn setting_specs() -> Vec<SettingSpec> {
-    let spec = |&(key, min, max, _): &Knob| SettingSpec {
-        key,
-        allowed: Allowed::Whole(min, max),
-    };
+    let spec = |&(key, min, max, _): &Knob| SettingSpec { key, allowed: Allowed::Whole(min, max) };
     KNOBS.iter().map(spec).collect()
 }
 
@@ -185,13 +182,7 @@ impl Rules {
                 return Err(SetupError::Variant { game, variant });
             }
         };
-        let mut rules = Self {
-            team_size,
-            pitch,
-            caps,
-            half_turns: 600,
-            stall_turns: 50,
-        };
+        let mut rules = Self { team_size, pitch, caps, half_turns: 600, stall_turns: 50 };
         for (key, _, _, place) in KNOBS {
             if let Some(value) = settings.whole(key) {
                 *place(&mut rules) = value;

@@ -21,22 +21,8 @@ const MODES: &[(&str, Mode)] = &[
 impl Soccer {
     pub(super) fn apply_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         // The variant and settings decide these. They are allowed so that an observation can be pasted.
-        scenario.allow(&[
-            "you",
-            "team",
-            "team_index",
-            "team_size",
-            "nonce",
-            "caps",
-            "max_turns",
-        ]);
-        scenario.allow(&[
-            "attacking_goal_x",
-            "own_goal_x",
-            "width",
-            "height",
-            "ball_r",
-        ]);
+        scenario.allow(&["you", "team", "team_index", "team_size", "nonce", "caps", "max_turns"]);
+        scenario.allow(&["attacking_goal_x", "own_goal_x", "width", "height", "ball_r"]);
         scenario.allow(&["goal_lo", "goal_hi", "goal_height"]);
 
         self.stage_clock(scenario)?;
@@ -138,10 +124,7 @@ impl Soccer {
         let (least, most) = (centre - bounds, centre + bounds);
         let x = fields.whole("x", least.x..=most.x)?;
         let y = fields.whole("y", least.y..=most.y)?;
-        Ok(Vec2::new(
-            x.map_or(current.x, |x| x - centre.x),
-            y.map_or(current.y, |y| y - centre.y),
-        ))
+        Ok(Vec2::new(x.map_or(current.x, |x| x - centre.x), y.map_or(current.y, |y| y - centre.y)))
     }
 }
 

@@ -188,9 +188,7 @@ impl Soccer {
             goal_height: pitch.goal_height,
             ball_r: pitch.ball_r,
             caps: self.rules.caps,
-            robots: (0..self.robots.len())
-                .map(|seat| self.robot_view(seat))
-                .collect(),
+            robots: (0..self.robots.len()).map(|seat| self.robot_view(seat)).collect(),
             ball: self.ball_view(),
             score: self.score,
             half: self.half(),
@@ -213,9 +211,7 @@ impl Soccer {
             last_toucher: self.last_toucher_number(),
             turn: self.turn,
             ball: self.ball_view(),
-            robots: (0..self.robots.len())
-                .map(|seat| self.robot_frame(seat))
-                .collect(),
+            robots: (0..self.robots.len()).map(|seat| self.robot_frame(seat)).collect(),
         }
     }
 

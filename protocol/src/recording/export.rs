@@ -77,9 +77,7 @@ fn find_columns(path: &Path) -> Result<IndexSet<String>, ReadError> {
     }
     // The state first, then the actions seat by seat, then the lists.
     columns.sort_by_cached_key(|name| {
-        let seat = name
-            .strip_prefix("actions.")
-            .and_then(|rest| rest.split('.').next());
+        let seat = name.strip_prefix("actions.").and_then(|rest| rest.split('.').next());
         let seat = seat.and_then(|seat| seat.parse::<usize>().ok());
         (LIST_COLUMNS.contains(&name.as_str()), seat)
     });
@@ -96,11 +94,7 @@ fn cells(line: &Line) -> Vec<(String, String)> {
     for name in LIST_COLUMNS {
         let list = &line.json[name];
         let is_filled = list.as_array().is_some_and(|items| !items.is_empty());
-        let text = if is_filled {
-            list.to_string()
-        } else {
-            String::new()
-        };
+        let text = if is_filled { list.to_string() } else { String::new() };
         cells.push((name.to_owned(), text_cell(&text)));
     }
     cells
@@ -128,11 +122,7 @@ fn flatten(name: &str, value: &Value, cells: &mut Vec<(String, String)>) {
 /// Text that a spreadsheet will not take for a formula.
 fn text_cell(text: &str) -> String {
     let text = plain(text, MAX_CELL_BYTES);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text
-    }
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]

@@ -63,10 +63,7 @@ impl Turn {
             turn: game.state().turn(),
             state: game.state().frame(),
             events: game.events().clone(),
-            actions: answers
-                .iter()
-                .map(|answer| answer.action().cloned())
-                .collect(),
+            actions: answers.iter().map(|answer| answer.action().cloned()).collect(),
             chat: Vec::new(),
             inputs: Vec::new(),
         }
@@ -102,10 +99,6 @@ pub struct Last {
 
 impl Last {
     pub fn new(game: &Match, result: MatchResult) -> Self {
-        Self {
-            result,
-            state: game.state().frame(),
-            events: game.events().clone(),
-        }
+        Self { result, state: game.state().frame(), events: game.events().clone() }
     }
 }

@@ -75,9 +75,7 @@ impl Reader {
     pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
         let mut lines = Lines::new(input)?;
         let first = lines.next_line()?.ok_or(ReadError::NoHeader)?;
-        let format = first.json["format"]
-            .as_u64()
-            .ok_or(ReadError::NotARecording)?;
+        let format = first.json["format"].as_u64().ok_or(ReadError::NotARecording)?;
         if format > FORMAT_VERSION.into() {
             return Err(ReadError::NewerFormat(format));
         }
@@ -105,11 +103,7 @@ impl Reader {
     }
 
     pub fn ending(&self) -> Ending {
-        if self.has_result && !self.lines.is_cut {
-            Ending::Whole
-        } else {
-            Ending::CutShort
-        }
+        if self.has_result && !self.lines.is_cut { Ending::Whole } else { Ending::CutShort }
     }
 }
 
@@ -124,34 +118,20 @@ impl Lines {
         let mut input = BufReader::new(input);
         let source: Box<dyn BufRead> = match input.fill_buf()? {
             [b'{', ..] => Box::new(input),
-            start
-                if start
-                    .iter()
-                    .zip(&ZSTD_MAGIC)
-                    .all(|(byte, magic)| byte == magic) =>
-            {
+            start if start.iter().zip(&ZSTD_MAGIC).all(|(byte, magic)| byte == magic) => {
                 let mut decoder = zstd::Decoder::with_buffer(input)?;
                 decoder.window_log_max(MAX_WINDOW_LOG)?;
                 Box::new(BufReader::new(decoder))
             }
             _ => return Err(ReadError::NotARecording),
         };
-        Ok(Self {
-            source,
-            count: 0,
-            is_cut: false,
-        })
+        Ok(Self { source, count: 0, is_cut: false })
     }
 
     fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         self.count += 1;
         let mut text = String::new();
-        match self
-            .source
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_line(&mut text)
-        {
+        match self.source.by_ref().take(MAX_LINE_BYTES).read_line(&mut text) {
             Ok(0) => return Ok(None),
             Ok(length) if length as u64 == MAX_LINE_BYTES => {
                 return Err(damaged(self.count, "it is longer than the limit of 1 MB"));
@@ -163,11 +143,7 @@ impl Lines {
         match serde_json::from_str(&text) {
             Ok(json) => {
                 text.truncate(text.trim_end().len());
-                Ok(Some(Line {
-                    number: self.count,
-                    text,
-                    json,
-                }))
+                Ok(Some(Line { number: self.count, text, json }))
             }
             Err(_) if !text.ends_with('\n') => Ok(self.cut()),
             Err(_) if self.count == 1 => Err(ReadError::NotARecording),

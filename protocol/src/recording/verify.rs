@@ -32,10 +32,8 @@ pub fn verify(mut reader: Reader) -> Result<Verdict, ReadError> {
     if recorded != current {
         return Ok(Verdict::OtherRules { recorded, current });
     }
-    let mut game = Match::new(setup).map_err(|cause| ReadError::Damaged {
-        line: 1,
-        cause: cause.to_string(),
-    })?;
+    let mut game = Match::new(setup)
+        .map_err(|cause| ReadError::Damaged { line: 1, cause: cause.to_string() })?;
     let mut result = None;
     while let Some(line) = reader.next_line()? {
         if let Some(difference) = compare(&line, &game) {
@@ -51,9 +49,7 @@ pub fn verify(mut reader: Reader) -> Result<Verdict, ReadError> {
     }
     Ok(match (result, reader.ending()) {
         (Some(result), Ending::Whole) => Verdict::Confirmed(result),
-        _ => Verdict::CutShort {
-            turns: game.turns_played(),
-        },
+        _ => Verdict::CutShort { turns: game.turns_played() },
     })
 }
 
@@ -112,9 +108,7 @@ fn first_difference(path: &str, recorded: &Value, simulated: &Value) -> Option<S
         _ => {
             let [recorded, simulated] = [recorded, simulated].map(|v| plain(&v.to_string(), 120));
             let path = plain(path, 120);
-            Some(format!(
-                "{path} is recorded as {recorded}, and the rules give {simulated}"
-            ))
+            Some(format!("{path} is recorded as {recorded}, and the rules give {simulated}"))
         }
     }
 }

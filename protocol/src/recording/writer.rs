@@ -41,9 +41,7 @@ impl Writer<File> {
     pub fn create(path: &Path, header: &Header) -> io::Result<Self> {
         if path.is_file() {
             let mut start = Vec::new();
-            File::open(path)?
-                .take(ZSTD_MAGIC.len() as u64)
-                .read_to_end(&mut start)?;
+            File::open(path)?.take(ZSTD_MAGIC.len() as u64).read_to_end(&mut start)?;
             if !ZSTD_MAGIC.starts_with(&start) {
                 let message = "it exists and is not a recording; choose another name";
                 return Err(io::Error::new(ErrorKind::AlreadyExists, message));
@@ -60,10 +58,7 @@ impl<W: Write> Writer<W> {
         encoder.window_log(WINDOW_LOG)?;
         encoder.set_parameter(CParameter::HashLog(TABLE_LOG))?;
         encoder.set_parameter(CParameter::ChainLog(TABLE_LOG))?;
-        let mut writer = Self {
-            encoder,
-            line: Vec::new(),
-        };
+        let mut writer = Self { encoder, line: Vec::new() };
         writer.write_line(header)?;
         writer.flush()?;
         Ok(writer)

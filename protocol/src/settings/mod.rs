@@ -73,11 +73,7 @@ impl Source for Layer {
         let value = |entry: &Entry| Value::new(Some(&entry.origin), entry.text.as_str());
         // config would read a dot as a path into nested tables, and our keys are flat.
         let flat_key = |entry: &Entry| entry.key.replace('.', "-");
-        Ok(self
-            .0
-            .iter()
-            .map(|entry| (flat_key(entry), value(entry)))
-            .collect())
+        Ok(self.0.iter().map(|entry| (flat_key(entry), value(entry))).collect())
     }
 }
 
@@ -102,9 +98,7 @@ impl Loaded {
         let merged = merged.expect("our layers hold only known keys and cannot fail");
         for spec in specs {
             if let Some(value) = merged.get(&spec.key.replace('.', "-")) {
-                loaded
-                    .origins
-                    .insert(spec.key, value.origin().unwrap_or_default().to_owned());
+                loaded.origins.insert(spec.key, value.origin().unwrap_or_default().to_owned());
                 let setting = values::parse(&value.to_string(), spec.allowed);
                 let setting = setting.map_err(|problem| loaded.error(spec.key, &problem))?;
                 loaded.settings.set(spec.key, setting);
@@ -116,11 +110,7 @@ impl Loaded {
     /// An error that points at the place where `key` was set.
     pub fn error(&self, key: &str, problem: &str) -> SettingError {
         SettingError {
-            origin: self
-                .origins
-                .get(key)
-                .map_or("the defaults", String::as_str)
-                .to_owned(),
+            origin: self.origins.get(key).map_or("the defaults", String::as_str).to_owned(),
             key: key.to_owned(),
             problem: problem.to_owned(),
         }
@@ -131,9 +121,7 @@ impl Loaded {
         if !is_known {
             let hint = suggestion(&entry.key, specs.iter().map(|spec| spec.key));
             let (origin, key) = (&entry.origin, quoted(&entry.key));
-            self.warnings.push(format!(
-                "{origin}: {key} is an unknown key and is ignored{hint}"
-            ));
+            self.warnings.push(format!("{origin}: {key} is an unknown key and is ignored{hint}"));
         }
         is_known
     }
@@ -141,11 +129,8 @@ impl Loaded {
 
 /// The settings as a properties file, sorted. A secret shows only that it is set.
 pub fn to_properties(settings: &Settings, specs: &[SettingSpec]) -> String {
-    let is_secret = |key: &str| {
-        specs
-            .iter()
-            .any(|spec| spec.key == key && spec.allowed == Allowed::Secret)
-    };
+    let is_secret =
+        |key: &str| specs.iter().any(|spec| spec.key == key && spec.allowed == Allowed::Secret);
     let line = |(key, value): (&String, &botliga_games::settings::Setting)| {
         if is_secret(key) {
             format!("# {key} is set, and is not shown\n")
@@ -161,18 +146,9 @@ mod tests {
     use super::*;
 
     const SPECS: &[SettingSpec] = &[
-        SettingSpec {
-            key: "port",
-            allowed: Allowed::Whole(0, 65535),
-        },
-        SettingSpec {
-            key: "soccer.max_fwd",
-            allowed: Allowed::Whole(1, 5000),
-        },
-        SettingSpec {
-            key: "password",
-            allowed: Allowed::Secret,
-        },
+        SettingSpec { key: "port", allowed: Allowed::Whole(0, 65535) },
+        SettingSpec { key: "soccer.max_fwd", allowed: Allowed::Whole(1, 5000) },
+        SettingSpec { key: "password", allowed: Allowed::Secret },
     ];
 
     fn layer(origin: &str, key: &str, text: &str) -> Layer {
@@ -190,10 +166,7 @@ mod tests {
             Layer::from_variables(variables),
         ];
         let settings = Loaded::new(SPECS, layers).unwrap().settings;
-        assert_eq!(
-            to_properties(&settings, SPECS),
-            "port = 1\nsoccer.max_fwd = 900\n"
-        );
+        assert_eq!(to_properties(&settings, SPECS), "port = 1\nsoccer.max_fwd = 900\n");
     }
 
     #[test]

@@ -24,11 +24,7 @@ pub fn parse(text: &str) -> Vec<Property> {
             joined.push_str(lines.next().map_or("", |(next, _)| without_comment(next)));
         }
         let (key, value) = split(&joined);
-        properties.push(Property {
-            line,
-            key: unescape(key),
-            value: unescape(value),
-        });
+        properties.push(Property { line, key: unescape(key), value: unescape(value) });
     }
     properties
 }
@@ -61,10 +57,7 @@ fn split(line: &str) -> (&str, &str) {
     });
     let (key, rest) = line.split_at(key_end.unwrap_or(line.len()));
     let rest = rest.trim_start();
-    (
-        key,
-        rest.strip_prefix(['=', ':']).unwrap_or(rest).trim_start(),
-    )
+    (key, rest.strip_prefix(['=', ':']).unwrap_or(rest).trim_start())
 }
 
 fn unescape(text: &str) -> String {
@@ -103,23 +96,13 @@ mod tests {
 
     fn value_of(text: &str) -> String {
         let mut properties = parse(text);
-        assert_eq!(
-            (properties.len(), properties[0].key.as_str()),
-            (1, "key"),
-            "{text}"
-        );
+        assert_eq!((properties.len(), properties[0].key.as_str()), (1, "key"), "{text}");
         properties.remove(0).value
     }
 
     #[test]
     fn every_separator_reads_alike() {
-        for text in [
-            "key=a b",
-            "key = a b  ",
-            "key: a b",
-            "  key\ta b",
-            "key = a \\\n   b",
-        ] {
+        for text in ["key=a b", "key = a b  ", "key: a b", "  key\ta b", "key = a \\\n   b"] {
             assert_eq!(value_of(text), "a b");
         }
     }
@@ -134,20 +117,15 @@ mod tests {
 
     #[test]
     fn escapes_are_javas() {
-        assert_eq!(
-            value_of(r"key = K\u00f6ln \ud83d\ude00 a\\b \#1"),
-            r"Köln 😀 a\b #1"
-        );
+        assert_eq!(value_of(r"key = K\u00f6ln \ud83d\ude00 a\\b \#1"), r"Köln 😀 a\b #1");
         let awkward = r"C:\new #1";
         assert_eq!(value_of(&format!("key = {}", escape(awkward))), awkward);
     }
 
     #[test]
     fn lines_are_counted_through_comments_and_continuations() {
-        let lines: Vec<usize> = parse("# a\\\na=\\\n1\n\n! b\nb=2")
-            .iter()
-            .map(|p| p.line)
-            .collect();
+        let lines: Vec<usize> =
+            parse("# a\\\na=\\\n1\n\n! b\nb=2").iter().map(|p| p.line).collect();
         assert_eq!(lines, [2, 6]);
     }
 }

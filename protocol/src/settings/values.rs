@@ -7,9 +7,7 @@ use botliga_games::text::quoted;
 pub fn parse(text: &str, allowed: Allowed) -> Result<Setting, String> {
     if matches!(allowed, Allowed::Text | Allowed::Secret) {
         if text.contains(char::is_control) {
-            return Err(format!(
-                "must be {allowed}; in a file, write a backslash as `\\\\`"
-            ));
+            return Err(format!("must be {allowed}; in a file, write a backslash as `\\\\`"));
         }
         return Ok(Setting::Text(text.to_owned()));
     }
@@ -20,16 +18,14 @@ pub fn parse(text: &str, allowed: Allowed) -> Result<Setting, String> {
         Allowed::Switch => parse_switch(&word).map(Setting::Switch),
         _ => Some(Setting::Text(word.clone())),
     };
-    setting
-        .filter(|setting| allowed.admits(setting))
-        .ok_or_else(|| {
-            let hint = if word.contains(',') || is_grouped_thousands(&word) {
-                "; write decimals with a point, and thousands with nothing between them"
-            } else {
-                ""
-            };
-            format!("must be {allowed}, not {}{hint}", quoted(text))
-        })
+    setting.filter(|setting| allowed.admits(setting)).ok_or_else(|| {
+        let hint = if word.contains(',') || is_grouped_thousands(&word) {
+            "; write decimals with a point, and thousands with nothing between them"
+        } else {
+            ""
+        };
+        format!("must be {allowed}, not {}{hint}", quoted(text))
+    })
 }
 
 /// Without a comment in any usual style, quotes or capitals.
@@ -49,8 +45,7 @@ fn parse_whole(word: &str) -> Option<i64> {
 
 /// `1.000` is one in some countries and a thousand in others.
 fn is_grouped_thousands(word: &str) -> bool {
-    word.split_once('.')
-        .is_some_and(|(_, decimals)| decimals.len() == 3)
+    word.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3)
 }
 
 fn parse_switch(word: &str) -> Option<bool> {
@@ -67,21 +62,10 @@ mod tests {
 
     #[test]
     fn numbers_read_as_people_write_them() {
-        for text in [
-            "800",
-            "+800",
-            "800.0",
-            "8e2",
-            "800# fast",
-            "800 ; fast",
-            "800 // x",
-            "\"800\"",
-        ] {
-            assert_eq!(
-                parse(text, Allowed::Whole(0, 1000)),
-                Ok(Setting::Whole(800)),
-                "{text}"
-            );
+        for text in
+            ["800", "+800", "800.0", "8e2", "800# fast", "800 ; fast", "800 // x", "\"800\""]
+        {
+            assert_eq!(parse(text, Allowed::Whole(0, 1000)), Ok(Setting::Whole(800)), "{text}");
         }
     }
 
@@ -91,10 +75,7 @@ mod tests {
             assert!(parse(text, Allowed::Whole(0, 5000)).is_err(), "{text}");
         }
         let problem = parse("0,5", Allowed::Number(0.0, 9.0)).unwrap_err();
-        assert!(
-            problem.contains("`0,5`") && problem.contains("point"),
-            "{problem}"
-        );
+        assert!(problem.contains("`0,5`") && problem.contains("point"), "{problem}");
         assert!(parse("NaN", Allowed::Number(0.0, 9.0)).is_err());
     }
 

@@ -52,9 +52,7 @@ pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) 
 
 pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireError> {
     if datagram.len() > MAX_CLIENT_BYTES {
-        return Err(malformed(format!(
-            "a datagram may hold at most {MAX_CLIENT_BYTES} bytes"
-        )));
+        return Err(malformed(format!("a datagram may hold at most {MAX_CLIENT_BYTES} bytes")));
     }
     if !datagram.starts_with(b"{") {
         return Ok((decode_binary(datagram)?, Dialect::Binary));

@@ -132,10 +132,7 @@ pub struct Notice {
 impl Notice {
     #[doc(hidden)]
     pub fn new(code: &str, message: impl Into<String>) -> Self {
-        Self {
-            code: code.to_owned(),
-            message: message.into(),
-        }
+        Self { code: code.to_owned(), message: message.into() }
     }
 }
 
@@ -210,27 +207,12 @@ pub enum RoomState {
 
 impl std::fmt::Display for RoomSummary {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self {
-            name,
-            game,
-            variant,
-            players,
-            seats,
-            viewers,
-            ..
-        } = self;
-        write!(
-            out,
-            "{name}: {game} {variant}, {players} of {seats} seats taken, "
-        )?;
+        let Self { name, game, variant, players, seats, viewers, .. } = self;
+        write!(out, "{name}: {game} {variant}, {players} of {seats} seats taken, ")?;
         write!(out, "{viewers} watching")?;
         match (self.turn, &self.score) {
             (Some(turn), Some(score)) => {
-                write!(
-                    out,
-                    ", {} on turn {turn}",
-                    botliga_games::text::score_line(score)
-                )
+                write!(out, ", {} on turn {turn}", botliga_games::text::score_line(score))
             }
             _ if self.state == RoomState::Lobby => write!(out, ", in the lobby"),
             _ => Ok(()),

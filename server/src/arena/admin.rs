@@ -27,9 +27,7 @@ impl Arena {
             let mut members: Vec<&Member> = room.members().collect();
             members.sort_by_key(|member| member.number);
             for member in members {
-                let Member {
-                    number, name, link, ..
-                } = member;
+                let Member { number, name, link, .. } = member;
                 let host = link.address.ip().to_canonical();
                 let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
             }
@@ -41,10 +39,8 @@ impl Arena {
     pub fn kick(&mut self, now: Instant, who: &str) -> Result<String, String> {
         self.venue.now = now;
         let number = who.trim_start_matches('#').parse::<u64>().ok();
-        let everyone = self
-            .rooms
-            .iter()
-            .flat_map(|(id, room)| room.members().map(move |m| (*id, m)));
+        let everyone =
+            self.rooms.iter().flat_map(|(id, room)| room.members().map(move |m| (*id, m)));
         let is_meant = |member: &Member| match number {
             Some(number) => member.number == number,
             None => member.name == who,
@@ -54,21 +50,13 @@ impl Arena {
         let (id, token, name) = match found[..] {
             [(id, member)] => (id, member.token, member.name.clone()),
             [] => {
-                return Err(format!(
-                    "nobody is {}; `status` lists everyone",
-                    quoted(who)
-                ));
+                return Err(format!("nobody is {}; `status` lists everyone", quoted(who)));
             }
             _ => {
-                return Err(format!(
-                    "several are {}; give a number from `status`",
-                    quoted(who)
-                ));
+                return Err(format!("several are {}; give a number from `status`", quoted(who)));
             }
         };
-        self.with_room(id, |room, venue| {
-            room.remove(token, Some(kicked_notice()), venue)
-        });
+        self.with_room(id, |room, venue| room.remove(token, Some(kicked_notice()), venue));
         self.recently_kicked.push_front(token);
         self.recently_kicked.truncate(REMEMBERED_KICKS);
         Ok(format!("kicked {name}"))
@@ -83,10 +71,7 @@ impl Arena {
 
     /// Ends every match. Once the results have gone out, it tells the clients and is closed.
     pub fn shut_down(&mut self, now: Instant) {
-        self.close(
-            now,
-            Notice::new(code::SHUTDOWN, "the server is shutting down"),
-        );
+        self.close(now, Notice::new(code::SHUTDOWN, "the server is shutting down"));
         self.finish_closing();
     }
 
@@ -98,9 +83,7 @@ impl Arena {
         self.venue.is_closing = true;
         self.farewell = Some(farewell);
         for id in self.rooms.keys().copied().collect::<Vec<_>>() {
-            self.with_room(id, |room, venue| {
-                room.end_match(MatchResult::STOPPED, venue)
-            });
+            self.with_room(id, |room, venue| room.end_match(MatchResult::STOPPED, venue));
         }
     }
 
@@ -111,9 +94,7 @@ impl Arena {
         {
             let message = ServerMessage::Error(farewell.clone());
             for _ in 0..FAREWELL_SENDS {
-                self.venue
-                    .outbox
-                    .broadcast(self.rooms.values().flat_map(Room::links), &message);
+                self.venue.outbox.broadcast(self.rooms.values().flat_map(Room::links), &message);
             }
             self.is_closed = true;
         }

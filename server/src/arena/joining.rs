@@ -55,10 +55,7 @@ impl Arena {
             (None, _) => Ok(()),
             (Some(expected), Some(offered)) if is_same_secret(offered, expected) => Ok(()),
             (Some(_), Some(_)) => Err(Notice::new(code::BAD_PASSWORD, "the password is wrong")),
-            (Some(_), None) => Err(Notice::new(
-                code::BAD_PASSWORD,
-                "this server needs a password",
-            )),
+            (Some(_), None) => Err(Notice::new(code::BAD_PASSWORD, "this server needs a password")),
         }
     }
 
@@ -119,11 +116,8 @@ impl Arena {
                 return Ok((*id, seats));
             }
         }
-        let taken: std::collections::HashSet<String> = self
-            .rooms
-            .values()
-            .map(|room| room.name.to_ascii_lowercase())
-            .collect();
+        let taken: std::collections::HashSet<String> =
+            self.rooms.values().map(|room| room.name.to_ascii_lowercase()).collect();
         let mut names = (2..).map(|number| format!("{}-{number}", setup.game));
         let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
         self.place_in_new_room(name, setup, join)
@@ -148,12 +142,8 @@ impl Arena {
     /// The game and variant that `join` asks for, with the server's own for what it leaves out.
     fn setup_for(&self, join: &Join) -> Result<Setup, Notice> {
         let config = &self.venue.config;
-        let game: Option<GameKind> = join
-            .game
-            .as_deref()
-            .map(str::parse)
-            .transpose()
-            .map_err(bad_join)?;
+        let game: Option<GameKind> =
+            join.game.as_deref().map(str::parse).transpose().map_err(bad_join)?;
         let mut offered = config.offered.iter();
         let Some(standing) = offered.find(|setup| game.is_none_or(|game| game == setup.game))
         else {
@@ -182,9 +172,7 @@ fn is_named(room: &Room, join: &Join) -> bool {
 /// Whether the room plays the game and variant that `join` names, if it names any.
 fn plays(room: &Room, join: &Join) -> bool {
     let allows = |wanted: &Option<String>, actual: &str| {
-        wanted
-            .as_ref()
-            .is_none_or(|wanted| wanted.eq_ignore_ascii_case(actual))
+        wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(actual))
     };
     allows(&join.game, room.setup.game.name()) && allows(&join.variant, &room.setup.variant)
 }

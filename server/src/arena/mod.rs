@@ -71,26 +71,14 @@ impl Arena {
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, datagram: &[u8]) {
         self.venue.now = now;
         let (dialect, answer) = match wire::decode_client(datagram) {
-            Ok((message, dialect)) => (
-                dialect,
-                self.handle_message(
-                    Link {
-                        address: from,
-                        dialect,
-                    },
-                    message,
-                ),
-            ),
+            Ok((message, dialect)) => {
+                (dialect, self.handle_message(Link { address: from, dialect }, message))
+            }
             Err(error) => (Dialect::Json, complaint_about(&error)),
         };
         if let Some(answer) = answer {
-            let link = Link {
-                address: from,
-                dialect,
-            };
-            self.venue
-                .outbox
-                .answer_stranger(link, answer, datagram.len());
+            let link = Link { address: from, dialect };
+            self.venue.outbox.answer_stranger(link, answer, datagram.len());
         }
     }
 
@@ -102,10 +90,7 @@ impl Arena {
             self.with_room(id, Room::handle_timeout);
         }
         if self.venue.config.match_limit == Some(self.venue.matches_ended) {
-            self.close(
-                now,
-                Notice::new(code::FINISHED, "the server has played all its matches"),
-            );
+            self.close(now, Notice::new(code::FINISHED, "the server has played all its matches"));
         }
         self.finish_closing();
     }
@@ -134,9 +119,7 @@ impl Arena {
             | ClientMessage::Rooms(wire::RoomsQuery { cookie, .. })
                 if !gate.accepts(cookie.as_deref(), link.address, *now) =>
             {
-                return Some(ServerMessage::Challenge {
-                    cookie: gate.cookie(link.address, *now),
-                });
+                return Some(ServerMessage::Challenge { cookie: gate.cookie(link.address, *now) });
             }
             ClientMessage::Join(join) => {
                 if let Err(refusal) = self.join(link, &join) {
@@ -164,20 +147,16 @@ impl Arena {
     ) -> Option<ServerMessage> {
         let is_bye = matches!(message, ClientMessage::Bye { .. });
         let handled = self.room_of(token).and_then(|id| {
-            self.with_room(id, |room, venue| {
-                room.handle_message(token, from, message, venue)
-            })
+            self.with_room(id, |room, venue| room.handle_message(token, from, message, venue))
         });
         if handled == Some(true) || is_bye {
             return None;
         }
-        Some(ServerMessage::Error(
-            if self.recently_kicked.contains(&token) {
-                admin::kicked_notice()
-            } else {
-                Notice::new(code::UNKNOWN_SESSION, "join again")
-            },
-        ))
+        Some(ServerMessage::Error(if self.recently_kicked.contains(&token) {
+            admin::kicked_notice()
+        } else {
+            Notice::new(code::UNKNOWN_SESSION, "join again")
+        }))
     }
 
     fn room_of(&self, token: Token) -> Option<RoomId> {
@@ -187,11 +166,7 @@ impl Arena {
     fn room_list(&self, from: RoomId) -> RoomList {
         let mut rooms = self.rooms.range(from..);
         RoomList {
-            rooms: rooms
-                .by_ref()
-                .take(ROOMS_A_PAGE)
-                .map(|(_, room)| room.summary())
-                .collect(),
+            rooms: rooms.by_ref().take(ROOMS_A_PAGE).map(|(_, room)| room.summary()).collect(),
             next: rooms.next().map(|(id, _)| *id),
         }
     }
@@ -211,14 +186,9 @@ impl Arena {
         let (room, venue) = (self.rooms.get_mut(&id)?, &mut self.venue);
         let outcome = catch_unwind(AssertUnwindSafe(|| work(room, venue))).ok();
         if outcome.is_none() {
-            error!(
-                "{}: the match ends because of a fault in the server",
-                room.name
-            );
+            error!("{}: the match ends because of a fault in the server", room.name);
             // The match is dropped first, so even a second panic leaves the room sound.
-            let _ = catch_unwind(AssertUnwindSafe(|| {
-                room.end_match(MatchResult::ERROR, venue)
-            }));
+            let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, venue)));
         }
         self.tidy_after(id);
         outcome
@@ -239,8 +209,7 @@ impl Arena {
             if let Some(old) = std::mem::replace(&mut room.wake_at, deadline) {
                 self.wake_ups.remove(&(old, id));
             }
-            self.wake_ups
-                .extend(deadline.map(|deadline| (deadline, id)));
+            self.wake_ups.extend(deadline.map(|deadline| (deadline, id)));
         }
         if is_dropped {
             self.rooms.remove(&id);
@@ -274,15 +243,7 @@ mod tests {
             let address = SocketAddr::from(([127, 0, 0, 1], port));
             let mut join = Join::new(Role::Player);
             (join.room, join.game) = (Some(room.into()), Some("soccer".into()));
-            arena
-                .join(
-                    Link {
-                        address,
-                        dialect: Dialect::Json,
-                    },
-                    &join,
-                )
-                .unwrap();
+            arena.join(Link { address, dialect: Dialect::Json }, &join).unwrap();
         }
         arena.handle_timeout(now);
 
@@ -292,11 +253,7 @@ mod tests {
             panic!("the match should have ended");
         };
         assert_eq!(last.result.reason, "error");
-        let playing = arena
-            .room_list(0)
-            .rooms
-            .into_iter()
-            .filter(|room| room.turn.is_some());
+        let playing = arena.room_list(0).rooms.into_iter().filter(|room| room.turn.is_some());
         assert_eq!(playing.map(|room| room.name).collect::<Vec<_>>(), ["other"]);
     }
 }

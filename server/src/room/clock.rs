@@ -26,11 +26,7 @@ pub(super) struct TurnClock {
 impl TurnClock {
     /// At either pace, the first turn waits for programs to start.
     pub fn for_first_turn(now: Instant, turn_timeout: Duration) -> Self {
-        Self::new(
-            Stepping::WhenAnswered(FIRST_ANSWER_TIMEOUT.max(turn_timeout)),
-            now,
-            now,
-        )
+        Self::new(Stepping::WhenAnswered(FIRST_ANSWER_TIMEOUT.max(turn_timeout)), now, now)
     }
 
     /// Ticks count from the last one's deadline and not from now, so lateness does not add up.

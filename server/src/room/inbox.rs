@@ -26,14 +26,7 @@ impl Inbox {
         match answer {
             Answer::OnTime(action) | Answer::Late(action) => {
                 let is_overtaken = self.newest_applied_tick > Some(tick);
-                self.actions.push((
-                    tick,
-                    if is_overtaken {
-                        action.one_shots()
-                    } else {
-                        action
-                    },
-                ));
+                self.actions.push((tick, if is_overtaken { action.one_shots() } else { action }));
             }
             Answer::Invalid => self.has_invalid = true,
             Answer::Missed => {}
@@ -43,12 +36,8 @@ impl Inbox {
     /// The answer to play `tick` with. The newest action wins, and keeps what it does not replace.
     pub fn take(&mut self, tick: u64) -> Answer {
         let had_invalid = std::mem::take(&mut self.has_invalid);
-        self.actions
-            .sort_by_key(|(answered_tick, _)| *answered_tick);
-        let is_late = self
-            .actions
-            .first()
-            .is_some_and(|(oldest, _)| *oldest < tick);
+        self.actions.sort_by_key(|(answered_tick, _)| *answered_tick);
+        let is_late = self.actions.first().is_some_and(|(oldest, _)| *oldest < tick);
         let newest_tick = self.actions.last().map(|(newest, _)| *newest);
         self.newest_applied_tick = self.newest_applied_tick.max(newest_tick);
         let actions = self.actions.drain(..).map(|(_, action)| action);

@@ -53,10 +53,7 @@ impl Member {
     pub fn warn(&mut self, code: &str, message: String, outbox: &mut Outbox) {
         let warnings = &mut self.manners.warnings;
         if warnings.len() < MAX_DISTINCT_WARNINGS && !warnings.contains(&message) {
-            outbox.send(
-                self.link,
-                &ServerMessage::Warning(Notice::new(code, &message)),
-            );
+            outbox.send(self.link, &ServerMessage::Warning(Notice::new(code, &message)));
             warnings.push(message);
         }
     }

@@ -19,11 +19,7 @@ impl Room {
         message: ClientMessage,
         venue: &mut Venue,
     ) -> bool {
-        let Some(member) = self
-            .members
-            .get_mut(&token)
-            .filter(|m| m.link.address == from)
-        else {
+        let Some(member) = self.members.get_mut(&token).filter(|m| m.link.address == from) else {
             return false;
         };
         member.heard_at = venue.now;
@@ -37,9 +33,7 @@ impl Room {
                     if let Some(play) = &mut self.play {
                         play.note_chat(&chat);
                     }
-                    venue
-                        .outbox
-                        .broadcast(self.links(), &ServerMessage::Chat(chat));
+                    venue.outbox.broadcast(self.links(), &ServerMessage::Chat(chat));
                 }
             }
             ClientMessage::Join(_) | ClientMessage::Rooms(_) => {}

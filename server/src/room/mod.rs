@@ -100,9 +100,7 @@ impl Room {
     }
 
     fn viewer_links(&self) -> impl Iterator<Item = Link> {
-        self.members()
-            .filter(|member| member.is_viewer())
-            .map(|member| member.link)
+        self.members().filter(|member| member.is_viewer()).map(|member| member.link)
     }
 
     fn team_count(&self) -> usize {

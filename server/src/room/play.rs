@@ -97,10 +97,7 @@ impl Play {
                 Some(player) => player.link = member.link,
                 None => {
                     self.players[seat] = Some(Player::new(member, false));
-                    self.note(Input::Join {
-                        seat,
-                        name: member.name.clone(),
-                    });
+                    self.note(Input::Join { seat, name: member.name.clone() });
                 }
             }
             self.ask(seat, outbox);
@@ -110,10 +107,7 @@ impl Play {
     pub fn unseat(&mut self, member: &Member) {
         for &seat in &member.seats {
             self.note(Input::Leave { seat });
-            if self.players[seat]
-                .take()
-                .is_some_and(|player| player.is_driving)
-            {
+            if self.players[seat].take().is_some_and(|player| player.is_driving) {
                 self.note_house_takeover(seat);
             }
         }
@@ -126,9 +120,7 @@ impl Play {
     }
 
     pub fn timing_of(&self, seat: usize, tick: u64) -> Timing {
-        let is_repeat = self.players[seat]
-            .as_ref()
-            .is_some_and(|p| p.inbox.has_answered(tick));
+        let is_repeat = self.players[seat].as_ref().is_some_and(|p| p.inbox.has_answered(tick));
         if is_repeat || !(self.first_tick..=self.tick()).contains(&tick) {
             return Timing::Unwanted;
         }
@@ -155,11 +147,7 @@ impl Play {
             player.is_driving = true;
             let name = player.name.clone();
             self.game.name_seat(seat, &name);
-            self.note(Input::Takeover {
-                seat,
-                name,
-                house: false,
-            });
+            self.note(Input::Takeover { seat, name, house: false });
         }
     }
 
@@ -201,19 +189,10 @@ impl Play {
             let answer = self.answer_of(seat);
             self.answers.push(answer);
         }
-        let (chat, inputs) = (
-            std::mem::take(&mut self.chat),
-            std::mem::take(&mut self.inputs),
-        );
+        let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
         if venue.records() {
-            let turn = Turn {
-                chat,
-                inputs,
-                ..Turn::new(&self.game, &self.answers)
-            };
-            venue
-                .reports
-                .push_back(Report::Played(self.id, Box::new(turn)));
+            let turn = Turn { chat, inputs, ..Turn::new(&self.game, &self.answers) };
+            venue.reports.push_back(Report::Played(self.id, Box::new(turn)));
         }
         self.game.step(&self.answers);
         self.clock = self.clock.next_turn(next, venue.now);
@@ -228,11 +207,7 @@ impl Play {
 
     /// People are never waited for.
     fn awaits_answers(&self) -> bool {
-        let mut programs = self
-            .players
-            .iter()
-            .flatten()
-            .filter(|player| !player.is_person);
+        let mut programs = self.players.iter().flatten().filter(|player| !player.is_person);
         programs.any(|player| !player.inbox.has_answered(self.tick()))
     }
 
@@ -242,12 +217,7 @@ impl Play {
             && !player.inbox.has_answered(tick)
         {
             let obs = self.game.state().observe(seat);
-            let message = Obs {
-                match_number: self.number,
-                tick,
-                seat,
-                obs,
-            };
+            let message = Obs { match_number: self.number, tick, seat, obs };
             outbox.send(player.link, &ServerMessage::Obs(message));
         }
     }
@@ -257,9 +227,7 @@ impl Play {
             && player.is_driving
             && self.fill.is_some()
             && self.clock.is_on_the_clock()
-            && player
-                .silent_since
-                .is_some_and(|since| now >= since + SILENCE)
+            && player.silent_since.is_some_and(|since| now >= since + SILENCE)
         {
             player.is_driving = false;
             self.note_house_takeover(seat);
@@ -277,11 +245,7 @@ impl Play {
 
     fn note_house_takeover(&mut self, seat: usize) {
         if let Some(bot) = self.fill {
-            self.note(Input::Takeover {
-                seat,
-                name: bot.name().to_owned(),
-                house: true,
-            });
+            self.note(Input::Takeover { seat, name: bot.name().to_owned(), house: true });
         }
     }
 

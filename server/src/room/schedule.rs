@@ -50,11 +50,7 @@ impl Room {
     pub fn handle_timeout(&mut self, venue: &mut Venue) {
         let now = venue.now;
         self.play_turn_if_due(venue);
-        if let Some(play) = self
-            .play
-            .as_mut()
-            .filter(|play| play.clock.resend_at <= now)
-        {
+        if let Some(play) = self.play.as_mut().filter(|play| play.clock.resend_at <= now) {
             play.ask_all(venue);
         }
         self.repeat_end(venue);
@@ -69,11 +65,7 @@ impl Room {
     /// Whether members may still be waiting to hear a result.
     pub fn is_repeating_end(&self) -> bool {
         !self.members.is_empty()
-            && self
-                .epilogue
-                .as_ref()
-                .and_then(Epilogue::next_send_at)
-                .is_some()
+            && self.epilogue.as_ref().and_then(Epilogue::next_send_at).is_some()
     }
 
     /// Ends the match, if one is on. `reason` is used if the rules have not ended it.
@@ -90,14 +82,9 @@ impl Room {
         let result = play.game.result(reason);
         info!("{}: {result}", self.name);
         let last = Last::new(&play.game, result.clone());
-        venue
-            .reports
-            .push_back(Report::Ended(play.id, Box::new(last)));
+        venue.reports.push_back(Report::Ended(play.id, Box::new(last)));
         self.epilogue = Some(Epilogue {
-            end: ServerMessage::End(End {
-                match_number: play.number,
-                result,
-            }),
+            end: ServerMessage::End(End { match_number: play.number, result }),
             audience: self.members.keys().copied().collect(),
             sends: 0,
             ended_at: venue.now,
@@ -108,8 +95,7 @@ impl Room {
     /// The countdown runs from the first player's arrival, and stops when the last one leaves.
     pub(super) fn update_countdown(&mut self, venue: &Venue) {
         if self.holders.iter().any(Option::is_some) {
-            self.countdown_ends_at
-                .get_or_insert(venue.now + venue.config.lobby_wait);
+            self.countdown_ends_at.get_or_insert(venue.now + venue.config.lobby_wait);
         } else {
             self.countdown_ends_at = None;
         }
@@ -124,11 +110,7 @@ impl Room {
         let mut people = self.members().filter(|member| member.is_person).peekable();
         let people_are_ready = people.peek().is_some() && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
-        let start = if is_full || people_are_ready {
-            venue.now
-        } else {
-            countdown_ends_at
-        };
+        let start = if is_full || people_are_ready { venue.now } else { countdown_ends_at };
         let interval = match venue.config.pace {
             Pace::Realtime => INTERVAL_REALTIME,
             Pace::Fast => INTERVAL_FAST,
@@ -138,11 +120,7 @@ impl Room {
     }
 
     pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
-        let Some(play) = self
-            .play
-            .as_mut()
-            .filter(|play| play.is_turn_due(venue.now))
-        else {
+        let Some(play) = self.play.as_mut().filter(|play| play.is_turn_due(venue.now)) else {
             return;
         };
         let config = &venue.config;
@@ -167,22 +145,14 @@ impl Room {
         let game =
             Match::new(self.setup.with_seed(seed)).expect("the room was made from this setup");
         self.matches_played += 1;
-        let mut play = Play::new(
-            (id, self.matches_played),
-            game,
-            self.next_tick,
-            self.fill,
-            venue,
-        );
+        let mut play = Play::new((id, self.matches_played), game, self.next_tick, self.fill, venue);
         for member in self.members() {
             play.seat_at_start(member);
         }
         info!("{}: match {} starts", self.name, play.number);
         if venue.records() {
             let header = Header::new(&play.game, self.team_names(&venue.config));
-            venue
-                .reports
-                .push_back(Report::Started(id, Box::new(header)));
+            venue.reports.push_back(Report::Started(id, Box::new(header)));
         }
         play.ask_all(venue);
         self.play = Some(play);
@@ -199,9 +169,7 @@ impl Room {
     }
 
     fn send_roster(&self, venue: &mut Venue) {
-        let audience = self
-            .members()
-            .filter(|member| self.play.is_none() || member.is_viewer());
+        let audience = self.members().filter(|member| self.play.is_none() || member.is_viewer());
         let mut links = audience.map(|member| member.link).peekable();
         if links.peek().is_some() {
             let message = self.roster_message(venue);
@@ -211,26 +179,17 @@ impl Room {
 
     fn repeat_end(&mut self, venue: &mut Venue) {
         if let Some(epilogue) = &mut self.epilogue
-            && epilogue
-                .next_send_at()
-                .is_some_and(|send| send <= venue.now)
+            && epilogue.next_send_at().is_some_and(|send| send <= venue.now)
         {
             epilogue.sends += 1;
-            let audience = epilogue
-                .audience
-                .iter()
-                .filter_map(|token| self.members.get(token));
-            venue
-                .outbox
-                .broadcast(audience.map(|member| member.link), &epilogue.end);
+            let audience = epilogue.audience.iter().filter_map(|token| self.members.get(token));
+            venue.outbox.broadcast(audience.map(|member| member.link), &epilogue.end);
         }
     }
 
     fn do_chores(&mut self, venue: &mut Venue) {
         let idle = venue.config.idle;
-        let idlers = self
-            .members()
-            .filter(|member| venue.now >= member.heard_at + idle);
+        let idlers = self.members().filter(|member| venue.now >= member.heard_at + idle);
         for token in idlers.map(|member| member.token).collect::<Vec<_>>() {
             let message = format!("nothing came from you for {idle:?}; send `ping` to stay");
             self.remove(token, Some(Notice::new(code::IDLE, message)), venue);

@@ -15,33 +15,28 @@ impl Room {
     pub fn find_seats(&self, join: &Join, config: &ServerConfig) -> Result<Vec<usize>, Notice> {
         if join.role == Role::Viewer {
             if self.viewer_links().count() >= config.viewer_full {
-                let message = format!(
-                    "room {} takes at most {} viewers",
-                    self.name, config.viewer_full
-                );
+                let message =
+                    format!("room {} takes at most {} viewers", self.name, config.viewer_full);
                 return Err(Notice::new(code::VIEWER_FULL, message));
             }
             return Ok(Vec::new());
         }
         let teams = self.teams_that_could_seat(join)?;
         let offers = teams.into_iter().filter_map(|team| {
-            let free: Vec<usize> = self
-                .seats_of(team)
-                .filter(|&seat| self.holders[seat].is_none())
-                .collect();
+            let free: Vec<usize> =
+                self.seats_of(team).filter(|&seat| self.holders[seat].is_none()).collect();
             let wanted = self.seats_wanted(join, team);
             (wanted <= free.len()).then_some((free, wanted))
         });
         // The emptiest team, and the first of those.
-        let (mut seats, wanted) = offers.rev().max_by_key(|(free, _)| free.len()).ok_or_else(
-            || {
+        let (mut seats, wanted) =
+            offers.rev().max_by_key(|(free, _)| free.len()).ok_or_else(|| {
                 let message = format!(
                     "room {} has too few free seats; ask for fewer, another team or another room",
                     self.name
                 );
                 Notice::new(code::ROOM_FULL, message)
-            },
-        )?;
+            })?;
         seats.truncate(wanted);
         Ok(seats)
     }
@@ -68,8 +63,7 @@ impl Room {
         info!("{}: {} joined {}", self.name, member.name, member.place());
         self.members.insert(token, member);
         self.update_countdown(venue);
-        self.chores_at
-            .get_or_insert(venue.now + super::schedule::CHORES_GAP);
+        self.chores_at.get_or_insert(venue.now + super::schedule::CHORES_GAP);
         self.greet(token, link, venue);
     }
 
@@ -111,9 +105,7 @@ impl Room {
         let cause = reason.as_ref().map_or("bye", |notice| &notice.code);
         info!("{}: {} left ({cause})", self.name, member.name);
         if let Some(notice) = reason {
-            venue
-                .outbox
-                .send(member.link, &ServerMessage::Error(notice));
+            venue.outbox.send(member.link, &ServerMessage::Error(notice));
         }
         self.update_countdown(venue);
         venue.departed.push(member);
@@ -128,9 +120,7 @@ impl Room {
         let roster = Roster {
             room: self.name.clone(),
             teams: self.team_names(&venue.config),
-            seats: (0..self.holders.len())
-                .map(|seat| self.roster_seat(seat))
-                .collect(),
+            seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
             countdown: self.start_time(venue).map(seconds_until),
         };
         match self.play {
@@ -140,9 +130,7 @@ impl Room {
     }
 
     pub(super) fn team_names(&self, config: &ServerConfig) -> Vec<String> {
-        (0..self.team_count())
-            .map(|team| config.team_name(team))
-            .collect()
+        (0..self.team_count()).map(|team| config.team_name(team)).collect()
     }
 
     fn roster_seat(&self, seat: usize) -> RosterSeat {
@@ -166,20 +154,16 @@ impl Room {
         let Self { setup, .. } = self;
         if let Some(team) = join.team.filter(|team| *team >= self.team_count()) {
             let last = self.team_count() - 1;
-            let message = format!(
-                "there is no team {team}; {} has teams 0 to {last}",
-                setup.variant
-            );
+            let message =
+                format!("there is no team {team}; {} has teams 0 to {last}", setup.variant);
             return Err(Notice::new(code::BAD_JOIN, message));
         }
         let is_allowed = |team: &usize| join.team.is_none_or(|wanted| wanted == *team);
         let is_big_enough = |team: &usize| {
             (1..=self.seats_of(*team).count()).contains(&self.seats_wanted(join, *team))
         };
-        let teams: Vec<usize> = (0..self.team_count())
-            .filter(is_allowed)
-            .filter(is_big_enough)
-            .collect();
+        let teams: Vec<usize> =
+            (0..self.team_count()).filter(is_allowed).filter(is_big_enough).collect();
         if teams.is_empty() {
             let message = format!("a team of {} does not have that many seats", setup.variant);
             return Err(Notice::new(code::BAD_JOIN, message));
@@ -215,11 +199,7 @@ impl Member {
     }
 
     pub fn name_from(join: &Join) -> String {
-        let fallback = if join.role == Role::Viewer {
-            "viewer"
-        } else {
-            "player"
-        };
+        let fallback = if join.role == Role::Viewer { "viewer" } else { "player" };
         plain_name(join.name.as_deref().unwrap_or_default(), fallback)
     }
 }

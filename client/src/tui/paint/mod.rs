@@ -32,14 +32,8 @@ pub(super) fn painter(frame: &Frame) -> &dyn Painter {
 /// The events that are worth a line of text.
 pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
     match events {
-        Events::Soccer(events) => events
-            .iter()
-            .filter_map(|e| soccer::call(e, roster))
-            .collect(),
-        Events::Rumble(events) => events
-            .iter()
-            .filter_map(|e| rumble::call(e, roster))
-            .collect(),
+        Events::Soccer(events) => events.iter().filter_map(|e| soccer::call(e, roster)).collect(),
+        Events::Rumble(events) => events.iter().filter_map(|e| rumble::call(e, roster)).collect(),
         _ => Vec::new(),
     }
 }

@@ -35,29 +35,16 @@ impl Painter for Frame {
             Phase::Declare => "building".to_owned(),
             Phase::Fight => {
                 let turns_left = self.max_turns.saturating_sub(self.turn);
-                format!(
-                    "{} left",
-                    minutes_and_seconds(turns_left, self.caps.tick_ms)
-                )
+                format!("{} left", minutes_and_seconds(turns_left, self.caps.tick_ms))
             }
         }
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let card_columns = if area.width >= 2 * CARD_COLUMNS {
-            CARD_COLUMNS
-        } else {
-            0
-        };
+        let card_columns = if area.width >= 2 * CARD_COLUMNS { CARD_COLUMNS } else { 0 };
         let box_columns = area.height.saturating_mul(7) / 3;
-        let columns = [
-            Constraint::Max(box_columns),
-            Constraint::Length(card_columns),
-        ];
-        let [floor, side] = Layout::horizontal(columns)
-            .flex(Flex::Center)
-            .spacing(1)
-            .areas(area);
+        let columns = [Constraint::Max(box_columns), Constraint::Length(card_columns)];
+        let [floor, side] = Layout::horizontal(columns).flex(Flex::Center).spacing(1).areas(area);
 
         let mut surface = marked_box(&self.arena, &self.caps, floor);
         let mut cards = Vec::new();
@@ -79,27 +66,16 @@ impl Painter for Frame {
 fn marked_box(arena: &Arena, caps: &Caps, area: Rect) -> Surface {
     let (width, height) = (arena.width as f64, arena.height as f64);
     let mut surface = Surface::new(area, (-MARGIN_MM, 0.0), (width + MARGIN_MM, height));
-    surface.circle(
-        (width / 2.0, height / 2.0),
-        caps.centre_radius as f64,
-        MARKING,
-    );
+    surface.circle((width / 2.0, height / 2.0), caps.centre_radius as f64, MARKING);
     surface.rectangle((0.0, 0.0), (width, height), STEEL);
     for x in [0.0, width] {
-        surface.path(
-            &[(x, arena.rail_lo as f64), (x, arena.rail_hi as f64)],
-            DANGER,
-        );
+        surface.path(&[(x, arena.rail_lo as f64), (x, arena.rail_hi as f64)], DANGER);
     }
     surface
 }
 
 fn colour(robot: &RobotView) -> Color {
-    if robot.out {
-        STEEL
-    } else {
-        team_colour(robot.team)
-    }
+    if robot.out { STEEL } else { team_colour(robot.team) }
 }
 
 fn outline(robot: &RobotView, spec: &Spec, surface: &mut Surface) {
@@ -115,23 +91,14 @@ fn outline(robot: &RobotView, spec: &Spec, surface: &mut Surface) {
     if spec.chassis == Chassis::Round {
         surface.circle(point((0.0, 0.0)), nose, colour(robot));
     } else {
-        let corners = [
-            (nose, side),
-            (-nose, side),
-            (-nose, -side),
-            (nose, -side),
-            (nose, side),
-        ];
+        let corners = [(nose, side), (-nose, side), (-nose, -side), (nose, -side), (nose, side)];
         surface.path(&corners.map(point), colour(robot));
     }
     if robot.weapon_hp > 0 && !robot.out {
         let (reach_mm, sweep_mm) = spec.weapon_zone_mm();
         let (tip, edge) = (nose + reach_mm as f64, sweep_mm as f64 / 2.0);
         let is_live = robot.weapon_energy > 0 || robot.windup_ticks > 0 || robot.holding.is_some();
-        surface.path(
-            &[(tip, edge), (tip, -edge)].map(point),
-            if is_live { DANGER } else { STEEL },
-        );
+        surface.path(&[(tip, edge), (tip, -edge)].map(point), if is_live { DANGER } else { STEEL });
     }
 }
 
@@ -152,11 +119,7 @@ fn card(robot: &RobotView, spec: &Spec, caps: &Caps) -> [Line<'static>; 5] {
     let title = format!("{seat} {chassis}, {weapon} {tier}, {} kg", spec.mass);
 
     let mut armor = vec!["armor ".dim()];
-    let facets = robot
-        .armor
-        .to_array()
-        .into_iter()
-        .zip(full.armor.to_array());
+    let facets = robot.armor.to_array().into_iter().zip(full.armor.to_array());
     for (initial, (hp, full_hp)) in ["F", " L", " R", " B", " T"].into_iter().zip(facets) {
         armor.extend([initial.dim(), gauge(hp, full_hp, 3)]);
     }
@@ -171,11 +134,7 @@ fn card(robot: &RobotView, spec: &Spec, caps: &Caps) -> [Line<'static>; 5] {
     let mut state = match spec.weapon.kind {
         WeaponKind::Flipper => vec!["gas ".dim(), format!("{}  ", robot.gas).into()],
         kind if kind.is_spinner() => {
-            vec![
-                "spin ".dim(),
-                gauge(robot.weapon_energy, spec.full_energy(), 7),
-                "  ".into(),
-            ]
+            vec!["spin ".dim(), gauge(robot.weapon_energy, spec.full_energy(), 7), "  ".into()]
         }
         _ => Vec::new(),
     };
@@ -201,25 +160,17 @@ fn plight(robot: &RobotView, caps: &Caps) -> String {
     let seconds = |ticks: i64| ticks as f64 * caps.tick_ms as f64 / 1000.0;
     let left = |limit: i64, ticks: i64| seconds(limit) - seconds(ticks);
     match *robot {
-        RobotView {
-            exit: Some(how), ..
-        } => exit_words(how).to_owned(),
-        RobotView {
-            lever_ticks: ticks @ 1..,
-            ..
-        } => format!("over in {:.1} s", left(caps.lever_ticks, ticks)),
-        RobotView {
-            righting_ticks: ticks @ 1..,
-            ..
-        } => format!("upright in {:.1} s", seconds(ticks)),
-        RobotView {
-            immobile_ticks: ticks @ 1..,
-            ..
-        } => format!("out in {:.1} s", left(caps.count_out_ticks, ticks)),
-        RobotView {
-            pinned_ticks: ticks @ 1..,
-            ..
-        } => format!("pinned {:.1} s", seconds(ticks)),
+        RobotView { exit: Some(how), .. } => exit_words(how).to_owned(),
+        RobotView { lever_ticks: ticks @ 1.., .. } => {
+            format!("over in {:.1} s", left(caps.lever_ticks, ticks))
+        }
+        RobotView { righting_ticks: ticks @ 1.., .. } => {
+            format!("upright in {:.1} s", seconds(ticks))
+        }
+        RobotView { immobile_ticks: ticks @ 1.., .. } => {
+            format!("out in {:.1} s", left(caps.count_out_ticks, ticks))
+        }
+        RobotView { pinned_ticks: ticks @ 1.., .. } => format!("pinned {:.1} s", seconds(ticks)),
         _ => String::new(),
     }
 }
@@ -249,24 +200,15 @@ pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
             damage: damage @ NOTABLE_DAMAGE..,
             ..
         } => {
-            format!(
-                "{} hits the {} of {} for {damage}",
-                name(by),
-                facet.name(),
-                name(seat)
-            )
+            format!("{} hits the {} of {} for {damage}", name(by), facet.name(), name(seat))
         }
-        Event::Land {
-            seat,
-            inverted: true,
-        } => format!("{} lands on its back!", name(seat)),
+        Event::Land { seat, inverted: true } => format!("{} lands on its back!", name(seat)),
         Event::Latch { seat, target } => format!("{} has hold of {}", name(seat), name(target)),
         Event::Break { seat } => format!("The referee frees {}", name(seat)),
         Event::Righted { seat } => format!("{} is upright again", name(seat)),
-        Event::Destroyed {
-            seat,
-            part: Part::Weapon,
-        } => format!("{} loses its weapon!", name(seat)),
+        Event::Destroyed { seat, part: Part::Weapon } => {
+            format!("{} loses its weapon!", name(seat))
+        }
         Event::Destroyed { seat, .. } => format!("{} loses a drive!", name(seat)),
         Event::Out { seat, how } => format!("{} is {}!", name(seat), exit_words(how)),
         _ => return None,

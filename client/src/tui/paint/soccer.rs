@@ -21,10 +21,7 @@ impl Painter for Frame {
 
     fn clock(&self) -> String {
         let half = if self.half == 1 { "1st" } else { "2nd" };
-        format!(
-            "{} {half} half",
-            minutes_and_seconds(self.turn, self.caps.tick_ms)
-        )
+        format!("{} {half} half", minutes_and_seconds(self.turn, self.caps.tick_ms))
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
@@ -51,20 +48,13 @@ fn marked_pitch(pitch: &Pitch, area: Rect) -> Surface {
     surface.path(&[(width / 2.0, 0.0), (width / 2.0, height)], CHALK);
     surface.circle((width / 2.0, height / 2.0), height / 8.0, CHALK);
     surface.rectangle((-GOAL_DEPTH_MM, goal_lo), (0.0, goal_hi), team_colour(0));
-    surface.rectangle(
-        (width, goal_lo),
-        (width + GOAL_DEPTH_MM, goal_hi),
-        team_colour(1),
-    );
+    surface.rectangle((width, goal_lo), (width + GOAL_DEPTH_MM, goal_hi), team_colour(1));
     surface
 }
 
 fn figure(robot: &RobotFrame) -> (String, Style) {
     let colour = team_colour(robot.team);
-    let (shirt, down) = (
-        Style::new().fg(Color::Black).bg(colour),
-        Style::new().fg(colour),
-    );
+    let (shirt, down) = (Style::new().fg(Color::Black).bg(colour), Style::new().fg(colour));
     match robot.mode {
         Mode::Walking => (facing(robot.number, robot.heading as f64 / 1000.0), shirt),
         Mode::Kicking => (format!("{}!", robot.number), shirt.bold()),
@@ -78,18 +68,10 @@ pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
         Event::Goal { team, .. } => return Some(format!("GOAL for {}!", team_name(roster, *team))),
         Event::Post => "Off the post!",
         Event::Bar => "Off the bar!",
-        Event::Restart {
-            restart: Restart::Corner,
-        } => "Corner",
-        Event::Restart {
-            restart: Restart::GoalKick,
-        } => "Goal kick",
-        Event::Restart {
-            restart: Restart::Touchline,
-        } => "Out at the side",
-        Event::Restart {
-            restart: Restart::DropBall,
-        } => "The ball was stuck, and is dropped",
+        Event::Restart { restart: Restart::Corner } => "Corner",
+        Event::Restart { restart: Restart::GoalKick } => "Goal kick",
+        Event::Restart { restart: Restart::Touchline } => "Out at the side",
+        Event::Restart { restart: Restart::DropBall } => "The ball was stuck, and is dropped",
         Event::HalfTime => "Half time",
         Event::FullTime => "Full time",
         _ => return None,

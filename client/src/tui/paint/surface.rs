@@ -43,13 +43,7 @@ impl Surface {
     }
 
     pub fn rectangle(&mut self, (left, bottom): Point, (right, top): Point, colour: Color) {
-        let corners = [
-            (left, bottom),
-            (right, bottom),
-            (right, top),
-            (left, top),
-            (left, bottom),
-        ];
+        let corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)];
         self.path(&corners, colour);
     }
 
@@ -86,12 +80,7 @@ impl Surface {
     }
 
     fn start_of(&self, place: Point, label_width: u16) -> Position {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.area;
+        let Rect { x, y, width, height } = self.area;
         let across = (place.0 - self.least.0) / (self.most.0 - self.least.0) * f64::from(width);
         let down = (self.most.1 - place.1) / (self.most.1 - self.least.1) * f64::from(height);
         let column = (across - f64::from(label_width) / 2.0).round() as u16;

@@ -14,99 +14,78 @@ pub const DESIGNS: [(&str, Build); 7] = [
 ];
 
 const HORIZONTAL: Build = Build {
-    chassis: Chassis::Box,
-    length: 900,
-    width: 800,
+    chassis: Chassis::Round,
+    length: 750,
+    width: 850,
     wedge_angle: None,
-    weapon: Weapon {
-        kind: WeaponKind::HorizontalSpinner,
-        tier: 3,
-    },
-    armor: Armor::new([6, 5, 5, 3, 3]),
-    drive: 3,
+    weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 3 },
+    armor: Armor::new([7, 3, 3, 2, 3]),
+    drive: 4,
     srimech: true,
 };
 
 const VERTICAL: Build = Build {
     chassis: Chassis::Box,
-    length: 900,
+    length: 800,
     width: 700,
     wedge_angle: None,
-    weapon: Weapon {
-        kind: WeaponKind::VerticalSpinner,
-        tier: 3,
-    },
-    armor: Armor::new([7, 5, 5, 3, 4]),
+    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 3 },
+    armor: Armor::new([7, 5, 5, 2, 3]),
     drive: 4,
-    srimech: false,
+    srimech: true,
 };
 
 const FLIPPER: Build = Build {
     chassis: Chassis::Wedge,
-    length: 1000,
-    width: 800,
+    length: 950,
+    width: 700,
     wedge_angle: Some(400),
-    weapon: Weapon {
-        kind: WeaponKind::Flipper,
-        tier: 4,
-    },
-    armor: Armor::new([6, 4, 4, 2, 3]),
-    drive: 3,
+    weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
+    armor: Armor::new([6, 3, 3, 2, 2]),
+    drive: 4,
     srimech: false,
 };
 
 const HAMMER: Build = Build {
-    chassis: Chassis::Round,
-    length: 900,
-    width: 900,
-    wedge_angle: None,
-    weapon: Weapon {
-        kind: WeaponKind::Hammer,
-        tier: 4,
-    },
-    armor: Armor::new([7, 5, 5, 3, 3]),
-    drive: 3,
+    chassis: Chassis::LowWedge,
+    length: 1000,
+    width: 700,
+    wedge_angle: Some(600),
+    weapon: Weapon { kind: WeaponKind::Hammer, tier: 3 },
+    armor: Armor::new([7, 4, 4, 2, 3]),
+    drive: 5,
     srimech: false,
 };
 
 const GRABBER: Build = Build {
     chassis: Chassis::Box,
-    length: 900,
-    width: 800,
+    length: 750,
+    width: 750,
     wedge_angle: None,
-    weapon: Weapon {
-        kind: WeaponKind::Grabber,
-        tier: 3,
-    },
-    armor: Armor::new([7, 6, 6, 3, 4]),
+    weapon: Weapon { kind: WeaponKind::Grabber, tier: 3 },
+    armor: Armor::new([7, 6, 6, 3, 5]),
     drive: 4,
     srimech: true,
 };
 
 const LIFTER: Build = Build {
-    chassis: Chassis::LowWedge,
-    length: 900,
-    width: 800,
-    wedge_angle: Some(450),
-    weapon: Weapon {
-        kind: WeaponKind::Lifter,
-        tier: 3,
-    },
+    chassis: Chassis::Wedge,
+    length: 750,
+    width: 650,
+    wedge_angle: Some(400),
+    weapon: Weapon { kind: WeaponKind::Lifter, tier: 2 },
     armor: Armor::new([7, 6, 6, 3, 4]),
-    drive: 4,
-    srimech: false,
+    drive: 5,
+    srimech: true,
 };
 
 const WEDGE: Build = Build {
     chassis: Chassis::Wedge,
     length: 900,
     width: 900,
-    wedge_angle: Some(350),
-    weapon: Weapon {
-        kind: WeaponKind::Lifter,
-        tier: 1,
-    },
-    armor: Armor::new([8, 6, 6, 2, 3]),
+    wedge_angle: Some(400),
+    weapon: Weapon { kind: WeaponKind::Lifter, tier: 1 },
+    armor: Armor::new([8, 5, 5, 3, 5]),
     drive: 5,
     srimech: true,
 };
@@ -116,10 +95,7 @@ pub(super) const GREEDY: Build = Build {
     length: 1000,
     width: 800,
     wedge_angle: None,
-    weapon: Weapon {
-        kind: WeaponKind::VerticalSpinner,
-        tier: 2,
-    },
+    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 2 },
     armor: Armor::new([7, 6, 6, 4, 4]),
     drive: 3,
     srimech: true,

@@ -28,29 +28,19 @@ pub(super) const ALL: &[(&str, Brain<Rumble>)] = &[
 ];
 
 const fn design<const INDEX: usize>() -> (&'static str, Brain<Rumble>) {
-    (DESIGNS[INDEX].0, |seen| {
-        play(seen, DESIGNS[INDEX].1, sensible::fight)
-    })
+    (DESIGNS[INDEX].0, |seen| play(seen, DESIGNS[INDEX].1, sensible::fight))
 }
 
 /// Declares `build`, and then lets `driver` work the tracks and the trigger.
 fn play(seen: &Observation, build: Build, driver: fn(&Bout) -> (Option<Drive>, bool)) -> Action {
     if seen.phase == Phase::Declare {
-        return Action {
-            build: Some(build),
-            ..Action::default()
-        };
+        return Action { build: Some(build), ..Action::default() };
     }
     let Some(bout) = Bout::new(seen) else {
         return Action::default();
     };
     let (drive, trigger) = driver(&bout);
-    Action {
-        build: None,
-        drive,
-        weapon: Some(trigger),
-        srimech: bout.me.is_stranded(),
-    }
+    Action { build: None, drive, weapon: Some(trigger), srimech: bout.me.is_stranded() }
 }
 
 /// Picks new tracks about once a second, mostly forward, and fires when an enemy is close.
@@ -59,10 +49,7 @@ fn wander(bout: &Bout) -> (Option<Drive>, bool) {
     let mut chance = Chance::new(bout.seen.nonce.into());
     let is_time = chance.below(10) == 0;
     let mut track = || FULL_THROTTLE / 4 + chance.within(FULL_THROTTLE * 3 / 4);
-    let drive = is_time.then(|| Drive {
-        left: track(),
-        right: track(),
-    });
+    let drive = is_time.then(|| Drive { left: track(), right: track() });
     (drive, bout.distance_mm < CLOSE_MM)
 }
 

@@ -1,7 +1,7 @@
 //! The driver of the seven designs. It knows its own weapon, and takes no note of the enemy's.
 
 use super::skills::Bout;
-use crate::rumble::action::FULL_THROTTLE;
+
 use crate::rumble::{Drive, WeaponKind};
 
 /// A spinner attacks from this share of its energy, in percent.
@@ -18,8 +18,8 @@ pub(super) fn fight(bout: &Bout) -> (Option<Drive>, bool) {
 pub(super) fn tracks(bout: &Bout) -> Drive {
     if bout.has_foe() && !bout.me.has_working_spinner() {
         bout.herd_to_rail()
-    } else if is_stuck(bout) {
-        bout.face_foe(-FULL_THROTTLE)
+    } else if bout.is_caught() {
+        bout.struggle()
     } else if is_ready(bout) {
         bout.charge()
     } else if bout.distance_mm < WARY_MM {
@@ -50,9 +50,4 @@ fn is_ready(bout: &Bout) -> bool {
         _ if me.spec.chassis.is_wedge() => true,
         _ => me.view.reload_ticks <= RUN_UP_TICKS,
     }
-}
-
-/// Riding on a wedge, a robot cannot win the shove, and so it tries to reverse off.
-fn is_stuck(bout: &Bout) -> bool {
-    bout.me.view.wedged_by.is_some() && bout.me.view.lever_ticks > 0
 }

@@ -1,6 +1,6 @@
 //! What every house driver knows: who the enemy is, and how to steer.
 
-use crate::geometry::{Vec2, wrap_mrad};
+use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::caps::{HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use crate::rumble::hull::Hull;
@@ -21,10 +21,7 @@ pub(super) struct Fighter<'a> {
 
 impl<'a> Fighter<'a> {
     fn new(view: &'a RobotView) -> Option<Self> {
-        Some(Self {
-            view,
-            spec: view.spec.as_ref()?,
-        })
+        Some(Self { view, spec: view.spec.as_ref()? })
     }
 
     pub fn position(&self) -> Vec2 {
@@ -71,20 +68,11 @@ pub(super) struct Bout<'a> {
 impl<'a> Bout<'a> {
     pub fn new(seen: &'a Observation) -> Option<Self> {
         let me = Fighter::new(seen.robots.get(seen.you)?)?;
-        let enemies = seen
-            .robots
-            .iter()
-            .filter(|robot| robot.team != seen.team && !robot.out);
+        let enemies = seen.robots.iter().filter(|robot| robot.team != seen.team && !robot.out);
         let offset = |foe: &Fighter| foe.position() - me.position();
-        let foe = enemies
-            .filter_map(Fighter::new)
-            .min_by_key(|foe| offset(foe).length_squared())?;
-        Some(Self {
-            seen,
-            me,
-            foe,
-            distance_mm: offset(&foe).length(),
-        })
+        let foe =
+            enemies.filter_map(Fighter::new).min_by_key(|foe| offset(foe).length_squared())?;
+        Some(Self { seen, me, foe, distance_mm: offset(&foe).length() })
     }
 
     /// Whether the weapon will reach the enemy in so many ticks, if both keep going.
@@ -99,16 +87,36 @@ impl<'a> Bout<'a> {
             || self.foe.view.wedged_by == Some(self.seen.you)
     }
 
+    /// Whether it is on the enemy's weapon or wedge, or against a rail.
+    pub fn is_caught(&self) -> bool {
+        let me = self.me.view;
+        self.foe.view.holding == Some(me.seat) || me.wedged_by.is_some() || me.lever_ticks > 0
+    }
+
+    /// Pulls for the middle, nose first or tail first.
+    pub fn struggle(&self) -> Drive {
+        let error_mrad = self.me.bearing_mrad(Vec2::ZERO);
+        if error_mrad.abs() <= QUARTER_TURN_MRAD {
+            self.steer(error_mrad, FULL_THROTTLE)
+        } else {
+            self.steer(wrap_mrad(error_mrad + HALF_TURN_MRAD), -FULL_THROTTLE)
+        }
+    }
+
     pub fn drive_to(&self, place: Vec2) -> Drive {
         self.steer(self.me.bearing_mrad(place), FULL_THROTTLE)
     }
 
     /// At where the enemy is going to be.
     pub fn charge(&self) -> Drive {
+        const WEAVE_MRAD: i64 = 250;
         const MOST_LEAD_TICKS: i64 = 4;
         const MM_PER_TICK_OF_LEAD: i64 = 1000;
         let lead_ticks = (self.distance_mm / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
-        self.drive_to(self.foe.position_in(lead_ticks))
+        // The weave keeps two such drivers from always meeting nose to nose.
+        let weave_mrad = i64::from(self.seen.nonce) % (2 * WEAVE_MRAD + 1) - WEAVE_MRAD;
+        let error_mrad = self.me.bearing_mrad(self.foe.position_in(lead_ticks));
+        self.steer(error_mrad + weave_mrad, FULL_THROTTLE)
     }
 
     /// Keeps the nose on the enemy, at a throttle that may be 0 or backward.
@@ -133,9 +141,7 @@ impl<'a> Bout<'a> {
             (*rail - caught).length() + MM_PER_MRAD * self.me.bearing_mrad(*rail).abs()
         };
         let (left, right) = (Vec2::new(-HALF_BOX_MM, y), Vec2::new(HALF_BOX_MM, y));
-        let error_mrad = self
-            .me
-            .bearing_mrad(std::cmp::min_by_key(left, right, cost_mm));
+        let error_mrad = self.me.bearing_mrad(std::cmp::min_by_key(left, right, cost_mm));
         if self.me.view.holding.is_some() {
             return self.steer(error_mrad, FULL_THROTTLE);
         }
@@ -153,9 +159,6 @@ impl<'a> Bout<'a> {
         let spare = FULL_THROTTLE - turn.abs();
         let forward = (throttle * (SPOT_TURN_MRAD - error_mrad.abs()).max(0) / SPOT_TURN_MRAD)
             .clamp(-spare, spare);
-        Drive {
-            left: forward - turn,
-            right: forward + turn,
-        }
+        Drive { left: forward - turn, right: forward + turn }
     }
 }

@@ -7,10 +7,7 @@ use crate::soccer::{Action, Mode, Observation, RobotView};
 
 pub(super) fn act(seen: &Observation) -> Action {
     if seen.me().mode == Mode::Fallen {
-        return Action {
-            get_up: true,
-            ..Action::default()
-        };
+        return Action { get_up: true, ..Action::default() };
     }
     if is_nearest_to_ball(seen) {
         attack(seen)

@@ -40,15 +40,9 @@ impl Observation {
 pub(super) fn walk_to(seen: &Observation, spot: Vec2, look_at: Vec2) -> CmdVel {
     let me = seen.me();
     let way = spot - me.position();
-    let gaze = if way.is_within(FACE_TRAVEL_BEYOND_MM) {
-        look_at - me.position()
-    } else {
-        way
-    };
+    let gaze = if way.is_within(FACE_TRAVEL_BEYOND_MM) { look_at - me.position() } else { way };
     let turn_mrad = wrap_mrad(gaze.angle_mrad() - me.heading);
-    let velocity = (way * APPROACH_PER_S)
-        .limited_to(seen.caps.max_fwd)
-        .rotated(-me.heading);
+    let velocity = (way * APPROACH_PER_S).limited_to(seen.caps.max_fwd).rotated(-me.heading);
     CmdVel {
         vx: velocity.x,
         vy: velocity.y,
@@ -64,11 +58,7 @@ pub(super) fn get_behind_ball(seen: &Observation, ball: Vec2, target: Vec2) -> C
     let spot = if from_ball.along(aim) < 0 {
         ball - aim.scaled(clearance_mm - seen.ball_r, UNIT)
     } else {
-        let side = if from_ball.along(aim.left()) >= 0 {
-            1
-        } else {
-            -1
-        };
+        let side = if from_ball.along(aim.left()) >= 0 { 1 } else { -1 };
         ball + (aim.left() * (3 * side) - aim * 2).scaled(clearance_mm, 2 * UNIT)
     };
     walk_to(seen, spot, ball)
