@@ -244,6 +244,10 @@ impl Spec {
         }
     }
 
+    pub(super) fn has_known_tiers(&self) -> bool {
+        (1..=4).contains(&self.weapon.tier) && (1..=5).contains(&self.drive)
+    }
+
     /// This weapon's entry in a row of the caps.
     pub(super) fn by_weapon_tier(&self, row: [i64; 4]) -> i64 {
         row[self.weapon.tier as usize - 1]

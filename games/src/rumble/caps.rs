@@ -35,7 +35,7 @@ table! {
     /// Ticks that self-righting takes
     self_right_ticks: i64 = 25,
     /// Ticks without tracks or trigger for the pinning robot, after a break
-    break_ticks: i64 = 30,
+    break_ticks: i64 = 10,
     /// Speed at which a break throws that robot back, mm/s
     break_speed: i64 = 3000,
     /// Top speed, mm/s
@@ -46,6 +46,8 @@ table! {
     grip: [i64; 5] = [400, 500, 600, 700, 800],
     /// Share of that which is lost to speeding up at top speed, so a load slows a robot, %
     motor_fade: i64 = 100,
+    /// Grip left to a low wedge, whose tracks are thin enough to work either way up, %
+    low_wedge_grip: i64 = 80,
     /// Grip left to a robot with a wedge under it, %
     wedged_grip: i64 = 45,
     /// Hit points in a point of armor
@@ -57,7 +59,7 @@ table! {
     /// Share of every hit that a round hull sheds, %
     round_shed: i64 = 25,
     /// Damage that a low wedge's thin hull takes on its top or bottom, %
-    low_wedge_lid: i64 = 150,
+    low_wedge_lid: i64 = 175,
     /// Closing speed above which a ram or a wall does damage, mm/s
     crash_speed: i64 = 2000,
     /// Damage for each m/s above that
@@ -89,7 +91,7 @@ table! {
     /// A horizontal spinner's full energy, J
     horizontal_energy: [i64; 4] = [9000, 17000, 25000, 32000],
     /// Its damage for each kJ spent
-    horizontal_damage: i64 = 14,
+    horizontal_damage: i64 = 16,
     /// Share of that damage which a wedge face takes, %
     wedge_shed: i64 = 20,
     /// Share of it which a wedge face turns back on the spinner, %
@@ -99,29 +101,29 @@ table! {
     /// Its damage for each kJ spent
     vertical_damage: i64 = 8,
     /// Share of the energy spent with which a horizontal spinner throws the target away, %
-    horizontal_throw: i64 = 8,
+    horizontal_throw: i64 = 5,
     /// The same for a vertical spinner, %
-    vertical_throw: i64 = 1,
+    vertical_throw: i64 = 4,
     /// Share of it with which a vertical spinner throws the target upward, %
     vertical_launch: i64 = 6,
     /// A bite on a wedge's lip multiplies that share by this over the wedge's angle, mrad
     lip_angle: i64 = 1000,
     /// How far a flipper reaches, mm
-    flipper_reach: i64 = 200,
+    flipper_reach: i64 = 175,
     /// Shots in a flipper's tank
     flipper_gas: [i64; 4] = [6, 7, 8, 9],
     /// Upward speed that it gives a 250 kg robot, mm/s
     flipper_launch: [i64; 4] = [2700, 3200, 3700, 4200],
     /// Forward speed that it gives, as a share of that, %
-    flipper_throw: i64 = 70,
+    flipper_throw: i64 = 90,
     /// Share of the launch left when the target's wedge is under the flipper, %
     flipper_wedged: i64 = 75,
     /// Damage of a flip
     flipper_damage: [i64; 4] = [10, 15, 20, 25],
     /// Ticks between flips
-    flipper_reload_ticks: i64 = 40,
+    flipper_reload_ticks: i64 = 45,
     /// How far a hammer reaches, mm
-    hammer_reach: i64 = 350,
+    hammer_reach: i64 = 450,
     /// Ticks from the trigger to the blow
     hammer_windup_ticks: i64 = 2,
     /// Damage of the blow
@@ -129,23 +131,25 @@ table! {
     /// Ticks from the blow to the next windup
     hammer_reload_ticks: i64 = 22,
     /// How far a grabber reaches, mm
-    grabber_reach: i64 = 200,
+    grabber_reach: i64 = 150,
     /// How far a lifter reaches, mm
-    lifter_reach: i64 = 50,
-    /// Top speed of a holder with its catch, mm/s
-    haul_speed: i64 = 450,
+    lifter_reach: i64 = 75,
+    /// Top speed of a grabber with its catch, mm/s
+    grabber_haul: i64 = 450,
+    /// Top speed of a lifter with its catch, mm/s
+    lifter_haul: [i64; 4] = [400, 500, 600, 700],
     /// Ticks from letting go to the next latch
     holder_reload_ticks: i64 = 40,
     /// Grip left to a grabbed robot, %
-    grabbed_grip: [i64; 4] = [100, 85, 70, 55],
+    grabbed_grip: [i64; 4] = [100, 85, 65, 50],
     /// Damage of a grabber's jaws each second
-    grabber_damage: [i64; 4] = [2, 4, 6, 8],
+    grabber_damage: [i64; 4] = [7, 14, 21, 28],
     /// Ticks in which a grabber drains a full spinner
     drain_ticks: [i64; 4] = [24, 16, 10, 6],
     /// Share of a full bite's damage that a grabber takes as it clamps a spinner, %
-    clamp_bite: i64 = 70,
+    clamp_bite: i64 = 40,
     /// Grip left to a lifted robot, %
-    lifted_grip: [i64; 4] = [100, 85, 65, 50],
+    lifted_grip: [i64; 4] = [100, 75, 50, 25],
     /// Speed towards the nearest enemy that the judges count as aggression, mm/s
     closing_speed: i64 = 300,
     /// Radius of the middle, which the judges count as control, mm

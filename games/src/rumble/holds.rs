@@ -37,7 +37,10 @@ impl Rumble {
             let (holder_kg, held_kg) = (holder.spec.mass, held.spec.mass);
             let both_kg = holder_kg + held_kg;
             let velocity = (holder.velocity * holder_kg + held.velocity * held_kg) / both_kg;
-            let velocity = velocity.limited_to(CAPS.haul_speed);
+            let velocity = velocity.limited_to(match holder.spec.weapon.kind {
+                WeaponKind::Grabber => CAPS.grabber_haul,
+                _ => holder.spec.by_weapon_tier(CAPS.lifter_haul),
+            });
             let yaw = (holder.yaw_mrad_per_s * holder_kg + held.yaw_mrad_per_s * held_kg) / both_kg;
 
             let wanted_offset = hold.offset.rotated(holder.heading_mrad + yaw / TICKS_IN_A_SECOND);

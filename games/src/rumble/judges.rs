@@ -38,8 +38,10 @@ impl Rumble {
             });
             let distance =
                 |enemy: &usize| (self.robots[*enemy].position - robot.position).length_squared();
-            let is_closing = enemies.clone().min_by_key(distance).is_some_and(|nearest| {
-                let towards = self.direction_between(seat, nearest);
+            let least = enemies.clone().map(|enemy| distance(&enemy)).min();
+            let mut nearest = enemies.clone().filter(|enemy| Some(distance(enemy)) == least);
+            let is_closing = nearest.any(|enemy| {
+                let towards = self.direction_between(seat, enemy);
                 robot.thrust_along(towards) > 0 && velocity.along(towards) >= CAPS.closing_speed
             });
             let is_pinning = enemies.into_iter().any(|enemy| pinners[enemy].contains(&seat));

@@ -217,9 +217,8 @@ impl Rumble {
     pub(super) fn make_room(&mut self) {
         const ROUNDS: usize = 100;
         for _ in 0..ROUNDS {
-            let contacts = self.contacts(0);
-            self.separate(&contacts);
-            if contacts.is_empty() {
+            self.separate(&self.contacts(0));
+            if self.contacts(0).is_empty() {
                 return;
             }
         }

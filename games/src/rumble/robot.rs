@@ -204,7 +204,8 @@ impl Robot {
         let spec = &self.spec;
         // Half of the force comes from weight, so a light robot is nimbler and a heavy one shoves harder.
         let grip = spec.by_drive_tier(CAPS.grip) * (spec.mass + FULL_MASS_KG) / (2 * spec.mass);
-        let grip = percent(grip, grip_share);
+        let hull_share = if spec.chassis == Chassis::LowWedge { CAPS.low_wedge_grip } else { 100 };
+        let grip = percent(percent(grip, hull_share), grip_share);
         let Drive { left, right } = self.working_tracks();
 
         let top_speed = spec.by_drive_tier(CAPS.top_speed);

@@ -15,11 +15,11 @@ pub const DESIGNS: [(&str, Build); 7] = [
 
 const HORIZONTAL: Build = Build {
     chassis: Chassis::Round,
-    length: 750,
-    width: 850,
+    length: 800,
+    width: 950,
     wedge_angle: None,
     weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 3 },
-    armor: Armor::new([7, 3, 3, 2, 3]),
+    armor: Armor::new([6, 3, 3, 2, 3]),
     drive: 4,
     srimech: true,
 };
@@ -29,8 +29,8 @@ const VERTICAL: Build = Build {
     length: 800,
     width: 700,
     wedge_angle: None,
-    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 3 },
-    armor: Armor::new([7, 5, 5, 2, 3]),
+    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 2 },
+    armor: Armor::new([7, 6, 6, 4, 5]),
     drive: 4,
     srimech: true,
 };
@@ -38,44 +38,44 @@ const VERTICAL: Build = Build {
 const FLIPPER: Build = Build {
     chassis: Chassis::Wedge,
     length: 950,
-    width: 700,
-    wedge_angle: Some(400),
+    width: 650,
+    wedge_angle: Some(350),
     weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
-    armor: Armor::new([6, 3, 3, 2, 2]),
+    armor: Armor::new([6, 3, 3, 2, 3]),
     drive: 4,
     srimech: false,
 };
 
 const HAMMER: Build = Build {
     chassis: Chassis::LowWedge,
-    length: 1000,
+    length: 1150,
     width: 700,
     wedge_angle: Some(600),
     weapon: Weapon { kind: WeaponKind::Hammer, tier: 3 },
-    armor: Armor::new([7, 4, 4, 2, 3]),
+    armor: Armor::new([7, 4, 4, 2, 2]),
     drive: 5,
     srimech: false,
 };
 
 const GRABBER: Build = Build {
     chassis: Chassis::Box,
-    length: 750,
-    width: 750,
+    length: 650,
+    width: 650,
     wedge_angle: None,
-    weapon: Weapon { kind: WeaponKind::Grabber, tier: 3 },
-    armor: Armor::new([7, 6, 6, 3, 5]),
+    weapon: Weapon { kind: WeaponKind::Grabber, tier: 4 },
+    armor: Armor::new([7, 5, 5, 3, 4]),
     drive: 4,
     srimech: true,
 };
 
 const LIFTER: Build = Build {
     chassis: Chassis::Wedge,
-    length: 750,
+    length: 800,
     width: 650,
     wedge_angle: Some(400),
-    weapon: Weapon { kind: WeaponKind::Lifter, tier: 2 },
+    weapon: Weapon { kind: WeaponKind::Lifter, tier: 3 },
     armor: Armor::new([7, 6, 6, 3, 4]),
-    drive: 5,
+    drive: 4,
     srimech: true,
 };
 
@@ -83,7 +83,7 @@ const WEDGE: Build = Build {
     chassis: Chassis::Wedge,
     length: 900,
     width: 900,
-    wedge_angle: Some(400),
+    wedge_angle: Some(450),
     weapon: Weapon { kind: WeaponKind::Lifter, tier: 1 },
     armor: Armor::new([8, 5, 5, 3, 5]),
     drive: 5,

@@ -2,7 +2,7 @@
 
 use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
-use crate::rumble::caps::{HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
+use crate::rumble::caps::{CAPS, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use crate::rumble::hull::Hull;
 use crate::rumble::view::CENTRE;
 use crate::rumble::{Chassis, Drive, Observation, RobotView, Spec};
@@ -20,8 +20,23 @@ pub(super) struct Fighter<'a> {
 }
 
 impl<'a> Fighter<'a> {
+    /// `None` also for numbers that no fight gives, since an observation may come from a network.
     fn new(view: &'a RobotView) -> Option<Self> {
-        Some(Self { view, spec: view.spec.as_ref()? })
+        const LIMIT: u64 = 100_000;
+        let spec = view.spec.as_ref()?;
+        let numbers = [
+            view.x,
+            view.y,
+            view.vx,
+            view.vy,
+            view.heading,
+            view.weapon_energy,
+            spec.length,
+            spec.width,
+        ];
+        let is_sound =
+            spec.has_known_tiers() && numbers.iter().all(|number| number.unsigned_abs() <= LIMIT);
+        is_sound.then_some(Self { view, spec })
     }
 
     pub fn position(&self) -> Vec2 {
@@ -40,6 +55,10 @@ impl<'a> Fighter<'a> {
     /// How far it must turn to the left to face a place.
     pub fn bearing_mrad(&self, place: Vec2) -> i64 {
         wrap_mrad((place - self.position()).angle_mrad() - self.view.heading)
+    }
+
+    pub fn is_near_a_rail(&self) -> bool {
+        self.position().x.abs() > CAPS.centre_radius
     }
 
     pub fn is_stranded(&self) -> bool {
@@ -124,12 +143,19 @@ impl<'a> Bout<'a> {
         self.steer(self.me.bearing_mrad(self.foe.position_in(1)), throttle)
     }
 
-    /// Reverses with the nose to the enemy, and stands its ground once a wall is near.
-    pub fn back_off(&self) -> Drive {
-        const ROOM_MM: i64 = 2000;
-        let behind = self.me.position() - Vec2::polar(ROOM_MM, self.me.view.heading);
-        let has_room = behind.x.abs().max(behind.y.abs()) < HALF_BOX_MM;
-        self.face_foe(if has_room { -FULL_THROTTLE } else { 0 })
+    /// Waits in the middle, which scores and is far from the rails, and gives ground only there.
+    pub fn bide(&self) -> Drive {
+        const WARY_MM: i64 = 3000;
+        const STEP_BACK_MM: i64 = 1000;
+        let radius_mm = CAPS.centre_radius;
+        let behind = self.me.position() - Vec2::polar(STEP_BACK_MM, self.me.view.heading);
+        if self.distance_mm < WARY_MM {
+            self.face_foe(if behind.is_within(radius_mm) { -FULL_THROTTLE } else { 0 })
+        } else if self.me.position().is_within(radius_mm / 2) {
+            self.face_foe(0)
+        } else {
+            self.drive_to(Vec2::ZERO)
+        }
     }
 
     /// Drives a caught enemy to whichever rail takes less turning and travel.
@@ -153,7 +179,7 @@ impl<'a> Bout<'a> {
 
     /// Turns by `error_mrad`, and gives the more `throttle` the less there is to turn.
     pub fn steer(&self, error_mrad: i64, throttle: i64) -> Drive {
-        let top_yaw = self.me.spec.by_drive_tier(self.seen.caps.top_yaw);
+        let top_yaw = self.me.spec.by_drive_tier(CAPS.top_yaw);
         let wanted_yaw = error_mrad * 1000 / STEERING_MS;
         let turn = (wanted_yaw * FULL_THROTTLE / top_yaw).clamp(-FULL_THROTTLE, FULL_THROTTLE);
         let spare = FULL_THROTTLE - turn.abs();
