@@ -45,7 +45,7 @@ table! {
     /// Speed that the tracks of a 250 kg robot add or remove in a tick, mm/s
     grip: [i64; 5] = [400, 500, 600, 700, 800],
     /// Share of that which is lost to speeding up at top speed, so a load slows a robot, %
-    motor_fade: i64 = 100,
+    motor_fade: i64 = 90,
     /// Grip left to a low wedge, whose tracks are thin enough to work either way up, %
     low_wedge_grip: i64 = 80,
     /// Grip left to a robot with a wedge under it, %
@@ -95,19 +95,19 @@ table! {
     /// Share of that damage which a wedge face takes, %
     wedge_shed: i64 = 20,
     /// Share of it which a wedge face turns back on the spinner, %
-    wedge_rebound: i64 = 15,
+    wedge_rebound: i64 = 16,
     /// A vertical spinner's full energy, J
     vertical_energy: [i64; 4] = [7000, 13000, 19000, 25000],
     /// Its damage for each kJ spent
-    vertical_damage: i64 = 8,
+    vertical_damage: i64 = 9,
     /// Share of the energy spent with which a horizontal spinner throws the target away, %
     horizontal_throw: i64 = 5,
     /// The same for a vertical spinner, %
-    vertical_throw: i64 = 4,
+    vertical_throw: i64 = 6,
     /// Share of it with which a vertical spinner throws the target upward, %
     vertical_launch: i64 = 6,
     /// A bite on a wedge's lip multiplies that share by this over the wedge's angle, mrad
-    lip_angle: i64 = 1000,
+    lip_angle: i64 = 1200,
     /// How far a flipper reaches, mm
     flipper_reach: i64 = 175,
     /// Shots in a flipper's tank
@@ -129,11 +129,11 @@ table! {
     /// Damage of the blow
     hammer_damage: [i64; 4] = [36, 54, 72, 90],
     /// Ticks from the blow to the next windup
-    hammer_reload_ticks: i64 = 22,
+    hammer_reload_ticks: i64 = 18,
     /// How far a grabber reaches, mm
-    grabber_reach: i64 = 150,
+    grabber_reach: i64 = 175,
     /// How far a lifter reaches, mm
-    lifter_reach: i64 = 75,
+    lifter_reach: i64 = 100,
     /// Top speed of a grabber with its catch, mm/s
     grabber_haul: i64 = 450,
     /// Top speed of a lifter with its catch, mm/s
@@ -147,7 +147,7 @@ table! {
     /// Ticks in which a grabber drains a full spinner
     drain_ticks: [i64; 4] = [24, 16, 10, 6],
     /// Share of a full bite's damage that a grabber takes as it clamps a spinner, %
-    clamp_bite: i64 = 40,
+    clamp_bite: i64 = 60,
     /// Grip left to a lifted robot, %
     lifted_grip: [i64; 4] = [100, 75, 50, 25],
     /// Speed towards the nearest enemy that the judges count as aggression, mm/s

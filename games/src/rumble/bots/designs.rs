@@ -16,32 +16,32 @@ pub const DESIGNS: [(&str, Build); 7] = [
 const HORIZONTAL: Build = Build {
     chassis: Chassis::Round,
     length: 800,
-    width: 950,
+    width: 800,
     wedge_angle: None,
     weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 3 },
-    armor: Armor::new([6, 3, 3, 2, 3]),
+    armor: Armor::new([7, 3, 3, 2, 3]),
     drive: 4,
     srimech: true,
 };
 
 const VERTICAL: Build = Build {
     chassis: Chassis::Box,
-    length: 800,
-    width: 700,
+    length: 750,
+    width: 800,
     wedge_angle: None,
-    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 2 },
-    armor: Armor::new([7, 6, 6, 4, 5]),
+    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 3 },
+    armor: Armor::new([7, 5, 5, 2, 3]),
     drive: 4,
     srimech: true,
 };
 
 const FLIPPER: Build = Build {
     chassis: Chassis::Wedge,
-    length: 950,
+    length: 900,
     width: 650,
     wedge_angle: Some(350),
     weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
-    armor: Armor::new([6, 3, 3, 2, 3]),
+    armor: Armor::new([6, 3, 3, 3, 3]),
     drive: 4,
     srimech: false,
 };
@@ -49,21 +49,21 @@ const FLIPPER: Build = Build {
 const HAMMER: Build = Build {
     chassis: Chassis::LowWedge,
     length: 1150,
-    width: 700,
+    width: 850,
     wedge_angle: Some(600),
-    weapon: Weapon { kind: WeaponKind::Hammer, tier: 3 },
-    armor: Armor::new([7, 4, 4, 2, 2]),
-    drive: 5,
+    weapon: Weapon { kind: WeaponKind::Hammer, tier: 4 },
+    armor: Armor::new([5, 3, 3, 2, 3]),
+    drive: 4,
     srimech: false,
 };
 
 const GRABBER: Build = Build {
     chassis: Chassis::Box,
-    length: 650,
+    length: 850,
     width: 650,
     wedge_angle: None,
     weapon: Weapon { kind: WeaponKind::Grabber, tier: 4 },
-    armor: Armor::new([7, 5, 5, 3, 4]),
+    armor: Armor::new([7, 5, 5, 3, 3]),
     drive: 4,
     srimech: true,
 };
@@ -83,7 +83,7 @@ const WEDGE: Build = Build {
     chassis: Chassis::Wedge,
     length: 900,
     width: 900,
-    wedge_angle: Some(450),
+    wedge_angle: Some(380),
     weapon: Weapon { kind: WeaponKind::Lifter, tier: 1 },
     armor: Armor::new([8, 5, 5, 3, 5]),
     drive: 5,
