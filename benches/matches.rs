@@ -33,10 +33,7 @@ fn main() -> anyhow::Result<()> {
         }
         rates.sort_by(|left, right| left.0.total_cmp(&right.0));
         let (matches, turns) = rates[ROUNDS / 2];
-        println!(
-            "{game} {}: {matches:.0} matches/s, {turns:.0} turns/s",
-            fixture.setup.variant
-        );
+        println!("{game} {}: {matches:.0} matches/s, {turns:.0} turns/s", fixture.setup.variant);
     }
     Ok(())
 }

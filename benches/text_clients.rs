@@ -28,15 +28,9 @@ fn main() -> anyhow::Result<()> {
     let cpu_a_tick = (cpu_time(server.process.id())? - cpu_before) / TICKS as u32;
 
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))?;
-    let peak_memory = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))
-        .context("no VmHWM")?;
-    println!(
-        "{} µs of CPU a tick, peak memory {}",
-        cpu_a_tick.as_micros(),
-        peak_memory.trim()
-    );
+    let peak_memory =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
+    println!("{} µs of CPU a tick, peak memory {}", cpu_a_tick.as_micros(), peak_memory.trim());
     Ok(())
 }
 
@@ -50,13 +44,8 @@ fn play(players: &[UdpSocket], ticks: usize) -> anyhow::Result<()> {
                 break str::from_utf8(&buffer[..length])?;
             }
         };
-        let numbers: Vec<f64> = see
-            .split(' ')
-            .map(|word| word.parse().unwrap_or(0.0))
-            .collect();
-        let degrees = (numbers[9] - numbers[5])
-            .atan2(numbers[8] - numbers[4])
-            .to_degrees();
+        let numbers: Vec<f64> = see.split(' ').map(|word| word.parse().unwrap_or(0.0)).collect();
+        let degrees = (numbers[9] - numbers[5]).atan2(numbers[8] - numbers[4]).to_degrees();
         socket.send(format!("(d {degrees:.0} 100)").as_bytes())?;
     }
     Ok(())
@@ -67,11 +56,7 @@ fn cpu_time(pid: u32) -> anyhow::Result<Duration> {
     let mut total_ns = 0;
     for thread in std::fs::read_dir(format!("/proc/{pid}/task"))? {
         let figures = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        total_ns += figures
-            .split(' ')
-            .next()
-            .context("no run time")?
-            .parse::<u64>()?;
+        total_ns += figures.split(' ').next().context("no run time")?.parse::<u64>()?;
     }
     Ok(Duration::from_nanos(total_ns))
 }

@@ -21,14 +21,9 @@ impl Server {
             .spawn()?;
         let mut first_line = String::new();
         BufReader::new(process.stdout.as_mut().context("no stdout")?).read_line(&mut first_line)?;
-        let address = first_line
-            .trim()
-            .strip_prefix("listening on ")
-            .context("the server did not start")?;
-        Ok(Self {
-            address: address.to_owned(),
-            process,
-        })
+        let address =
+            first_line.trim().strip_prefix("listening on ").context("the server did not start")?;
+        Ok(Self { address: address.to_owned(), process })
     }
 }
 

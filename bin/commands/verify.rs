@@ -22,11 +22,7 @@ impl Arguments {
             let (Ok(finding) | Err(finding)) = finding;
             writeln!(io::stdout(), "{}: {finding}", path.display())?;
         }
-        anyhow::ensure!(
-            failures == 0,
-            "{failures} of {} could not be confirmed",
-            self.files.len()
-        );
+        anyhow::ensure!(failures == 0, "{failures} of {} could not be confirmed", self.files.len());
         Ok(())
     }
 }
@@ -35,16 +31,17 @@ fn check(path: &Path) -> Result<String, String> {
     let verdict = Reader::open(path).and_then(recording::verify);
     match verdict.map_err(|error| error.to_string())? {
         Verdict::Confirmed(result) => Ok(format!("ok, {result}, hash {}", result.hash)),
-        Verdict::NoActions => Ok(
-            "is from Tao of Soccer and holds no actions, so there is nothing to play again".into(),
-        ),
+        Verdict::NoActions => {
+            Ok("is from Tao of Soccer and holds no actions, so there is nothing to play again"
+                .into())
+        }
         Verdict::OtherRules { recorded, current } => Ok(format!(
             "was played under rules version {recorded}, and these are version {current}, \
              so it is not compared"
         )),
-        Verdict::CutShort { turns } => Err(format!(
-            "is cut short and has no result; its {turns} turns agree with the rules"
-        )),
+        Verdict::CutShort { turns } => {
+            Err(format!("is cut short and has no result; its {turns} turns agree with the rules"))
+        }
         Verdict::Differs { turn, difference } => {
             Err(format!("differs at turn {turn}: {difference}"))
         }

@@ -10,9 +10,7 @@ const TURNS: u32 = 700;
 fn setups() -> impl Iterator<Item = Setup> {
     GameKind::ALL.iter().flat_map(|&game| {
         let setup = move |variant: &&str| {
-            Setup::new(game, Some(variant), &Settings::default())
-                .unwrap()
-                .without_waits()
+            Setup::new(game, Some(variant), &Settings::default()).unwrap().without_waits()
         };
         game.variants().iter().map(setup)
     })
@@ -50,10 +48,7 @@ fn a_state_saved_and_restored_on_any_turn_goes_on_identically() {
                 assert_eq!(state, game.state());
             }
             let mut state = through_bincode(game.state());
-            state.step(
-                answers.iter().map(Answer::action),
-                &mut game.events().clone(),
-            );
+            state.step(answers.iter().map(Answer::action), &mut game.events().clone());
             restored_and_stepped = Some(state);
         });
     }
@@ -81,26 +76,14 @@ fn all_that_is_sent_survives_both_formats() {
             let (seen, frame, events) =
                 (game.state().observe(0), game.state().frame(), game.events());
             let action = answers[0].action().unwrap();
-            assert_eq!(
-                Observation::from_json(kind, &json!(seen)).unwrap(),
-                through_bincode(&seen)
-            );
-            assert_eq!(
-                Frame::from_json(kind, &json!(frame)).unwrap(),
-                through_bincode(&frame)
-            );
-            assert_eq!(
-                Events::from_json(kind, &json!(events)).unwrap(),
-                through_bincode(events)
-            );
+            assert_eq!(Observation::from_json(kind, &json!(seen)).unwrap(), through_bincode(&seen));
+            assert_eq!(Frame::from_json(kind, &json!(frame)).unwrap(), through_bincode(&frame));
+            assert_eq!(Events::from_json(kind, &json!(events)).unwrap(), through_bincode(events));
             assert_eq!(&Action::from_json(kind, &json!(action)).unwrap(), action);
             assert_eq!(&through_bincode(action), action);
 
             let mut warnings = Vec::new();
-            assert_eq!(
-                &kind.read_action(&json!(action), &mut warnings).unwrap(),
-                action
-            );
+            assert_eq!(&kind.read_action(&json!(action), &mut warnings).unwrap(), action);
             assert_eq!(warnings, [""; 0]);
         });
     }
@@ -109,10 +92,7 @@ fn all_that_is_sent_survives_both_formats() {
 #[test]
 fn the_settings_in_force_give_the_same_setup_again() {
     for setup in setups() {
-        assert_eq!(
-            Setup::new(setup.game, Some(&setup.variant), &setup.settings).unwrap(),
-            setup
-        );
+        assert_eq!(Setup::new(setup.game, Some(&setup.variant), &setup.settings).unwrap(), setup);
     }
 }
 
@@ -123,11 +103,6 @@ fn misses_lateness_and_invalid_answers_are_counted() {
     answers[0] = Answer::Late(answers[0].action().unwrap().clone());
     (answers[1], answers[2]) = (Answer::Missed, Answer::Invalid);
     game.step(&answers);
-    let counts = game.seats()[..4]
-        .iter()
-        .map(|seat| [seat.late, seat.missed, seat.invalid]);
-    assert_eq!(
-        counts.collect::<Vec<_>>(),
-        [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]
-    );
+    let counts = game.seats()[..4].iter().map(|seat| [seat.late, seat.missed, seat.invalid]);
+    assert_eq!(counts.collect::<Vec<_>>(), [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]);
 }

@@ -47,9 +47,7 @@ const KEYS: &[(&str, Allowed)] = &[
 
 /// Every key of the server and of all games.
 pub fn setting_specs() -> Vec<SettingSpec> {
-    let own = KEYS
-        .iter()
-        .map(|&(key, allowed)| SettingSpec { key, allowed });
+    let own = KEYS.iter().map(|&(key, allowed)| SettingSpec { key, allowed });
     let of_games = GameKind::ALL.iter().flat_map(|game| game.setting_specs());
     with_aliases(own.chain(of_games).collect())
 }
@@ -98,11 +96,7 @@ impl ServerConfig {
             offered: offered_setups(&given)?,
             first_seed: given.whole("seed").map(|seed| seed as u64),
             match_limit: given.whole("matches").map(|count| count as u64),
-            pace: if given.text("pace") == Some("fast") {
-                Pace::Fast
-            } else {
-                Pace::Realtime
-            },
+            pace: if given.text("pace") == Some("fast") { Pace::Fast } else { Pace::Realtime },
             speed: given.number("speed").unwrap_or(1.0),
             record_dir: records.then(|| record_dir.unwrap_or(".").into()),
             team_names: ["left_name", "right_name"].map(team_name),
@@ -113,10 +107,7 @@ impl ServerConfig {
             turn_timeout: Duration::from_millis(
                 whole("turn_timeout_ms", DEFAULT_TURN_TIMEOUT_MS) as u64
             ),
-            password: given
-                .text("password")
-                .filter(|text| !text.is_empty())
-                .map(str::to_owned),
+            password: given.text("password").filter(|text| !text.is_empty()).map(str::to_owned),
             text_access: TextAccess::parse(text_access_of(&given))?,
             text_may_coach: given.switch("tos_coach") == Some(true),
             resets_score: given.switch("reset_score") == Some(true),
@@ -136,10 +127,7 @@ impl ServerConfig {
             None if name != "none" => {
                 let names = game.house_bots().join(", ");
                 let problem = format!("must be none or one of {names}, not {}", quoted(&name));
-                Err(SetupError::Setting {
-                    key: "fill",
-                    problem,
-                })
+                Err(SetupError::Setting { key: "fill", problem })
             }
             bot => Ok(bot),
         }
@@ -147,11 +135,7 @@ impl ServerConfig {
 
     /// The owner's choice, or else the team's own, or else a plain one.
     pub fn team_name(&self, team: usize, own_choice: Option<&str>) -> String {
-        let chosen = self
-            .team_names
-            .get(team)
-            .and_then(Option::as_deref)
-            .or(own_choice);
+        let chosen = self.team_names.get(team).and_then(Option::as_deref).or(own_choice);
         let name = chosen.or(["left", "right"].get(team).copied());
         name.map_or_else(|| format!("team {team}"), str::to_owned)
     }
@@ -160,14 +144,9 @@ impl ServerConfig {
     pub fn in_force(&self) -> Settings {
         let mut all = self.given.clone();
         // Other keys have been worked into these or into a game's own.
-        all.0
-            .retain(|key, _| KEYS.iter().any(|(own, _)| own == key));
+        all.0.retain(|key, _| KEYS.iter().any(|(own, _)| own == key));
         let text = |text: &str| Setting::Text(text.to_owned());
-        let pace = if self.pace == Pace::Fast {
-            "fast"
-        } else {
-            "realtime"
-        };
+        let pace = if self.pace == Pace::Fast { "fast" } else { "realtime" };
 
         all.set("idle", Setting::Number(self.idle.as_secs_f64() / 60.0));
         all.set("left_name", text(&self.team_name(0, None)));
@@ -176,19 +155,13 @@ impl ServerConfig {
         all.set("pace", text(pace));
         all.set("port", Setting::Whole(self.port.into()));
         all.set("record", Setting::Switch(self.record_dir.is_some()));
-        all.set(
-            "record_dir",
-            text(self.given.text("record_dir").unwrap_or(".")),
-        );
+        all.set("record_dir", text(self.given.text("record_dir").unwrap_or(".")));
         all.set("right_name", text(&self.team_name(1, None)));
         all.set("reset_score", Setting::Switch(self.resets_score));
         all.set("tos_allow", text(text_access_of(&self.given)));
         all.set("tos_coach", Setting::Switch(self.text_may_coach));
         all.set("speed", Setting::Number(self.speed));
-        all.set(
-            "turn_timeout_ms",
-            Setting::Whole(self.turn_timeout.as_millis() as i64),
-        );
+        all.set("turn_timeout_ms", Setting::Whole(self.turn_timeout.as_millis() as i64));
         all.set("viewer_full", Setting::Whole(self.viewer_full as i64));
         for setup in &self.offered {
             all.0.extend(setup.settings.0.clone());
@@ -199,20 +172,12 @@ impl ServerConfig {
 
 /// Text clients cannot give a password, so setting one shuts them out unless they are let in by name.
 fn text_access_of(given: &Settings) -> &str {
-    let has_password = given
-        .text("password")
-        .is_some_and(|password| !password.is_empty());
-    given
-        .text("tos_allow")
-        .unwrap_or(if has_password { "none" } else { "private" })
+    let has_password = given.text("password").is_some_and(|password| !password.is_empty());
+    given.text("tos_allow").unwrap_or(if has_password { "none" } else { "private" })
 }
 
 fn parse_bind(text: &str) -> Result<IpAddr, SetupError> {
-    let address = if text == "localhost" {
-        "127.0.0.1"
-    } else {
-        text.trim_matches(['[', ']'])
-    };
+    let address = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     address.parse().map_err(|_| SetupError::Setting {
         key: "bind",
         problem: format!("must be an IP address with no port, not {}", quoted(text)),
@@ -226,8 +191,5 @@ fn offered_setups(given: &Settings) -> Result<Vec<Setup>, SetupError> {
         None => GameKind::ALL.to_vec(),
     };
     let mut variant = given.text("variant");
-    games
-        .into_iter()
-        .map(|game| Setup::new(game, variant.take(), given))
-        .collect()
+    games.into_iter().map(|game| Setup::new(game, variant.take(), given)).collect()
 }

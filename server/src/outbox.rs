@@ -92,10 +92,7 @@ impl Outbox {
         if let ServerMessage::Error(notice) = &mut message
             && payload.len() > allowance
         {
-            let kept_bytes = notice
-                .message
-                .len()
-                .saturating_sub(payload.len() - allowance);
+            let kept_bytes = notice.message.len().saturating_sub(payload.len() - allowance);
             notice.message = botliga_games::text::plain(&notice.message, kept_bytes);
             payload = self.encode(&message, link.dialect);
         }

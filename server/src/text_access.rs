@@ -7,14 +7,8 @@ use botliga_games::text::quoted;
 use ipnet::IpNet;
 
 const LOOPBACK: &[&str] = &["127.0.0.0/8", "::1/128"];
-const PRIVATE: &[&str] = &[
-    "10.0.0.0/8",
-    "172.16.0.0/12",
-    "192.168.0.0/16",
-    "169.254.0.0/16",
-    "fc00::/7",
-    "fe80::/10",
-];
+const PRIVATE: &[&str] =
+    &["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "fc00::/7", "fe80::/10"];
 const ALL: &[&str] = &["0.0.0.0/0", "::/0"];
 
 #[derive(Clone, Debug)]
@@ -24,11 +18,7 @@ impl TextAccess {
     /// Reads the value of `tos_allow`.
     pub fn parse(list: &str) -> Result<Self, SetupError> {
         let mut networks = Vec::new();
-        for word in list
-            .to_lowercase()
-            .split([',', ' '])
-            .filter(|word| !word.is_empty())
-        {
+        for word in list.to_lowercase().split([',', ' ']).filter(|word| !word.is_empty()) {
             let spelled_out = match word {
                 "none" => Vec::new(),
                 "loopback" => LOOPBACK.to_vec(),
@@ -37,9 +27,7 @@ impl TextAccess {
                 other => vec![other],
             };
             for text in spelled_out {
-                let network = text
-                    .parse()
-                    .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+                let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
                 networks.push(network.map_err(|_| SetupError::Setting {
                     key: "tos_allow",
                     problem: format!(
@@ -54,9 +42,7 @@ impl TextAccess {
     }
 
     pub fn allows(&self, address: IpAddr) -> bool {
-        self.0
-            .iter()
-            .any(|network| network.contains(&address.to_canonical()))
+        self.0.iter().any(|network| network.contains(&address.to_canonical()))
     }
 }
 
@@ -66,11 +52,8 @@ mod tests {
 
     #[test]
     fn words_addresses_and_networks_can_be_mixed() {
-        let allows = |list, address: &str| {
-            TextAccess::parse(list)
-                .unwrap()
-                .allows(address.parse().unwrap())
-        };
+        let allows =
+            |list, address: &str| TextAccess::parse(list).unwrap().allows(address.parse().unwrap());
         assert!(allows("private", "::ffff:192.168.1.9") && allows("private", "::1"));
         assert!(!allows("private", "203.0.113.9") && !allows("loopback", "10.0.0.1"));
         assert!(

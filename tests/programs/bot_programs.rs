@@ -9,14 +9,8 @@ const WALK: &str = r#"print('{"cmd_vel": {"vx": 300}}', flush=True)"#;
 fn play(body: &str, flags: &str) -> Finished {
     let folder = Folder::new();
     folder.write_bot("bot.py", body);
-    let turns = if flags.contains("--turns") {
-        ""
-    } else {
-        "--turns 30"
-    };
-    folder.run(&format!(
-        "match soccer bot.py idle --variant 1v1 --seed 1 --json {turns} {flags}"
-    ))
+    let turns = if flags.contains("--turns") { "" } else { "--turns 30" };
+    folder.run(&format!("match soccer bot.py idle --variant 1v1 --seed 1 --json {turns} {flags}"))
 }
 
 /// As [`play`], where a busy machine cannot make the bot miss a turn.
@@ -34,10 +28,7 @@ fn printing_does_not_change_the_match() {
         "print('hello'); print(42); print([1, 2]); print('\\x1b[2J')\n{WALK}\nprint('after')"
     ));
     assert_eq!(noisy.result()["hash"], quiet_hash());
-    assert_ne!(
-        play_patiently("print('{}', flush=True)").result()["hash"],
-        quiet_hash()
-    );
+    assert_ne!(play_patiently("print('{}', flush=True)").result()["hash"], quiet_hash());
     assert_eq!(noisy.stderr.matches("[bot seat 0] after").count(), 30);
     assert!(!noisy.stderr.contains('\u{1b}'));
 }
@@ -48,11 +39,7 @@ fn any_platforms_text_output_is_read() {
         let body = format!(
             "if seen['turn'] == 0: sys.stdout.reconfigure(encoding='{encoding}', newline='\\r\\n')\n{WALK}\nprint('K\\xf6ln')"
         );
-        assert_eq!(
-            play_patiently(&body).result()["hash"],
-            quiet_hash(),
-            "{encoding}"
-        );
+        assert_eq!(play_patiently(&body).result()["hash"], quiet_hash(), "{encoding}");
     }
 }
 
@@ -103,10 +90,7 @@ fn a_crash_is_shown_once_and_the_match_goes_on() {
         "--no-timeout --games 2",
     );
     for result in finished.json_lines() {
-        assert_eq!(
-            (&result["turns"], &result["seats"][0]["missed"]),
-            (&json!(30), &json!(20))
-        );
+        assert_eq!((&result["turns"], &result["seats"][0]["missed"]), (&json!(30), &json!(20)));
     }
     assert_eq!(finished.stderr.matches("ended early").count(), 1);
     finished.assert_exit(0, &[": 1)", "stderr:\n    out of ideas"]);
@@ -115,28 +99,15 @@ fn a_crash_is_shown_once_and_the_match_goes_on() {
 #[test]
 fn a_bad_answer_is_invalid_and_is_explained_once() {
     for (answer, explanation) in [
-        (
-            "json.dumps({'cmd_vel': {'vx': float('nan')}})",
-            "`cmd_vel.vx` must be a number, not NaN",
-        ),
-        (
-            "json.dumps({'shoot': {'power': str(seen['turn'])}})",
-            "`shoot.power` must be a number",
-        ),
+        ("json.dumps({'cmd_vel': {'vx': float('nan')}})", "`cmd_vel.vx` must be a number, not NaN"),
+        ("json.dumps({'shoot': {'power': str(seen['turn'])}})", "`shoot.power` must be a number"),
         ("{'get_up': True}", "json.dumps"),
-        (
-            "'{\"get_up\": ' + ' ' * seen['turn'] + 'True}'",
-            "broken JSON at `get_up`",
-        ),
+        ("'{\"get_up\": ' + ' ' * seen['turn'] + 'True}'", "broken JSON at `get_up`"),
         ("'{' + ' ' * 99999 + '}'", "limit of 64 KB"),
     ] {
         let finished = play_patiently(&format!("print({answer}, flush=True)"));
         assert_eq!(finished.result()["seats"][0]["invalid"], 30);
-        assert_eq!(
-            finished.stderr.matches(explanation).count(),
-            1,
-            "{finished:?}"
-        );
+        assert_eq!(finished.stderr.matches(explanation).count(), 1, "{finished:?}");
     }
 }
 
@@ -147,30 +118,15 @@ fn each_seat_of_each_match_has_a_process_of_its_own() {
         "bot.py",
         &format!("open(f'pid-{{os.getpid()}}', 'a').write(str(seen['you']))\n{WALK}"),
     );
-    let mut command = folder.command(
-        BOTLIGA,
-        "match soccer --games 2 --turns 3 --no-timeout idle",
-    );
-    Running::new(command.arg(format!("{PYTHON} bot.py")))
-        .finish()
-        .assert_exit(0, &["1     bot"]);
-    let files = std::fs::read_dir(&folder.0)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files = files.filter(|path| {
-        path.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("pid-")
-    });
-    let mut seats_seen: Vec<String> = files
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect();
+    let mut command = folder.command(BOTLIGA, "match soccer --games 2 --turns 3 --no-timeout idle");
+    Running::new(command.arg(format!("{PYTHON} bot.py"))).finish().assert_exit(0, &["1     bot"]);
+    let files = std::fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().path());
+    let files =
+        files.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("pid-"));
+    let mut seats_seen: Vec<String> =
+        files.map(|path| std::fs::read_to_string(path).unwrap()).collect();
     seats_seen.sort();
-    assert_eq!(
-        seats_seen,
-        ["444", "444", "555", "555", "666", "666", "777", "777"]
-    );
+    assert_eq!(seats_seen, ["444", "444", "555", "555", "666", "666", "777", "777"]);
 }
 
 #[test]
@@ -181,13 +137,9 @@ fn a_source_file_is_compiled_and_its_errors_are_shown() {
         r#"fn main() { for _ in std::io::stdin().lines() { println!("{{}}"); } }"#,
     );
     assert_eq!(
-        folder
-            .run("match soccer bot.rs idle --turns 5 --json --no-timeout")
-            .result()["seats"][0]["missed"],
+        folder.run("match soccer bot.rs idle --turns 5 --json --no-timeout").result()["seats"][0]["missed"],
         0
     );
     folder.write("bot.rs", "fn main() { oops }");
-    folder
-        .run("match soccer bot.rs idle")
-        .assert_exit(1, &["bot.rs does not compile", "oops"]);
+    folder.run("match soccer bot.rs idle").assert_exit(1, &["bot.rs does not compile", "oops"]);
 }

@@ -38,10 +38,7 @@ impl Folder {
     /// It starts with the example bot as `my_bot.py`.
     pub fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        folder.write(
-            "my_bot.py",
-            std::fs::read(project_file("examples/my_bot.py")).unwrap(),
-        );
+        folder.write("my_bot.py", std::fs::read(project_file("examples/my_bot.py")).unwrap());
         folder
     }
 
@@ -66,12 +63,8 @@ impl Folder {
     /// `arguments` are split at spaces.
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0);
-        command
-            .env("XDG_STATE_HOME", self.path("state"))
-            .env("XDG_CACHE_HOME", self.path("cache"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command.env("XDG_STATE_HOME", self.path("state")).env("XDG_CACHE_HOME", self.path("cache"));
         command.env_remove("PYTHONUNBUFFERED");
         command
     }
@@ -99,14 +92,11 @@ impl Folder {
 
     /// The lines of a recording, as far as it has been written.
     pub fn recording(&self, name: &str) -> Vec<Value> {
-        self.run(&format!("export {name} --format jsonl"))
-            .json_lines()
+        self.run(&format!("export {name} --format jsonl")).json_lines()
     }
 
     pub fn await_turns(&self, name: &str, turns: usize) {
-        eventually("recorded turns", || {
-            (self.recording(name).len() > turns).then_some(())
-        });
+        eventually("recorded turns", || (self.recording(name).len() > turns).then_some(()));
     }
 }
 
@@ -119,32 +109,18 @@ pub struct Running {
 
 impl Running {
     pub fn new(command: &mut Command) -> Self {
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (stdout, stdout_reader) = collect(child.stdout.take().unwrap());
         let (stderr, stderr_reader) = collect(child.stderr.take().unwrap());
-        Self {
-            child,
-            stdout,
-            stderr,
-            readers: vec![stdout_reader, stderr_reader],
-        }
+        Self { child, stdout, stderr, readers: vec![stdout_reader, stderr_reader] }
     }
 
     /// From a server's first line.
     pub fn address(&self) -> String {
         self.await_stdout("\n");
         let stdout = self.stdout.lock().unwrap();
-        stdout
-            .lines()
-            .next()
-            .unwrap()
-            .strip_prefix("listening on ")
-            .unwrap()
-            .to_owned()
+        stdout.lines().next().unwrap().strip_prefix("listening on ").unwrap().to_owned()
     }
 
     pub fn type_line(&mut self, line: &str) {
@@ -152,29 +128,19 @@ impl Running {
     }
 
     pub fn await_stdout(&self, text: &str) {
-        eventually(text, || {
-            self.stdout.lock().unwrap().contains(text).then_some(())
-        });
+        eventually(text, || self.stdout.lock().unwrap().contains(text).then_some(()));
     }
 
     pub fn await_stderr(&self, text: &str) {
-        eventually(text, || {
-            self.stderr.lock().unwrap().contains(text).then_some(())
-        });
+        eventually(text, || self.stderr.lock().unwrap().contains(text).then_some(()));
     }
 
     pub fn finish(mut self) -> Finished {
         let status = eventually("the program's exit", || self.child.try_wait().unwrap());
-        self.readers
-            .drain(..)
-            .for_each(|reader| reader.join().unwrap());
+        self.readers.drain(..).for_each(|reader| reader.join().unwrap());
         let [stdout, stderr] =
             [&self.stdout, &self.stderr].map(|text| text.lock().unwrap().clone());
-        Finished {
-            code: status.code(),
-            stdout,
-            stderr,
-        }
+        Finished { code: status.code(), stdout, stderr }
     }
 }
 
@@ -205,23 +171,14 @@ pub struct Finished {
 
 impl Finished {
     pub fn json_lines(&self) -> Vec<Value> {
-        let lines = self
-            .stdout
-            .lines()
-            .filter(|line| line.starts_with(['{', '[']));
-        lines
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        let lines = self.stdout.lines().filter(|line| line.starts_with(['{', '[']));
+        lines.map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// The one line of JSON that a successful run printed.
     #[track_caller]
     pub fn result(&self) -> Value {
-        assert_eq!(
-            (self.code, self.json_lines().len()),
-            (Some(0), 1),
-            "{self:?}"
-        );
+        assert_eq!((self.code, self.json_lines().len()), (Some(0), 1), "{self:?}");
         self.json_lines().remove(0)
     }
 

@@ -14,12 +14,9 @@ fn a_bot_program_on_a_server_gives_the_hash_of_the_local_match_and_a_recording()
     let folder = Folder::new();
     folder.write("saved0", "precious");
     let (server, address) = folder.serve(&format!("{ONE_FAST_MATCH} -lo --set lobby_wait=0"));
-    let bot = folder.run(&format!(
-        "bot my_bot.py --seats all --server {address} --json --no-timeout"
-    ));
-    let local = folder
-        .run("match soccer my_bot.py greedy --seed 7 --json --no-timeout")
-        .result();
+    let bot =
+        folder.run(&format!("bot my_bot.py --seats all --server {address} --json --no-timeout"));
+    let local = folder.run("match soccer my_bot.py greedy --seed 7 --json --no-timeout").result();
     assert_eq!(bot.result(), local);
     assert_eq!(server.finish().result(), local);
     folder.run("verify saved1").assert_exit(0, &["ok"]);
@@ -29,37 +26,23 @@ fn a_bot_program_on_a_server_gives_the_hash_of_the_local_match_and_a_recording()
 #[test]
 fn the_example_udp_client_plays_a_match_against_the_rust_library() {
     let folder = Folder::new();
-    let (server, address) = folder.serve(&format!(
-        "{ONE_FAST_MATCH} -lo --variant 1v1 --set lobby_wait=600"
-    ));
+    let (server, address) =
+        folder.serve(&format!("{ONE_FAST_MATCH} -lo --variant 1v1 --set lobby_wait=600"));
     let mut command = folder.command(PYTHON, "");
-    let example = Running::new(
-        command
-            .arg(project_file("examples/udp_client.py"))
-            .args(address.split(':')),
-    );
+    let example =
+        Running::new(command.arg(project_file("examples/udp_client.py")).args(address.split(':')));
     let idle = HouseBot::named(GameKind::Soccer, "idle").unwrap();
     let options = Options::player().name("rusty").seats(Seats::All);
     let result = botliga_client::play(&address, options, |seen| idle.act(seen)).unwrap();
 
     assert_eq!(example.finish().result(), json!(result));
     assert_eq!(
-        (
-            result.turns,
-            result
-                .seats
-                .iter()
-                .map(|seat| seat.missed + seat.invalid)
-                .sum()
-        ),
+        (result.turns, result.seats.iter().map(|seat| seat.missed + seat.invalid).sum()),
         (1200, 0)
     );
     server.finish();
     let recording = json!(folder.recording("saved0")).to_string();
-    assert!(
-        recording.contains(r#""kind":"kick""#),
-        "the example reaches the ball"
-    );
+    assert!(recording.contains(r#""kind":"kick""#), "the example reaches the ball");
 }
 
 #[test]
@@ -69,17 +52,9 @@ fn localhost_and_both_loopback_addresses_work() {
     let address = server.address();
     let port = address.rsplit(':').next().unwrap();
     let has_ipv6 = UdpSocket::bind("[::1]:0").is_ok();
-    for host in ["localhost", "127.0.0.1"]
-        .into_iter()
-        .chain(has_ipv6.then_some("[::1]"))
-    {
-        let rooms = folder
-            .run(&format!("rooms --json --server {host}:{port}"))
-            .result();
-        assert_eq!(
-            (&rooms[0]["name"], &rooms[0]["seats"]),
-            (&json!("soccer"), &json!(8))
-        );
+    for host in ["localhost", "127.0.0.1"].into_iter().chain(has_ipv6.then_some("[::1]")) {
+        let rooms = folder.run(&format!("rooms --json --server {host}:{port}")).result();
+        assert_eq!((&rooms[0]["name"], &rooms[0]["seats"]), (&json!("soccer"), &json!(8)));
     }
 }
 
@@ -97,16 +72,8 @@ fn a_taken_port_and_a_silent_address_are_named_with_the_remedy() {
 #[test]
 fn a_bot_waits_for_its_server_and_rejoins_a_new_one() {
     // On Linux all of 127/8 is loopback, so no other test can take this address in between.
-    let host = if cfg!(target_os = "linux") {
-        "127.0.0.77"
-    } else {
-        "127.0.0.1"
-    };
-    let port = UdpSocket::bind("0.0.0.0:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port();
+    let host = if cfg!(target_os = "linux") { "127.0.0.77" } else { "127.0.0.1" };
+    let port = UdpSocket::bind("0.0.0.0:0").unwrap().local_addr().unwrap().port();
     let folder = Folder::new();
     let bot = folder.start(&format!("bot greedy --server {host}:{port} --json"));
     bot.await_stderr("waiting: no server answers at");
@@ -147,12 +114,8 @@ fn the_console_names_teams_lists_kicks_and_quits() {
         server.type_line(line);
         server.await_stdout(reply);
     }
-    folder
-        .run(&format!("bot idle --server {address}"))
-        .assert_exit(1, &["needs a password"]);
-    let bot = folder.start(&format!(
-        "bot idle --server {address} --name ada --password sesame"
-    ));
+    folder.run(&format!("bot idle --server {address}")).assert_exit(1, &["needs a password"]);
+    let bot = folder.start(&format!("bot idle --server {address} --name ada --password sesame"));
     folder.await_turns("saved0", 1);
     server.type_line("status");
     server.await_stdout("ada in seats 0, 1, 2, 3");
@@ -173,7 +136,5 @@ fn a_closed_stdin_does_not_stop_the_server() {
     let folder = Folder::new();
     let (mut server, address) = folder.serve(&format!("{ONE_FAST_MATCH} --set lobby_wait=1"));
     drop(server.child.stdin.take());
-    folder
-        .run(&format!("bot greedy --server {address}"))
-        .assert_exit(0, &["full_time"]);
+    folder.run(&format!("bot greedy --server {address}")).assert_exit(0, &["full_time"]);
 }

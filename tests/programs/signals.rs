@@ -31,9 +31,7 @@ fn a_killed_server_leaves_a_recording_that_plays_up_to_its_last_flush() {
     let _bot = folder.start(&format!("bot greedy --server {address}"));
     folder.await_turns("saved0", 5);
     drop(server);
-    folder
-        .run("verify saved0")
-        .assert_exit(1, &["cut short", "turns agree"]);
+    folder.run("verify saved0").assert_exit(1, &["cut short", "turns agree"]);
 }
 
 /// The bot and its child share a lock, which is free again only when both are gone.
@@ -52,9 +50,8 @@ fn no_process_is_left_however_the_match_ends() {
         let folder = Folder::new();
         folder.write_bot("bot.py", BOT_WITH_A_CHILD);
         let turns = if signal.is_some() { 10 } else { 3 };
-        let runner = folder.start(&format!(
-            "match soccer bot.py idle --variant 1v1 --no-timeout --turns {turns}"
-        ));
+        let runner = folder
+            .start(&format!("match soccer bot.py idle --variant 1v1 --no-timeout --turns {turns}"));
         runner.await_stderr("has a child");
         let lock = File::open(folder.path("lock")).unwrap();
         if let Some(signal) = signal {

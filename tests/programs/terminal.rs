@@ -18,24 +18,14 @@ pub struct Terminal {
 impl Terminal {
     /// Runs `botliga` at 80 × 24.
     pub fn run(folder: &Folder, arguments: &str) -> Self {
-        let size = Winsize {
-            ws_row: 24,
-            ws_col: 80,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
+        let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         // In a session of its own it cannot find the terminal that runs the tests.
         let mut command = folder.command(crate::harness::PYTHON, "-c");
         command.arg("import os, sys; os.setsid(); os.execv(sys.argv[1], sys.argv[1:])");
         command.arg(BOTLIGA).args(arguments.split_whitespace());
         let stream = || pty.slave.try_clone().unwrap();
-        let child = command
-            .stdin(stream())
-            .stdout(stream())
-            .stderr(stream())
-            .spawn()
-            .unwrap();
+        let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn().unwrap();
 
         let keyboard = File::from(pty.master);
         let screen = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
@@ -46,11 +36,7 @@ impl Terminal {
                 shared.lock().unwrap().process(&bytes[..length]);
             }
         });
-        Self {
-            child,
-            keyboard,
-            screen,
-        }
+        Self { child, keyboard, screen }
     }
 
     pub fn text(&self) -> String {
@@ -97,7 +83,5 @@ fn watch_shows_the_lobby_the_match_and_the_result() {
     server.type_line("quit");
     terminal.await_text("shutting down");
     terminal.quit_with("q");
-    folder
-        .run(&format!("watch --server {address}"))
-        .assert_exit(1, &["needs a terminal"]);
+    folder.run(&format!("watch --server {address}")).assert_exit(1, &["needs a terminal"]);
 }

@@ -19,10 +19,7 @@ fn a_repeated_join_gets_the_same_welcome() {
     });
     assert_eq!(welcome, expected);
     assert_eq!(welcome["token"].as_str().unwrap().len(), 32);
-    assert_eq!(
-        world.join(1, json!({"name": "ada", "room": "soccer", "team": 0})),
-        welcome
-    );
+    assert_eq!(world.join(1, json!({"name": "ada", "room": "soccer", "team": 0})), welcome);
 }
 
 #[test]
@@ -35,11 +32,7 @@ fn a_cookie_is_for_one_address_and_expires() {
     world.run_ms(31_000);
     world.send(1, join_with(&cookie));
     assert_eq!(world.take(1, "challenge").len(), 1);
-    assert_eq!(
-        world.arena.deadline(),
-        None,
-        "an unfinished join leaves nothing behind"
-    );
+    assert_eq!(world.arena.deadline(), None, "an unfinished join leaves nothing behind");
 }
 
 #[test]
@@ -74,10 +67,7 @@ fn a_stranger_gets_at_most_three_times_its_bytes_whatever_it_sends() {
     assert!(answered > 1000);
     assert!(
         world.recorded.len() >= 60
-            && world
-                .recorded
-                .iter()
-                .all(|turn| !turn["actions"][0].is_null())
+            && world.recorded.iter().all(|turn| !turn["actions"][0].is_null())
     );
 }
 
@@ -86,19 +76,10 @@ fn a_mistaken_message_gets_an_error_and_an_error_gets_nothing() {
     let mut world = World::new(json!({}));
     let mut code_for = |message: Value| {
         world.send(1, message);
-        world
-            .take(1, "error")
-            .first()
-            .map(|error| error["code"].as_str().unwrap().to_owned())
+        world.take(1, "error").first().map(|error| error["code"].as_str().unwrap().to_owned())
     };
-    assert_eq!(
-        code_for(json!({"type": "join", "v": 2, "role": "player"})).unwrap(),
-        "bad_version"
-    );
-    assert_eq!(
-        code_for(json!({"type": "join", "v": 1, "role": "coach"})).unwrap(),
-        "bad_message"
-    );
+    assert_eq!(code_for(json!({"type": "join", "v": 2, "role": "player"})).unwrap(), "bad_version");
+    assert_eq!(code_for(json!({"type": "join", "v": 1, "role": "coach"})).unwrap(), "bad_message");
     assert_eq!(
         code_for(json!({"type": "ping", "token": "0".repeat(32)})).unwrap(),
         "unknown_session"
@@ -123,15 +104,8 @@ fn a_token_does_nothing_from_another_address() {
 #[test]
 fn a_password_guards_players_and_viewers() {
     let mut world = World::new(json!({"password": "sesame"}));
-    for fields in [
-        json!({}),
-        json!({"role": "viewer"}),
-        json!({"password": "Sesame"}),
-    ] {
+    for fields in [json!({}), json!({"role": "viewer"}), json!({"password": "Sesame"})] {
         assert_eq!(world.join(1, fields)["code"], "bad_password");
     }
-    assert_eq!(
-        world.join(1, json!({"password": "sesame"}))["type"],
-        "welcome"
-    );
+    assert_eq!(world.join(1, json!({"password": "sesame"}))["type"], "welcome");
 }

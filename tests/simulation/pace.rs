@@ -85,12 +85,7 @@ fn a_late_action_is_applied_once_and_a_later_one_is_dropped() {
     let (mut world, welcome) = under_way(json!({}));
     world.run_ms(400);
     world.act(1, &welcome, 1, walk(111));
-    assert!(
-        world.take(1, "warning")[0]["message"]
-            .as_str()
-            .unwrap()
-            .contains("late")
-    );
+    assert!(world.take(1, "warning")[0]["message"].as_str().unwrap().contains("late"));
     for _ in 0..2 {
         world.act(1, &welcome, 2, json!({"get_up": true}));
         world.run_ms(100);
@@ -156,9 +151,6 @@ fn a_bad_action_is_invalid_and_its_warning_names_the_field_once() {
     }
     let warnings = world.take(1, "warning");
     assert_eq!(warnings.len(), 1);
-    assert_eq!(
-        warnings[0]["message"],
-        "invalid action: `cmd_vel.vx` must be a number, not NaN"
-    );
+    assert_eq!(warnings[0]["message"], "invalid action: `cmd_vel.vx` must be a number, not NaN");
     assert_eq!(counts(&mut world), [0, 0, 3]);
 }

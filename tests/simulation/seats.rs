@@ -32,22 +32,11 @@ fn a_late_joiner_takes_over_with_its_first_answer_and_bye_gives_the_seat_back() 
     world.run_ms(100);
     world.tell(2, &welcome, "bye");
     world.run_ms(100);
-    let by_house = world
-        .recorded
-        .iter()
-        .map(|turn| is_house_action(&turn["actions"][1]));
-    assert_eq!(
-        by_house.collect::<Vec<_>>(),
-        [true, true, true, false, true]
-    );
+    let by_house = world.recorded.iter().map(|turn| is_house_action(&turn["actions"][1]));
+    assert_eq!(by_house.collect::<Vec<_>>(), [true, true, true, false, true]);
     assert_eq!(
         inputs(&world),
-        [
-            "1 join bob",
-            "3 takeover bob",
-            "4 leave null",
-            "4 takeover greedy"
-        ]
+        ["1 join bob", "3 takeover bob", "4 leave null", "4 takeover greedy"]
     );
 }
 
@@ -60,17 +49,11 @@ fn after_two_silent_seconds_the_house_drives_and_the_seat_stays_reserved_until_i
         world.recorded[19]["actions"][0].is_null()
             && is_house_action(&world.recorded[20]["actions"][0])
     );
-    assert_eq!(
-        world.join(2, json!({"room": "soccer", "team": 0}))["code"],
-        "room_full"
-    );
+    assert_eq!(world.join(2, json!({"room": "soccer", "team": 0}))["code"], "room_full");
 
     world.run_ms(2000);
     assert_eq!(world.take(1, "error")[0]["code"], "idle");
-    assert_eq!(
-        world.join(2, json!({"room": "soccer", "team": 0}))["seat"],
-        0
-    );
+    assert_eq!(world.join(2, json!({"room": "soccer", "team": 0}))["seat"], 0);
 }
 
 #[test]
@@ -93,13 +76,8 @@ fn the_same_id_takes_the_seat_back_at_once_from_any_address() {
 #[test]
 fn identity_is_never_the_name_and_one_socket_can_hold_several_seats() {
     let mut world = World::new(json!({}));
-    let seats = [
-        (1, Value::Null),
-        (2, Value::Null),
-        (2, json!("a")),
-        (2, json!("b")),
-    ]
-    .map(|(port, id)| world.join(port, json!({"name": "ada", "id": id}))["seat"].clone());
+    let seats = [(1, Value::Null), (2, Value::Null), (2, json!("a")), (2, json!("b"))]
+        .map(|(port, id)| world.join(port, json!({"name": "ada", "id": id}))["seat"].clone());
     assert_eq!(seats, [0, 4, 1, 5]);
 }
 
@@ -122,19 +100,8 @@ fn nobody_acts_for_a_seat_that_is_not_theirs() {
 fn a_kicked_player_is_told_even_if_the_news_is_lost() {
     let (mut world, welcome) = under_way(json!({}));
     world.join(2, json!({"name": "ada", "role": "viewer"}));
-    assert!(
-        world
-            .arena
-            .kick(world.now, "ada")
-            .unwrap_err()
-            .contains("several")
-    );
-    assert!(
-        world
-            .arena
-            .status()
-            .contains("#1 ada in seat 0, from 127.0.0.1")
-    );
+    assert!(world.arena.kick(world.now, "ada").unwrap_err().contains("several"));
+    assert!(world.arena.status().contains("#1 ada in seat 0, from 127.0.0.1"));
     assert_eq!(world.arena.kick(world.now, "1").unwrap(), "kicked ada");
     world.run_ms(0);
     world.take_bytes(1);

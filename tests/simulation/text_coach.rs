@@ -24,23 +24,14 @@ fn a_step_pauses_and_plays_one_and_only_later_dialects_hear_of_it() {
     world.run_ms(10_000);
     assert_eq!(
         world.packets(COACH),
-        [
-            "(0 a 20 0 0 0 )",
-            "(0 v 2 0 0 f 0 (l 1 -5300 -3250 0 false ) )"
-        ]
+        ["(0 a 20 0 0 0 )", "(0 v 2 0 0 f 0 (l 1 -5300 -3250 0 false ) )"]
     );
-    assert_eq!(
-        world.packets(PLAYER),
-        ["(s 2 l 1 -5300 -3250 0 0 0 0 f 0 )"]
-    );
+    assert_eq!(world.packets(PLAYER), ["(s 2 l 1 -5300 -3250 0 0 0 0 f 0 )"]);
 
     world.say(COACH, "(0 p b)");
     world.run_ms(300);
     assert_eq!(
-        (
-            world.packets(COACH)[0].as_str(),
-            world.packets(PLAYER).len()
-        ),
+        (world.packets(COACH)[0].as_str(), world.packets(PLAYER).len()),
         ("(0 a 30 0 0 0 )", 3)
     );
 }
@@ -53,23 +44,12 @@ fn next_period_and_teleports_show_at_once_in_a_pause_and_the_match_still_verifie
         world.packets(COACH)[..2],
         ["(0 a 20 0 0 0 )", "(0 r 1 2 0 -1 l left 0 0 right 0 0 1 1)"]
     );
-    for packet in [
-        "(0 z b r -1 1 1)",
-        "(0 z b r -1 1000 500)",
-        "(0 z l l 1 -2000.7 100)",
-    ] {
+    for packet in ["(0 z b r -1 1 1)", "(0 z b r -1 1000 500)", "(0 z l l 1 -2000.7 100)"] {
         world.say(COACH, packet);
     }
-    assert_eq!(
-        world.packets(PLAYER).last().unwrap(),
-        "(s 1 l 1 -2000 100 0 0 1000 500 f 0 )"
-    );
+    assert_eq!(world.packets(PLAYER).last().unwrap(), "(s 1 l 1 -2000 100 0 0 1000 500 f 0 )");
     world.say(COACH, "(0 b d)");
-    assert_eq!(
-        next_step(&mut world, PLAYER).len(),
-        1,
-        "the pause ends when its coach leaves"
-    );
+    assert_eq!(next_step(&mut world, PLAYER).len(), 1, "the pause ends when its coach leaves");
     world.say(3, "(c v b)");
     world.say(3, "(z b r -1 7 7)");
     world.assert_verifies();
@@ -90,10 +70,7 @@ fn offside_and_a_goal_are_told_as_each_dialect_tells_them() {
     world.say(COACH, "(0 z l l 1 950 0)");
     world.take_bytes(COACH);
     assert_eq!(next_step(&mut world, PLAYER)[0], "(r 6 1 9 left 0 right 0)");
-    assert_eq!(
-        world.packets(COACH)[0],
-        "(0 r 6 2 9 2 r left 0 0 right 0 0 1 1)"
-    );
+    assert_eq!(world.packets(COACH)[0], "(0 r 6 2 9 2 r left 0 0 right 0 0 1 1)");
 
     world.run_ms(100);
     world.say(COACH, "(0 z b r -1 5100 0)");
@@ -121,14 +98,8 @@ fn a_coach_must_be_on_loopback_unless_tos_coach_is_set() {
 fn a_2_2_viewer_can_steer_a_player_and_let_go() {
     let mut world = coached(json!({}));
     connect(&mut world, 3, "(0 c v a n 0 0 0 )");
-    assert_eq!(
-        connect(&mut world, COACH, "(0 c v l u 0 0 1 )"),
-        "(0 i u 1 l 100 0)"
-    );
-    assert_eq!(
-        connect(&mut world, 3, "(0 c v l u 0 0 1 )"),
-        "(0 i d 1 n 100 0)"
-    );
+    assert_eq!(connect(&mut world, COACH, "(0 c v l u 0 0 1 )"), "(0 i u 1 l 100 0)");
+    assert_eq!(connect(&mut world, 3, "(0 c v l u 0 0 1 )"), "(0 i d 1 n 100 0)");
     let player_after_both_drive = |world: &mut World| {
         world.say(COACH, "(0 d 45 0 false)");
         world.say(PLAYER, "(d 90 0)");
@@ -144,16 +115,11 @@ fn a_declared_goalkeeper_catches() {
     let mut world = coached(
         json!({"start": 0, "kick_off_time": 0, "restart_time": 0.1, "max_grabbed_time": 4}),
     );
-    assert_eq!(
-        connect(&mut world, 3, "(c p l g -4800 0)"),
-        "(i l 2 100 40)"
-    );
+    assert_eq!(connect(&mut world, 3, "(c p l g -4800 0)"), "(i l 2 100 40)");
     world.run_ms(300);
-    for (port, packet) in [
-        (COACH, "(0 z l l 2 -4500 0)"),
-        (COACH, "(0 z b r -1 -4400 0)"),
-        (3, "(z g l 2 -4400 0)"),
-    ] {
+    for (port, packet) in
+        [(COACH, "(0 z l l 2 -4500 0)"), (COACH, "(0 z b r -1 -4400 0)"), (3, "(z g l 2 -4400 0)")]
+    {
         world.say(port, packet);
     }
     assert!(next_step(&mut world, 3)[0].contains(" l 2 g "));

@@ -86,16 +86,10 @@ impl World {
 
     /// A recorded Soccer `1v1` room whose match starts with its first player.
     pub fn duel(mut settings: Value) -> Self {
-        for (key, value) in [
-            ("variant", json!("1v1")),
-            ("lobby_wait", json!(0)),
-            ("record", json!(true)),
-        ] {
-            settings
-                .as_object_mut()
-                .unwrap()
-                .entry(key)
-                .or_insert(value);
+        for (key, value) in
+            [("variant", json!("1v1")), ("lobby_wait", json!(0)), ("record", json!(true))]
+        {
+            settings.as_object_mut().unwrap().entry(key).or_insert(value);
         }
         Self::new(settings)
     }
@@ -111,15 +105,7 @@ impl World {
 
     pub fn add_bot(&mut self, port: Port, brain: &'static str, options: Options, dialect: Dialect) {
         let connection = Connection::new(options, dialect, self.now);
-        self.bots.insert(
-            port,
-            Bot {
-                connection,
-                brain,
-                ticks_seen: Vec::new(),
-                news: Vec::new(),
-            },
-        );
+        self.bots.insert(port, Bot { connection, brain, ticks_seen: Vec::new(), news: Vec::new() });
     }
 
     pub fn send_bytes(&mut self, port: Port, bytes: &[u8]) {
@@ -138,13 +124,9 @@ impl World {
 
     /// The packets that `port` has received, but for 2.2's notes about goalkeepers.
     pub fn packets(&mut self, port: Port) -> Vec<String> {
-        let packets = self
-            .take_bytes(port)
-            .into_iter()
-            .map(|bytes| String::from_utf8(bytes).unwrap());
-        packets
-            .filter(|packet| !packet.starts_with("(0 a 10 "))
-            .collect()
+        let packets =
+            self.take_bytes(port).into_iter().map(|bytes| String::from_utf8(bytes).unwrap());
+        packets.filter(|packet| !packet.starts_with("(0 a 10 ")).collect()
     }
 
     pub fn take_bytes(&mut self, port: Port) -> Vec<Vec<u8>> {
@@ -154,19 +136,13 @@ impl World {
     /// The messages of one type that `port` has received. It forgets the others.
     pub fn take(&mut self, port: Port, kind: &str) -> Vec<Value> {
         let mail = self.take_bytes(port);
-        let messages = mail
-            .iter()
-            .map(|bytes| serde_json::from_slice::<Value>(bytes).unwrap());
+        let messages = mail.iter().map(|bytes| serde_json::from_slice::<Value>(bytes).unwrap());
         messages.filter(|message| message["type"] == kind).collect()
     }
 
     /// Joins as a player unless `fields` say otherwise, and returns the welcome or the error.
     pub fn join(&mut self, port: Port, mut fields: Value) -> Value {
-        for (key, value) in [
-            ("type", json!("join")),
-            ("v", json!(1)),
-            ("role", json!("player")),
-        ] {
+        for (key, value) in [("type", json!("join")), ("v", json!(1)), ("role", json!("player"))] {
             fields.as_object_mut().unwrap().entry(key).or_insert(value);
         }
         self.take_bytes(port);
@@ -216,26 +192,17 @@ impl World {
     pub fn assert_verifies(&mut self) {
         self.arena.shut_down(self.now);
         self.run_ms(0);
-        let lines = [&self.header]
-            .into_iter()
-            .chain(&self.recorded)
-            .chain([&self.last_line]);
+        let lines = [&self.header].into_iter().chain(&self.recorded).chain([&self.last_line]);
         let text: String = lines.map(|line| format!("{line}\n")).collect();
         let verdict = recording::verify(Reader::new(Cursor::new(text)).unwrap()).unwrap();
         assert_eq!(verdict, Verdict::Confirmed(self.results[0].clone()));
     }
 
     fn settle(&mut self) {
-        while let Some(entry) = self
-            .in_flight
-            .first_entry()
-            .filter(|entry| entry.key().0 <= self.now)
+        while let Some(entry) =
+            self.in_flight.first_entry().filter(|entry| entry.key().0 <= self.now)
         {
-            let Datagram {
-                port,
-                is_to_server,
-                bytes,
-            } = entry.remove();
+            let Datagram { port, is_to_server, bytes } = entry.remove();
             if is_to_server {
                 self.arena.handle_datagram(
                     self.now,
@@ -277,20 +244,12 @@ impl World {
                 continue;
             }
             let is_held = self.happens(self.faults.reorder_percent);
-            let held_ms = if is_held {
-                self.chance.next_u64() % 60
-            } else {
-                0
-            };
+            let held_ms = if is_held { self.chance.next_u64() % 60 } else { 0 };
             let arrival = self.now + Duration::from_millis(self.faults.delay_ms + held_ms);
             self.sent += 1;
             self.in_flight.insert(
                 (arrival, self.sent),
-                Datagram {
-                    port,
-                    is_to_server,
-                    bytes: bytes.to_vec(),
-                },
+                Datagram { port, is_to_server, bytes: bytes.to_vec() },
             );
         }
     }

@@ -62,9 +62,6 @@ impl Command for Action {
     }
 
     fn one_shots(self) -> Self {
-        Self {
-            drive: None,
-            ..self
-        }
+        Self { drive: None, ..self }
     }
 }

@@ -27,10 +27,7 @@ pub(super) struct Touch {
 
 impl Ball {
     pub fn resting_at(position: Point) -> Self {
-        Self {
-            position,
-            ..Self::default()
-        }
+        Self { position, ..Self::default() }
     }
 
     pub fn release(&mut self) {
@@ -49,10 +46,7 @@ impl Classic {
         if let Some((seat, kick)) = shown.and_then(|seat| Some((seat, actions[seat]?.kick?))) {
             self.kick(seat, kick);
             events.push(Event::Kick { seat });
-            return Some(Touch {
-                seat,
-                is_played: true,
-            });
+            return Some(Touch { seat, is_played: true });
         }
         self.hold_or_catch(actions, events);
         if self.ball.held_steps.is_none() {
@@ -67,11 +61,7 @@ impl Classic {
         // Arriving at a restart does not take it: only going on running does.
         let drive = self.players[seat].drive;
         let runs_on = shown == Some(seat) && drive.is_some_and(|(push, _)| push.force != 0);
-        let wants_it = if self.call.mode.is_restart() {
-            runs_on
-        } else {
-            drive.is_some()
-        };
+        let wants_it = if self.call.mode.is_restart() { runs_on } else { drive.is_some() };
         let is_carried =
             self.ball.held_steps.is_some() || (wants_it && self.is_clear_of_lines(seat));
         if is_carried {
@@ -79,10 +69,7 @@ impl Classic {
         } else {
             self.roll();
         }
-        Some(Touch {
-            seat,
-            is_played: is_carried,
-        })
+        Some(Touch { seat, is_played: is_carried })
     }
 
     /// With no referee to fetch it, the ball stops where players can still go.
@@ -119,11 +106,8 @@ impl Classic {
                 && is_home(*seat)
                 && actions[*seat].is_some_and(|action| action.catch)
         };
-        let catchers: PerPlayer<usize> = self
-            .players_in_range()
-            .into_iter()
-            .filter(catches)
-            .collect();
+        let catchers: PerPlayer<usize> =
+            self.players_in_range().into_iter().filter(catches).collect();
         if let Some(seat) = self.chance.pick(&catchers) {
             (self.ball.controller, self.ball.held_steps) = (Some(seat), Some(0));
             events.push(Event::Catch { seat });

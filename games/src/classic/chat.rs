@@ -18,10 +18,7 @@ pub(super) struct Voice {
 #[doc(hidden)]
 pub fn shortened(text: &str) -> String {
     let is_too_long = text.chars().nth(MAX_CHARACTERS).is_some();
-    let kept: String = text
-        .chars()
-        .take(MAX_CHARACTERS - usize::from(is_too_long))
-        .collect();
+    let kept: String = text.chars().take(MAX_CHARACTERS - usize::from(is_too_long)).collect();
     plain(&kept, usize::MAX)
 }
 
@@ -39,15 +36,8 @@ impl Classic {
         self.heard = self.chance.pick(&ready).and_then(|seat| {
             let voice = &mut self.players[seat].voice;
             voice.may_speak_on_turn = self.turn + self.rules.noword_steps;
-            Some(Heard {
-                seat,
-                text: voice.pending.take()?,
-            })
+            Some(Heard { seat, text: voice.pending.take()? })
         });
-        events.extend(
-            self.heard
-                .clone()
-                .map(|Heard { seat, text }| Event::Say { seat, text }),
-        );
+        events.extend(self.heard.clone().map(|Heard { seat, text }| Event::Say { seat, text }));
     }
 }

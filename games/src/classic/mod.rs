@@ -33,7 +33,7 @@ pub use view::{BallView, Caps, Frame, Heard, Observation, PlayerFrame, PlayerVie
 use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
 use crate::game::{Brain, Game, Standing};
-use crate::settings::{SettingSpec, Settings};
+use crate::settings::{Setting, SettingSpec, Settings};
 use crate::{Intervention, MAX_SEATS, Setup, SetupError};
 use ball::Ball;
 use periods::Schedule;
@@ -61,9 +61,8 @@ pub(crate) struct Classic {
 
 impl Game for Classic {
     const RULES_VERSION: u32 = 1;
-    const VARIANTS: &[&str] = &[
-        "11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1",
-    ];
+    const VARIANTS: &[&str] =
+        &["11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const IS_WALK_ON: bool = true;
 
@@ -89,6 +88,8 @@ impl Game for Classic {
 
     fn skip_waits(settings: &mut Settings) {
         periods::skip_waits(settings);
+        // With no time to walk on, the first kick-off would favour one side.
+        settings.set(rules::LINE_UP, Setting::Switch(true));
     }
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {
@@ -98,9 +99,7 @@ impl Game for Classic {
         let mut game = Self {
             schedule: Schedule::new(&settings, rules.step_s)?,
             chance: Chance::new(setup.seed),
-            players: seats
-                .map(|seat| Player::arriving(seat, rules.team_size))
-                .collect(),
+            players: seats.map(|seat| Player::arriving(seat, rules.team_size)).collect(),
             ball: Ball::default(),
             call: Call::default(),
             score: [0, 0],
@@ -153,9 +152,7 @@ impl Game for Classic {
         self.turn += 1;
         if self.period() != period {
             self.open_period();
-            events.push(Event::Period {
-                period: self.period(),
-            });
+            events.push(Event::Period { period: self.period() });
         }
         self.keep_players_away();
         self.mark_offside_positions();

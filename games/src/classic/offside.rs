@@ -20,13 +20,10 @@ impl Classic {
         let team = self.players[toucher].team;
         let line = self.offside_line(team);
         let advance = |seat: &usize| self.players[*seat].position.x * forward(team);
-        let mates = self
-            .present_players()
-            .filter(|(seat, player)| player.team == team && *seat != toucher);
-        let mut offenders: PerPlayer<usize> = mates
-            .map(|(seat, _)| seat)
-            .filter(|seat| advance(seat) > line)
-            .collect();
+        let mates =
+            self.present_players().filter(|(seat, player)| player.team == team && *seat != toucher);
+        let mut offenders: PerPlayer<usize> =
+            mates.map(|(seat, _)| seat).filter(|seat| advance(seat) > line).collect();
         let foremost = offenders.iter().map(advance).fold(line, f64::max);
         offenders.retain(|seat| advance(seat) == foremost);
         self.chance.pick(&offenders)
@@ -39,10 +36,7 @@ impl Classic {
             return f64::INFINITY;
         }
         let (mut last, mut second_last) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
-        for (_, opponent) in self
-            .present_players()
-            .filter(|(_, player)| player.team != team)
-        {
+        for (_, opponent) in self.present_players().filter(|(_, player)| player.team != team) {
             let depth = opponent.position.x * forward(team);
             second_last = second_last.max(depth.min(last));
             last = last.max(depth);

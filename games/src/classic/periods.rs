@@ -9,12 +9,8 @@ use crate::settings::{Allowed, Setting, Settings};
 const MOMENTS: [&str; 4] = ["start", "half_time", "second_start", "end"];
 const DEFAULT_MINUTES: [f64; 4] = [5.0, 15.0, 20.0, 30.0];
 /// Keys that only the files of Tao of Soccer 1.5 and later have.
-const LATER_KEYS: [&str; 4] = [
-    "sim_step_seconds",
-    "games_to_play",
-    "no_game_seconds",
-    "port_number",
-];
+const LATER_KEYS: [&str; 4] =
+    ["sim_step_seconds", "games_to_play", "no_game_seconds", "port_number"];
 /// Those releases wait this long before each half.
 const LATER_WAIT_S: f64 = 5.0;
 const MAX_MINUTES: f64 = 10_080.0;
@@ -45,13 +41,8 @@ pub enum Period {
 }
 
 impl Period {
-    const IN_ORDER: [Self; 5] = [
-        Self::BeforeGame,
-        Self::FirstHalf,
-        Self::Interval,
-        Self::SecondHalf,
-        Self::Over,
-    ];
+    const IN_ORDER: [Self; 5] =
+        [Self::BeforeGame, Self::FirstHalf, Self::Interval, Self::SecondHalf, Self::Over];
 
     /// Whether the referee is on.
     pub fn is_half(self) -> bool {
@@ -66,16 +57,10 @@ pub(super) struct Schedule([u32; 4]);
 impl Schedule {
     pub fn new(settings: &Settings, step_s: f64) -> Result<Self, SetupError> {
         let ends = minutes_of(settings).map(|minute| (minute * 60.0 / step_s).round() as u32);
-        match [(0, 1), (2, 3)]
-            .into_iter()
-            .find(|&(from, to)| ends[from] >= ends[to])
-        {
+        match [(0, 1), (2, 3)].into_iter().find(|&(from, to)| ends[from] >= ends[to]) {
             Some((_, to)) => {
                 let problem = "leaves a half shorter than one step".to_owned();
-                Err(SetupError::Setting {
-                    key: MOMENTS[to],
-                    problem,
-                })
+                Err(SetupError::Setting { key: MOMENTS[to], problem })
             }
             None => Ok(Self(ends)),
         }
@@ -86,9 +71,7 @@ impl Schedule {
     }
 
     pub fn turns_left_in_period(&self, turn: u32) -> u32 {
-        self.0
-            .get(self.periods_over(turn))
-            .map_or(0, |end| end - turn)
+        self.0.get(self.periods_over(turn)).map_or(0, |end| end - turn)
     }
 
     /// Turns spent in the halves so far.
@@ -173,10 +156,7 @@ pub(super) fn in_force(given: &Settings) -> Result<Settings, SetupError> {
         );
         let suspects = ["half_time", "end", "second_start"];
         let key = suspects.into_iter().find(|key| given.0.contains_key(*key));
-        return Err(SetupError::Setting {
-            key: key.unwrap_or("start"),
-            problem,
-        });
+        return Err(SetupError::Setting { key: key.unwrap_or("start"), problem });
     }
     let mut settings = Settings::default();
     set_minutes(&mut settings, minutes);
@@ -185,33 +165,18 @@ pub(super) fn in_force(given: &Settings) -> Result<Settings, SetupError> {
 
 pub(super) fn remark_on(given: &Settings) -> Option<String> {
     let half_time = given.number("half_time")?;
-    Some(format!(
-        "half_time = {half_time} is read as {}",
-        Reading::of(given).meaning()
-    ))
+    Some(format!("half_time = {half_time} is read as {}", Reading::of(given).meaning()))
 }
 
 /// Leaves only the two halves.
 pub(super) fn skip_waits(settings: &mut Settings) {
     let [start, half_time, second_start, end] = minutes_of(settings);
     let first_half = half_time - start;
-    set_minutes(
-        settings,
-        [
-            0.0,
-            first_half,
-            first_half,
-            first_half + (end - second_start),
-        ],
-    );
+    set_minutes(settings, [0.0, first_half, first_half, first_half + (end - second_start)]);
 }
 
 fn minutes_of(settings: &Settings) -> [f64; 4] {
-    std::array::from_fn(|index| {
-        settings
-            .number(MOMENTS[index])
-            .unwrap_or(DEFAULT_MINUTES[index])
-    })
+    std::array::from_fn(|index| settings.number(MOMENTS[index]).unwrap_or(DEFAULT_MINUTES[index]))
 }
 
 fn set_minutes(settings: &mut Settings, minutes: [f64; 4]) {

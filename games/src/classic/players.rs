@@ -65,9 +65,7 @@ impl Player {
     }
 
     fn obey(&mut self, action: Option<&Action>, inertia_steps: u32) {
-        self.drive = self
-            .drive
-            .and_then(|(push, left)| (left > 1).then(|| (push, left - 1)));
+        self.drive = self.drive.and_then(|(push, left)| (left > 1).then(|| (push, left - 1)));
         let Some(action) = action else {
             return;
         };
@@ -80,10 +78,7 @@ impl Player {
 
 impl Classic {
     pub(super) fn present_players(&self) -> impl Iterator<Item = (usize, &Player)> {
-        self.players
-            .iter()
-            .enumerate()
-            .filter(|(_, player)| player.is_present)
+        self.players.iter().enumerate().filter(|(_, player)| player.is_present)
     }
 
     pub(super) fn take_commands(&mut self, actions: &[Option<&Action>]) {
@@ -110,11 +105,7 @@ impl Classic {
             if has_collided[seat] {
                 player.motion.velocity = player.motion.velocity * COLLISION_REBOUND;
             }
-            let share = if self.ball.controller == Some(seat) {
-                rules.dribble_factor
-            } else {
-                1.0
-            };
+            let share = if self.ball.controller == Some(seat) { rules.dribble_factor } else { 1.0 };
             let push = player.drive.map_or(Point::ZERO, |(push, _)| {
                 Point::polar(
                     rules.dash_acceleration(push.force) * share,
@@ -136,9 +127,8 @@ impl Classic {
         loop {
             let mut colliding: PerPlayer<bool> = has_collided.clone();
             for (seat, player) in self.present_players() {
-                for (other_seat, other) in self
-                    .present_players()
-                    .take_while(|(other, _)| *other < seat)
+                for (other_seat, other) in
+                    self.present_players().take_while(|(other, _)| *other < seat)
                 {
                     let gap_m = player.position.distance_to(other.position);
                     if gap_m < self.rules.collide_range_m
@@ -159,20 +149,12 @@ impl Classic {
     }
 
     pub(super) fn set_presence(&mut self, seat: usize, is_present: bool) -> bool {
-        if self
-            .players
-            .get(seat)
-            .is_none_or(|player| player.is_present == is_present)
-        {
+        if self.players.get(seat).is_none_or(|player| player.is_present == is_present) {
             return false;
         }
         let is_keeper = self.players[seat].is_keeper;
         let arriving = Player::arriving(seat, self.rules.team_size);
-        self.players[seat] = Player {
-            is_present,
-            is_keeper,
-            ..arriving
-        };
+        self.players[seat] = Player { is_present, is_keeper, ..arriving };
         if self.ball.controller == Some(seat) {
             self.ball.release();
         }
@@ -180,11 +162,7 @@ impl Classic {
     }
 
     pub(super) fn appoint_keeper(&mut self, seat: usize) -> bool {
-        let Some(team) = self
-            .players
-            .get(seat)
-            .filter(|player| !player.is_keeper)
-            .map(|p| p.team)
+        let Some(team) = self.players.get(seat).filter(|player| !player.is_keeper).map(|p| p.team)
         else {
             return false;
         };

@@ -52,10 +52,7 @@ impl Point {
 
     /// Kept inside the rectangle from `-corner` to `corner`.
     pub fn clamped(self, corner: Self) -> Self {
-        Self::new(
-            self.x.clamp(-corner.x, corner.x),
-            self.y.clamp(-corner.y, corner.y),
-        )
+        Self::new(self.x.clamp(-corner.x, corner.x), self.y.clamp(-corner.y, corner.y))
     }
 
     pub fn is_inside(self, corner: Self) -> bool {

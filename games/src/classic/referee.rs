@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::ball::{Ball, Touch};
-use super::field::{BOUNDS, CORNER, HALF_GOAL_M, KEEP_AWAY_M, PENALTY_CORNER, forward};
+use super::field::{
+    BOUNDS, CORNER, HALF_GOAL_M, KEEP_AWAY_M, PENALTY_CORNER, forward, kick_off_place,
+};
 use super::point::Point;
 use super::{Classic, Event, Period};
 
@@ -60,6 +62,11 @@ pub(super) struct Call {
 impl Classic {
     pub(super) fn open_period(&mut self) {
         self.ball = Ball::resting_at(Point::ZERO);
+        if self.rules.lines_up && self.period().is_half() {
+            for player in &mut self.players {
+                player.stand_at(kick_off_place(player.number - 1) * forward(player.team));
+            }
+        }
         match self.period() {
             Period::FirstHalf => self.make_call(Mode::BeforeKickOff, Some(0)),
             Period::SecondHalf => self.make_call(Mode::BeforeKickOff, Some(1)),
@@ -95,12 +102,7 @@ impl Classic {
             Mode::BeforeKickOff => self.rules.kick_off_steps,
             _ => self.rules.restart_steps,
         };
-        self.call = Call {
-            mode,
-            team,
-            steps_left,
-            offender: None,
-        };
+        self.call = Call { mode, team, steps_left, offender: None };
     }
 
     pub(super) fn is_barred(&self, team: usize) -> bool {
@@ -109,10 +111,7 @@ impl Classic {
     }
 
     pub(super) fn keep_players_away(&mut self) {
-        let holder = self
-            .ball
-            .controller
-            .filter(|_| self.ball.held_steps.is_some());
+        let holder = self.ball.controller.filter(|_| self.ball.held_steps.is_some());
         for seat in 0..self.players.len() {
             let team = self.players[seat].team;
             let radius_m = match holder {
@@ -128,12 +127,8 @@ impl Classic {
                 position.x = -PUT_BACK_M * forward(team);
             }
             if position.distance_to(self.ball.position) < radius_m + PUSH_MARGIN_M {
-                *position = pushed_out(
-                    *position,
-                    self.ball.position,
-                    radius_m + PUSH_MARGIN_M,
-                    team,
-                );
+                *position =
+                    pushed_out(*position, self.ball.position, radius_m + PUSH_MARGIN_M, team);
             }
         }
     }
@@ -164,21 +159,13 @@ impl Classic {
         } else if crossing.y.abs() < HALF_GOAL_M {
             let team = 1 - defenders;
             self.score[team] += 1;
-            events.push(Event::Goal {
-                team,
-                seat: last_toucher,
-            });
+            events.push(Event::Goal { team, seat: last_toucher });
             self.ball = Ball::resting_at(Point::ZERO);
             self.make_call(Mode::BeforeKickOff, Some(defenders));
         } else if last_team == defenders {
             self.award(Mode::Corner, 1 - defenders, corner_near(crossing), events);
         } else {
-            self.award(
-                Mode::GoalKick,
-                defenders,
-                in_quarter_of(crossing, PENALTY_CORNER),
-                events,
-            );
+            self.award(Mode::GoalKick, defenders, in_quarter_of(crossing, PENALTY_CORNER), events);
         }
     }
 
@@ -193,16 +180,10 @@ impl Classic {
 fn crossing(from: Point, to: Point) -> Point {
     let from = from.clamped(CORNER);
     let share_until = |from: f64, to: f64, line: f64| {
-        if to.abs() > line {
-            (line.copysign(to) - from) / (to - from)
-        } else {
-            f64::INFINITY
-        }
+        if to.abs() > line { (line.copysign(to) - from) / (to - from) } else { f64::INFINITY }
     };
-    let (to_goal_line, to_touchline) = (
-        share_until(from.x, to.x, CORNER.x),
-        share_until(from.y, to.y, CORNER.y),
-    );
+    let (to_goal_line, to_touchline) =
+        (share_until(from.x, to.x, CORNER.x), share_until(from.y, to.y, CORNER.y));
     let spot = from + (to - from) * to_goal_line.min(to_touchline);
     if to_goal_line <= to_touchline {
         Point::new(CORNER.x.copysign(to.x), spot.y)
@@ -221,15 +202,9 @@ fn corner_near(place: Point) -> Point {
 
 /// The nearest point of the circle where a player may stand. Straight out may be out of bounds.
 fn pushed_out(position: Point, ball: Point, radius_m: f64, team: usize) -> Point {
-    let outward = if position == ball {
-        Point::new(-forward(team), 0.0)
-    } else {
-        position - ball
-    };
+    let outward = if position == ball { Point::new(-forward(team), 0.0) } else { position - ball };
     let degrees = outward.degrees();
     let turns = (0..=180).step_by(5).flat_map(|turn| [turn, -turn]);
     let mut spots = turns.map(|turn| ball + Point::polar(radius_m, degrees + f64::from(turn)));
-    spots
-        .find(|spot| spot.is_inside(BOUNDS))
-        .unwrap_or(position)
+    spots.find(|spot| spot.is_inside(BOUNDS)).unwrap_or(position)
 }

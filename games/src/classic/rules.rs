@@ -7,6 +7,8 @@ use crate::settings::Allowed::{Number, Switch, Whole};
 use crate::settings::{Allowed, Setting, SettingSpec, Settings};
 use crate::{GameKind, SetupError};
 
+pub(super) const LINE_UP: &str = "classic.line_up";
+
 /// Each key, its values, and its default.
 #[rustfmt::skip]
 const KEYS: &[(&str, Allowed, Setting)] = &[
@@ -15,6 +17,7 @@ const KEYS: &[(&str, Allowed, Setting)] = &[
     ("kick_off_time", Number(0.0, 3600.0), Setting::Number(2.0)),
     ("restart_time", Number(0.001, 3600.0), Setting::Number(15.0)),
     ("offside", Switch, Setting::Switch(true)),
+    (LINE_UP, Switch, Setting::Switch(false)),
     ("max_grabbed_time", Number(0.0, 3600.0), Setting::Number(0.0)),
     ("maxspeed_p", Number(0.1, 100.0), Setting::Number(7.0)),
     ("timetomax_p", Number(0.001, 100.0), Setting::Number(1.0)),
@@ -39,11 +42,8 @@ const NOISE_KEYS: [&str; 3] = ["random_p", "random_b", "kick_random"];
 
 pub(super) fn setting_specs() -> Vec<SettingSpec> {
     let own = KEYS.iter().map(|(key, allowed, _)| (*key, *allowed));
-    let all = own
-        .chain(periods::KEYS.iter().copied())
-        .chain([("randomness_on", Switch)]);
-    all.map(|(key, allowed)| SettingSpec { key, allowed })
-        .collect()
+    let all = own.chain(periods::KEYS.iter().copied()).chain([("randomness_on", Switch)]);
+    all.map(|(key, allowed)| SettingSpec { key, allowed }).collect()
 }
 
 /// Every key of the manual, with what later releases' keys mean worked into them.
@@ -65,6 +65,8 @@ pub(super) struct Rules {
     pub team_size: usize,
     pub step_s: f64,
     pub has_offside: bool,
+    /// Each half begins with everyone in formation.
+    pub lines_up: bool,
     pub dash_forces: (i64, i64),
     pub kick_forces: (i64, i64),
     /// In metres a step, as are the other speeds.
@@ -96,12 +98,7 @@ impl Rules {
         let step_s = number("heartrate");
         // The margin keeps 0.3 / 0.1 from being truncated to 2.
         let steps = |key| (number(key) / step_s + 1e-6) as u32;
-        let refuse = |key, problem: &str| {
-            Err(SetupError::Setting {
-                key,
-                problem: problem.into(),
-            })
-        };
+        let refuse = |key, problem: &str| Err(SetupError::Setting { key, problem: problem.into() });
         if step_s > number("timetomax_p") {
             return refuse(
                 "heartrate",
@@ -115,6 +112,7 @@ impl Rules {
             team_size: side_of(variant)?.min(whole("team_full") as usize),
             step_s,
             has_offside: settings.switch("offside") == Some(true),
+            lines_up: settings.switch(LINE_UP) == Some(true),
             dash_forces: (whole("mindash"), whole("maxdash")),
             kick_forces: (whole("minkick"), whole("maxkick")),
             player_top_speed: number("maxspeed_p") * step_s,
@@ -152,8 +150,5 @@ fn share_of(force: i64, (least, most): (i64, i64)) -> f64 {
 
 fn side_of(variant: &str) -> Result<usize, SetupError> {
     let side = (1..=11).find(|side| variant == format!("{side}v{side}"));
-    side.ok_or_else(|| SetupError::Variant {
-        game: GameKind::Classic,
-        variant: variant.to_owned(),
-    })
+    side.ok_or_else(|| SetupError::Variant { game: GameKind::Classic, variant: variant.to_owned() })
 }

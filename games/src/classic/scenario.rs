@@ -50,14 +50,10 @@ impl Classic {
         if (mode == Mode::Free) == self.period().is_half() {
             return Err(scenario.error("mode", "must be free outside the halves, and only there"));
         }
-        let team = scenario
-            .whole("restart_team", -1..=1)?
-            .and_then(|team| usize::try_from(team).ok());
+        let team =
+            scenario.whole("restart_team", -1..=1)?.and_then(|team| usize::try_from(team).ok());
         let has_taker = !matches!(mode, Mode::Free | Mode::Play);
-        self.make_call(
-            mode,
-            has_taker.then(|| team.or(self.call.team).unwrap_or(0)),
-        );
+        self.make_call(mode, has_taker.then(|| team.or(self.call.team).unwrap_or(0)));
         if let Some(steps) = scenario.whole("mode_ticks", 0..=10_000_000)? {
             self.call.steps_left = steps as u32;
         }
@@ -74,11 +70,7 @@ impl Classic {
         let player = &mut self.players[seat];
         player.is_present = fields.switch("present")?.unwrap_or(true);
         player.position = read_place(fields, player.position)?;
-        player.motion.velocity = if player.is_present {
-            velocity
-        } else {
-            Point::ZERO
-        };
+        player.motion.velocity = if player.is_present { velocity } else { Point::ZERO };
         player.noball_steps = fields.whole("noball", 0..=10_000_000)?.unwrap_or(0) as u32;
         if let Some(degrees) = fields.whole("dir", -3600..=3600)? {
             player.facing_degrees = wrap_degrees(degrees);
@@ -90,9 +82,8 @@ impl Classic {
         self.ball.position = read_place(fields, self.ball.position)?;
         self.ball.motion.velocity = self.read_velocity(fields)?;
         self.ball.motion.acceleration = self.ball.motion.velocity * -self.rules.ball_friction;
-        self.ball.controller = self
-            .read_seat(fields, "controller")?
-            .filter(|&seat| self.players[seat].is_present);
+        self.ball.controller =
+            self.read_seat(fields, "controller")?.filter(|&seat| self.players[seat].is_present);
         let is_held = fields.switch("held")? == Some(true);
         self.ball.held_steps = (is_held && self.ball.controller.is_some()).then_some(0);
         Ok(())

@@ -177,12 +177,7 @@ impl Frame {
     /// An empty field, for a match whose length is not known.
     #[doc(hidden)]
     pub fn unscheduled(self) -> Self {
-        Self {
-            max_turns: 0,
-            turns_left_in_period: 0,
-            players: PerPlayer::new(),
-            ..self
-        }
+        Self { max_turns: 0, turns_left_in_period: 0, players: PerPlayer::new(), ..self }
     }
 }
 
@@ -203,9 +198,7 @@ impl Classic {
             own_goal_x: -attacking_goal_x,
             field: FIELD,
             caps: self.caps(),
-            players: (0..self.players.len())
-                .map(|seat| self.player_view(seat))
-                .collect(),
+            players: (0..self.players.len()).map(|seat| self.player_view(seat)).collect(),
             ball: self.ball_view(),
             score: self.score,
             period: self.period(),
@@ -222,26 +215,9 @@ impl Classic {
 
     pub(super) fn visible_frame(&self) -> Frame {
         let players = self.present_players().map(|(seat, _)| {
-            let PlayerView {
-                team,
-                number,
-                keeper,
-                offside,
-                x,
-                y,
-                dir,
-                ..
-            } = self.player_view(seat);
-            PlayerFrame {
-                seat,
-                team,
-                number,
-                keeper,
-                offside,
-                x,
-                y,
-                dir,
-            }
+            let PlayerView { team, number, keeper, offside, x, y, dir, .. } =
+                self.player_view(seat);
+            PlayerFrame { seat, team, number, keeper, offside, x, y, dir }
         });
         Frame {
             field: FIELD,
@@ -267,10 +243,7 @@ impl Classic {
 
     fn player_view(&self, seat: usize) -> PlayerView {
         let player = &self.players[seat];
-        let ((x, y), (vx, vy)) = (
-            player.position.to_cm(),
-            self.cm_per_s(player.motion.velocity),
-        );
+        let ((x, y), (vx, vy)) = (player.position.to_cm(), self.cm_per_s(player.motion.velocity));
         PlayerView {
             seat,
             team: player.team,
@@ -289,24 +262,12 @@ impl Classic {
 
     fn ball_view(&self) -> BallView {
         let motion = self.ball.motion;
-        let velocity = if motion.velocity == Point::ZERO {
-            motion.acceleration
-        } else {
-            motion.velocity
-        };
+        let velocity =
+            if motion.velocity == Point::ZERO { motion.acceleration } else { motion.velocity };
         let ((x, y), (vx, vy)) = (self.ball.position.to_cm(), self.cm_per_s(velocity));
-        let (controller, held) = (
-            or_minus_one(self.ball.controller),
-            self.ball.held_steps.is_some(),
-        );
-        BallView {
-            x,
-            y,
-            vx,
-            vy,
-            controller,
-            held,
-        }
+        let (controller, held) =
+            (or_minus_one(self.ball.controller), self.ball.held_steps.is_some());
+        BallView { x, y, vx, vy, controller, held }
     }
 
     fn caps(&self) -> Caps {

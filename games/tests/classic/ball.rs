@@ -5,19 +5,12 @@ use crate::trial::{Trial, at, drive, kick};
 
 /// Seat 0 stands on the centre spot, and is shown as the ball's controller.
 fn on_the_ball(settings: Value) -> Trial {
-    Trial::with_settings(
-        settings,
-        json!({"players": [at(0, 0, 0)], "ball": {"controller": 0}}),
-    )
+    Trial::with_settings(settings, json!({"players": [at(0, 0, 0)], "ball": {"controller": 0}}))
 }
 
 fn roll_cm(mut settings: Value, force: i64) -> i64 {
     settings["noball"] = json!(60);
-    on_the_ball(settings)
-        .step(&[kick(0, force)])
-        .wait(200)
-        .ball()
-        .x
+    on_the_ball(settings).step(&[kick(0, force)]).wait(200).ball().x
 }
 
 #[test]
@@ -47,10 +40,7 @@ fn maxkick_and_minkick_bound_the_force() {
 #[test]
 fn random_b_changes_the_roll_and_kick_random_the_direction() {
     assert_ne!(roll_cm(json!({"random_b": 0.5}), 100), 2461);
-    let ball = on_the_ball(json!({"kick_random": 10}))
-        .step(&[kick(0, 100)])
-        .wait(99)
-        .ball();
+    let ball = on_the_ball(json!({"kick_random": 10})).step(&[kick(0, 100)]).wait(99).ball();
     let degrees = (ball.y as f64).atan2(ball.x as f64).to_degrees();
     assert!(degrees != 0.0 && degrees.abs() <= 10.0, "{degrees}");
 }
@@ -73,10 +63,7 @@ fn control_range_decides_who_has_the_ball_and_only_his_kick_counts() {
 fn a_kick_fires_once_and_noball_keeps_the_kicker_off_the_ball() {
     for (settings, steps) in [(json!({}), 20), (json!({"noball": 0.3}), 3)] {
         let mut trial = on_the_ball(settings);
-        assert_eq!(
-            trial.step(&[kick(0, 1)]).wait(steps - 1).ball().controller,
-            -1
-        );
+        assert_eq!(trial.step(&[kick(0, 1)]).wait(steps - 1).ball().controller, -1);
         assert_eq!(trial.wait(1).ball().controller, 0);
         assert_eq!(trial.wait(5).events.len(), 1);
     }
@@ -102,9 +89,7 @@ fn a_ball_rolls_past_a_player_who_does_nothing() {
 #[test]
 fn players_in_range_win_the_ball_equally_often() {
     let mut trial = Trial::new(json!({"players": [at(0, -100, 0), at(3, 100, 0)]}));
-    let wins = (0..1000)
-        .filter(|_| trial.wait(1).ball().controller == 3)
-        .count();
+    let wins = (0..1000).filter(|_| trial.wait(1).ball().controller == 3).count();
     assert!((450..550).contains(&wins), "{wins}");
 }
 
@@ -130,8 +115,5 @@ fn a_held_ball_keeps_others_off_and_gives_a_corner_if_held_too_long() {
     let mut trial = catch_by(0, -4500, json!({"max_grabbed_time": 4}));
     assert!(trial.wait(40).ball().held && trial.metres_from_ball(3) >= 4.5);
     let seen = trial.wait(1).seen();
-    assert_eq!(
-        (seen.mode, seen.restart_team, seen.ball.held),
-        (Mode::Corner, 1, false)
-    );
+    assert_eq!((seen.mode, seen.restart_team, seen.ball.held), (Mode::Corner, 1, false));
 }

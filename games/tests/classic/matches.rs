@@ -8,7 +8,8 @@ use crate::trial::{Trial, setup};
 fn play(variant: &str, minutes: i64, seed: u64, bots: [&str; 2]) -> (MatchResult, Vec<Event>) {
     let periods =
         json!({"start": 0, "half_time": minutes, "second_start": minutes, "end": 2 * minutes});
-    let mut game = Match::new(setup(variant, periods).unwrap().with_seed(seed)).unwrap();
+    let mut game =
+        Match::new(setup(variant, periods).unwrap().without_waits().with_seed(seed)).unwrap();
     let bots = bots.map(|name| HouseBot::named(GameKind::Classic, name).unwrap());
     let mut all_events = Vec::new();
     while !game.is_over() {
@@ -26,22 +27,15 @@ fn play(variant: &str, minutes: i64, seed: u64, bots: [&str; 2]) -> (MatchResult
 #[test]
 fn greedy_beats_idle_and_random_from_either_side() {
     for (seed, opponent) in (0..).zip(["idle", "random"]) {
-        assert_eq!(
-            play("11v11", 5, seed, ["greedy", opponent]).0.winner,
-            Some(0)
-        );
-        assert_eq!(
-            play("11v11", 5, seed, [opponent, "greedy"]).0.winner,
-            Some(1)
-        );
+        assert_eq!(play("11v11", 5, seed, ["greedy", opponent]).0.winner, Some(0));
+        assert_eq!(play("11v11", 5, seed, [opponent, "greedy"]).0.winner, Some(1));
     }
 }
 
 #[test]
 fn greedy_scores_against_itself_and_takes_every_restart() {
-    let events: Vec<Event> = (0..4)
-        .flat_map(|seed| play("11v11", 10, seed, ["greedy"; 2]).1)
-        .collect();
+    let events: Vec<Event> =
+        (0..4).flat_map(|seed| play("11v11", 10, seed, ["greedy"; 2]).1).collect();
     let count = |is_counted: &dyn Fn(&Event) -> bool| {
         events.iter().filter(|event| is_counted(event)).count()
     };
@@ -54,15 +48,9 @@ fn greedy_scores_against_itself_and_takes_every_restart() {
 
 #[test]
 fn neither_side_is_favoured() {
-    let winners: Vec<_> = (0..1000)
-        .map(|seed| play("2v2", 1, seed, ["greedy"; 2]).0.winner)
-        .collect();
-    let wins = |team| {
-        winners
-            .iter()
-            .filter(|winner| **winner == Some(team))
-            .count() as f64
-    };
+    let winners: Vec<_> =
+        (0..1000).map(|seed| play("2v2", 1, seed, ["greedy"; 2]).0.winner).collect();
+    let wins = |team| winners.iter().filter(|winner| **winner == Some(team)).count() as f64;
     let standard_deviation = (wins(0) + wins(1)).sqrt();
     assert!(
         wins(0) > 100.0 && (wins(0) - wins(1)).abs() < 3.0 * standard_deviation,
@@ -90,10 +78,7 @@ fn extreme_numbers_and_settings_keep_everything_on_the_field() {
     for step in 0..3000 {
         let pick = |offset: usize| extremes[(step / 3 + offset) % 5];
         let answer = |seat: usize| {
-            let push = Some(Push {
-                dir: pick(seat),
-                force: pick(seat / 2),
-            });
+            let push = Some(Push { dir: pick(seat), force: pick(seat / 2) });
             Answer::OnTime(
                 Action {
                     drive: push,
@@ -113,14 +98,7 @@ fn extreme_numbers_and_settings_keep_everything_on_the_field() {
         }
         trial.game.step(&(0..22).map(answer).collect::<Vec<_>>());
         let seen = trial.seen();
-        assert!(
-            seen.players
-                .iter()
-                .all(|player| player.x.abs() <= 5400 && player.y.abs() <= 3650)
-        );
-        assert!(
-            seen.ball.x.abs() <= 5400 && seen.ball.y.abs() <= 3650,
-            "{seen:?}"
-        );
+        assert!(seen.players.iter().all(|player| player.x.abs() <= 5400 && player.y.abs() <= 3650));
+        assert!(seen.ball.x.abs() <= 5400 && seen.ball.y.abs() <= 3650, "{seen:?}");
     }
 }

@@ -9,23 +9,16 @@ fn runner(settings: Value) -> Trial {
 }
 
 fn speed_after(steps: u32, settings: Value, force: i64) -> i64 {
-    runner(settings)
-        .repeat(steps, &[drive(0, force)])
-        .player(0)
-        .vx
+    runner(settings).repeat(steps, &[drive(0, force)]).player(0).vx
 }
 
 #[test]
 fn a_run_follows_the_positions_measured_on_the_java_server() {
     let mut trial = runner(json!({"heartrate": 0.05}));
-    let positions: Vec<i64> = (0..12)
-        .map(|_| trial.step(&[drive(0, 100)]).player(0).x)
-        .collect();
+    let positions: Vec<i64> = (0..12).map(|_| trial.step(&[drive(0, 100)]).player(0).x).collect();
     assert_eq!(
         positions,
-        [
-            -2000, -2000, -1998, -1994, -1989, -1983, -1975, -1966, -1955, -1943, -1930, -1916
-        ]
+        [-2000, -2000, -1998, -1994, -1989, -1983, -1975, -1966, -1955, -1943, -1930, -1916]
     );
     assert_eq!(trial.seen().caps.tick_ms, 50);
 }
@@ -55,11 +48,7 @@ fn random_p_makes_runs_uneven() {
 #[test]
 fn a_drive_stands_for_inertia_steps_or_until_a_kick_replaces_it() {
     for inertia in [1, 3, 7] {
-        let once = runner(json!({"inertia": inertia}))
-            .step(&[drive(0, 100)])
-            .wait(49)
-            .player(0)
-            .x;
+        let once = runner(json!({"inertia": inertia})).step(&[drive(0, 100)]).wait(49).player(0).x;
         let each_step = runner(json!({"inertia": 1}))
             .repeat(inertia, &[drive(0, 100)])
             .wait(50 - inertia)
@@ -68,22 +57,12 @@ fn a_drive_stands_for_inertia_steps_or_until_a_kick_replaces_it() {
         assert!(once == each_step && once > -2000);
     }
     let mut interrupted = runner(json!({}));
-    interrupted
-        .step(&[drive(0, 100)])
-        .step(&[kick(90, 100)])
-        .wait(48);
+    interrupted.step(&[drive(0, 100)]).step(&[kick(90, 100)]).wait(48);
     assert_eq!(
         interrupted.player(0).x,
-        runner(json!({"inertia": 1}))
-            .step(&[drive(0, 100)])
-            .wait(49)
-            .player(0)
-            .x
+        runner(json!({"inertia": 1})).step(&[drive(0, 100)]).wait(49).player(0).x
     );
-    assert_eq!(
-        (interrupted.player(0).y, interrupted.player(0).dir),
-        (1000, 90)
-    );
+    assert_eq!((interrupted.player(0).y, interrupted.player(0).dir), (1000, 90));
 }
 
 #[test]
@@ -103,10 +82,7 @@ fn players_who_meet_stay_collide_range_apart_and_bounce_back_alike() {
         for _ in 0..40 {
             let seen = trial.step(&[drive(0, 100), drive(180, 100)]).seen();
             let (left, right) = (seen.players[0], seen.players[1]);
-            assert!(
-                right.x - left.x >= range_cm - 1 && left.x == -right.x,
-                "{left:?} {right:?}"
-            );
+            assert!(right.x - left.x >= range_cm - 1 && left.x == -right.x, "{left:?} {right:?}");
             has_bounced |= left.x > -range_cm && left.vx < 70;
         }
         assert!(has_bounced);
@@ -122,13 +98,8 @@ fn players_who_are_put_on_top_of_each_other_can_part() {
 #[test]
 fn team_full_limits_a_side_and_players_come_on_behind_their_goal_line() {
     let mut trial = Trial::of(setup("11v11", json!({"team_full": 5})).unwrap());
-    let place = |trial: &Trial, seat| {
-        (
-            trial.player(seat).x,
-            trial.player(seat).y,
-            trial.player(seat).dir,
-        )
-    };
+    let place =
+        |trial: &Trial, seat| (trial.player(seat).x, trial.player(seat).y, trial.player(seat).dir);
     assert_eq!(trial.seen().players.len(), 10);
     assert_eq!(
         [0, 1, 5].map(|seat| place(&trial, seat)),
@@ -154,19 +125,8 @@ fn heard(trial: &Trial) -> Vec<&str> {
 fn talk_waits_for_noword_and_newer_words_replace_older() {
     for (settings, steps) in [(json!({}), 300), (json!({"noword": 1}), 10)] {
         let mut trial = runner(settings);
-        assert_eq!(
-            trial
-                .step(&[json!({"say": "first"})])
-                .seen()
-                .heard
-                .unwrap()
-                .text,
-            "first"
-        );
-        trial
-            .step(&[json!({"say": "lost"})])
-            .step(&[json!({"say": "second"})])
-            .wait(steps - 3);
+        assert_eq!(trial.step(&[json!({"say": "first"})]).seen().heard.unwrap().text, "first");
+        trial.step(&[json!({"say": "lost"})]).step(&[json!({"say": "second"})]).wait(steps - 3);
         assert_eq!(heard(&trial), ["first"]);
         assert_eq!(heard(trial.wait(1)), ["first", "second"]);
     }
@@ -175,10 +135,7 @@ fn talk_waits_for_noword_and_newer_words_replace_older() {
 #[test]
 fn thirty_characters_pass_more_are_cut_and_one_voice_is_heard_at_a_time() {
     let mut trial = runner(json!({}));
-    trial.step(&[
-        json!({"say": "é".repeat(30)}),
-        json!({"say": "x".repeat(31)}),
-    ]);
+    trial.step(&[json!({"say": "é".repeat(30)}), json!({"say": "x".repeat(31)})]);
     assert_eq!(heard(&trial).len(), 1);
     let mut texts = heard(trial.wait(1));
     texts.sort_unstable();

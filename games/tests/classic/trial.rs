@@ -11,19 +11,12 @@ pub struct Trial {
 }
 
 pub fn setup(variant: &str, settings: Value) -> Result<Setup, SetupError> {
-    Setup::new(
-        GameKind::Classic,
-        Some(variant),
-        &serde_json::from_value(settings).unwrap(),
-    )
+    Setup::new(GameKind::Classic, Some(variant), &serde_json::from_value(settings).unwrap())
 }
 
 impl Trial {
     pub fn of(setup: Setup) -> Self {
-        Self {
-            game: Match::new(setup).unwrap(),
-            events: Vec::new(),
-        }
+        Self { game: Match::new(setup).unwrap(), events: Vec::new() }
     }
 
     pub fn new(scenario: Value) -> Self {
@@ -33,18 +26,11 @@ impl Trial {
     /// `3v3` in open play, without noise unless the settings ask for it. Seats 0 to 2 are left.
     pub fn with_settings(mut settings: Value, mut scenario: Value) -> Self {
         for key in ["random_p", "random_b", "kick_random"] {
-            settings
-                .as_object_mut()
-                .unwrap()
-                .entry(key)
-                .or_insert(json!(0));
+            settings.as_object_mut().unwrap().entry(key).or_insert(json!(0));
         }
-        scenario
-            .as_object_mut()
-            .unwrap()
-            .entry("mode")
-            .or_insert(json!("play"));
-        let mut setup = setup("3v3", settings).unwrap().without_waits();
+        scenario.as_object_mut().unwrap().entry("mode").or_insert(json!("play"));
+        settings["start"] = json!(0);
+        let mut setup = setup("3v3", settings).unwrap();
         setup.scenario = Some(scenario);
         Self::of(setup)
     }
@@ -52,11 +38,9 @@ impl Trial {
     /// Plays a step. Seats beyond the list do not answer.
     pub fn step(&mut self, actions: &[Value]) -> &mut Self {
         let answer = |seat: usize| match actions.get(seat) {
-            Some(action) => Answer::OnTime(
-                GameKind::Classic
-                    .read_action(action, &mut Vec::new())
-                    .unwrap(),
-            ),
+            Some(action) => {
+                Answer::OnTime(GameKind::Classic.read_action(action, &mut Vec::new()).unwrap())
+            }
             None => Answer::Missed,
         };
         let answers: Vec<Answer> = (0..self.game.seats().len()).map(answer).collect();

@@ -7,30 +7,19 @@ use crate::trial::Trial;
 fn read(text: &str) -> (Result<Value, String>, Vec<String>) {
     let mut warnings = Vec::new();
     let action = GameKind::Soccer.read_action(&json::parse(text).unwrap(), &mut warnings);
-    (
-        action
-            .map(|action| json!(action))
-            .map_err(|error| error.to_string()),
-        warnings,
-    )
+    (action.map(|action| json!(action)).map_err(|error| error.to_string()), warnings)
 }
 
 fn read_vx(number: &str) -> (Result<i64, String>, Vec<String>) {
     let (action, warnings) = read(&format!(r#"{{"cmd_vel": {{"vx": {number}}}}}"#));
-    (
-        action.map(|action| action["cmd_vel"]["vx"].as_i64().unwrap()),
-        warnings,
-    )
+    (action.map(|action| action["cmd_vel"]["vx"].as_i64().unwrap()), warnings)
 }
 
 #[test]
 fn a_fraction_is_rounded_and_null_is_left_out() {
     assert_eq!(read_vx("799.6"), (Ok(800), vec![]));
     assert_eq!(read_vx("null"), (Ok(0), vec![]));
-    assert_eq!(
-        read(r#"{"shoot": null, "debug": [1]}"#),
-        (Ok(json!({})), vec![])
-    );
+    assert_eq!(read(r#"{"shoot": null, "debug": [1]}"#), (Ok(json!({})), vec![]));
 }
 
 #[test]
@@ -43,14 +32,8 @@ fn a_number_out_of_range_is_clamped_and_named() {
 
 #[test]
 fn anything_else_is_refused_by_name() {
-    assert_eq!(
-        read_vx("NaN").0.unwrap_err(),
-        "`cmd_vel.vx` must be a number, not NaN"
-    );
-    assert_eq!(
-        read_vx("\"800\"").0.unwrap_err(),
-        "`cmd_vel.vx` must be a number, not a string"
-    );
+    assert_eq!(read_vx("NaN").0.unwrap_err(), "`cmd_vel.vx` must be a number, not NaN");
+    assert_eq!(read_vx("\"800\"").0.unwrap_err(), "`cmd_vel.vx` must be a number, not a string");
     assert_eq!(
         read(r#"{"get_up": 1}"#).0.unwrap_err(),
         "`get_up` must be true or false, not a number"
@@ -93,10 +76,7 @@ fn the_observation_has_exactly_its_documented_shape() {
 fn each_variant_has_its_seats_and_pitch() {
     let last_seat_of = |variant, seat| {
         let seen = Trial::from_kickoff(variant, 1).seen_by(seat);
-        assert_eq!(
-            (seen.robots.len(), seen.team, seen.own_goal_x),
-            (seat + 1, 1, seen.width)
-        );
+        assert_eq!((seen.robots.len(), seen.team, seen.own_goal_x), (seat + 1, 1, seen.width));
         (
             seen.team_index,
             seen.width,
@@ -107,8 +87,5 @@ fn each_variant_has_its_seats_and_pitch() {
         )
     };
     assert_eq!(last_seat_of("1v1", 1), (0, 9000, 6000, 2600, 1200, 65));
-    assert_eq!(
-        last_seat_of("adult-3v3", 5),
-        (2, 14000, 9000, 2600, 1800, 110)
-    );
+    assert_eq!(last_seat_of("adult-3v3", 5), (2, 14000, 9000, 2600, 1800, 110));
 }

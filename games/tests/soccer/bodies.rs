@@ -11,10 +11,7 @@ fn against_robot(mode: &str, ball: Value) -> Trial {
 /// A fast ball that arrives about level, at the height `z`.
 fn meet(mode: &str, y: i64, z: i64) -> (Option<BodyPart>, BallView) {
     let vz = if z > 65 { 450 } else { 0 };
-    let mut trial = against_robot(
-        mode,
-        json!({"x": 4700, "y": y, "z": z, "vx": 5000, "vz": vz}),
-    );
+    let mut trial = against_robot(mode, json!({"x": 4700, "y": y, "z": z, "vx": 5000, "vz": vz}));
     let ball = trial.wait(2).ball();
     let part = trial.events.iter().find_map(|event| match event {
         Event::Touch { part, .. } => Some(*part),
@@ -32,21 +29,9 @@ fn boots_send_the_ball_back_lively() {
 
 #[test]
 fn the_chest_kills_the_ball() {
-    let mut trial = against_robot(
-        "walking",
-        json!({"x": 4600, "y": 3000, "z": 480, "vx": 5000}),
-    );
-    assert_eq!(
-        trial.until(is_touch),
-        Some(Event::Touch {
-            seat: 1,
-            part: BodyPart::Chest
-        })
-    );
-    assert!(
-        (4500..=4735).contains(&trial.wait(20).ball().x),
-        "it drops at the robot's feet"
-    );
+    let mut trial = against_robot("walking", json!({"x": 4600, "y": 3000, "z": 480, "vx": 5000}));
+    assert_eq!(trial.until(is_touch), Some(Event::Touch { seat: 1, part: BodyPart::Chest }));
+    assert!((4500..=4735).contains(&trial.wait(20).ball().x), "it drops at the robot's feet");
     assert_eq!(trial.seen().last_toucher, 1);
 }
 
@@ -60,13 +45,7 @@ fn the_head_glances_the_ball_on() {
 #[test]
 fn a_ball_dropping_onto_the_head_bounces_up_and_never_stays_there() {
     let mut trial = against_robot("walking", json!({"x": 5000, "y": 3000, "z": 2000}));
-    assert_eq!(
-        trial.until(is_touch),
-        Some(Event::Touch {
-            seat: 1,
-            part: BodyPart::Head
-        })
-    );
+    assert_eq!(trial.until(is_touch), Some(Event::Touch { seat: 1, part: BodyPart::Head }));
     assert!(trial.ball().vz > 1000 && trial.ball().z >= 765);
     assert_eq!(trial.wait(60).ball().z, 65);
 }
@@ -77,10 +56,7 @@ fn a_ball_slips_between_the_legs_but_not_through_one() {
     assert!(part.is_none() && ball.x > 5400, "{part:?} {ball:?}");
     for y in [3155, 2845] {
         let (part, ball) = meet("walking", y, 260);
-        assert!(
-            part == Some(BodyPart::Legs) && ball.vx < 0,
-            "{part:?} {ball:?}"
-        );
+        assert!(part == Some(BodyPart::Legs) && ball.vx < 0, "{part:?} {ball:?}");
     }
 }
 
@@ -100,10 +76,7 @@ fn a_ball_sails_over_700_or_over_300_of_a_fallen_robot() {
     assert_eq!(meet("fallen", 3000, 370).0, None);
     assert_eq!(meet("fallen", 3000, 300).0, Some(BodyPart::Fallen));
     let (part, ball) = meet("fallen", 3000, 65);
-    assert!(
-        part == Some(BodyPart::Fallen) && (-1000..0).contains(&ball.vx),
-        "{ball:?}"
-    );
+    assert!(part == Some(BodyPart::Fallen) && (-1000..0).contains(&ball.vx), "{ball:?}");
 }
 
 #[test]
@@ -131,10 +104,8 @@ fn a_charging_robot_punches_the_ball_harder() {
 fn a_full_shot_never_passes_through_a_robot() {
     for distance_mm in (270..2500).step_by(13) {
         for mode in ["walking", "fallen"] {
-            let mut trial = against_robot(
-                mode,
-                json!({"x": 5000 - distance_mm, "y": 3030, "vx": 5000}),
-            );
+            let mut trial =
+                against_robot(mode, json!({"x": 5000 - distance_mm, "y": 3030, "vx": 5000}));
             assert!(
                 trial.until(is_touch).is_some() && trial.ball().x < 4800,
                 "{distance_mm} {mode}"

@@ -8,9 +8,7 @@ fn collide(first_speed: i64, second_speed: i64) -> Trial {
     let mut trial = Trial::new(json!({
         "robots": [{"seat": 0, "x": 3500, "y": 3000}, {"seat": 1, "x": 5000, "y": 3000}],
     }));
-    trial
-        .step(&[walk(first_speed, 0, 0), walk(second_speed, 0, 0)])
-        .wait(25);
+    trial.step(&[walk(first_speed, 0, 0), walk(second_speed, 0, 0)]).wait(25);
     trial
 }
 
@@ -50,9 +48,7 @@ fn charge_at(victim: Value) -> Trial {
 #[test]
 fn a_fallen_robot_is_an_obstacle_that_trips_nobody_and_stays_down() {
     let mut trial = charge_at(json!({"seat": 1, "x": 4450, "y": 3000, "mode": "fallen"}));
-    trial
-        .step(&[walk(1000, 0, 0), walk(1000, 0, 1000)])
-        .wait(50);
+    trial.step(&[walk(1000, 0, 0), walk(1000, 0, 1000)]).wait(50);
     assert_eq!(modes(&trial), [Mode::Walking, Mode::Fallen]);
     assert_eq!((trial.robot(1).x, trial.robot(1).heading), (4450, 3142));
     assert!(trial.robot(0).x <= 4050);
@@ -67,9 +63,7 @@ fn a_kicker_who_is_knocked_down_does_not_strike() {
             {"seat": 1, "x": 3550, "y": 3000, "heading": 0, "vx": 1000},
         ],
     }));
-    trial
-        .step(&[crate::trial::shoot(0, 1000, 0), walk(1000, 0, 0)])
-        .wait(3);
+    trial.step(&[crate::trial::shoot(0, 1000, 0), walk(1000, 0, 0)]).wait(3);
     assert_eq!(trial.events, [Event::Fall { seat: 0 }]);
 }
 
@@ -78,14 +72,7 @@ fn getting_up_takes_two_seconds() {
     let mut trial = Trial::new(json!({"robots": [{"seat": 0, "mode": "fallen"}]}));
     let robot = trial.step(&[json!({"get_up": true})]).robot(0);
     assert_eq!((robot.mode, robot.mode_ticks), (Mode::GettingUp, 19));
-    assert_eq!(
-        trial
-            .step(&[json!({"get_up": true})])
-            .wait(17)
-            .robot(0)
-            .mode_ticks,
-        1
-    );
+    assert_eq!(trial.step(&[json!({"get_up": true})]).wait(17).robot(0).mode_ticks, 1);
     assert_eq!(trial.wait(1).robot(0).mode, Mode::Walking);
 }
 

@@ -25,12 +25,7 @@ fn a_kick_is_a_windup_a_contact_and_a_follow_through() {
     let mut trial = at_the_ball();
     let mut after = |action: Value| {
         let seen = trial.step(&[action]).seen();
-        (
-            seen.robots[0].mode,
-            seen.robots[0].mode_ticks,
-            seen.ball.vx > 0,
-            seen.last_toucher,
-        )
+        (seen.robots[0].mode, seen.robots[0].mode_ticks, seen.ball.vx > 0, seen.last_toucher)
     };
     assert_eq!(after(shoot(0, 600, 0)), (Mode::Kicking, 2, false, -1));
     assert_eq!(after(json!({})), (Mode::Kicking, 1, true, 0));
@@ -78,26 +73,17 @@ fn only_a_walking_robot_shoots() {
     let mut trial = at_the_ball();
     trial.step(&[shoot(0, 100, 0)]).step(&[shoot(0, 1000, 0)]);
     assert_eq!(trial.ball().vx, 500);
-    assert_eq!(
-        trial.step(&[shoot(0, 1000, 0)]).robot(0).mode,
-        Mode::Walking
-    );
+    assert_eq!(trial.step(&[shoot(0, 1000, 0)]).robot(0).mode, Mode::Walking);
 
     let mut fallen = Trial::new(json!({"robots": [{"seat": 0, "mode": "fallen"}]}));
-    assert_eq!(
-        fallen.step(&[shoot(0, 1000, 0)]).robot(0).mode,
-        Mode::Fallen
-    );
+    assert_eq!(fallen.step(&[shoot(0, 1000, 0)]).robot(0).mode, Mode::Fallen);
 }
 
 #[test]
 fn a_ball_struck_backward_rebounds_from_the_kicker() {
     let mut trial = at_the_ball();
     trial.step(&[shoot(3142, 1000, 0)]).wait(1);
-    assert!(trial.events.contains(&Event::Touch {
-        seat: 0,
-        part: BodyPart::Boots
-    }));
+    assert!(trial.events.contains(&Event::Touch { seat: 0, part: BodyPart::Boots }));
     assert!(trial.ball().vx > 0);
 }
 
@@ -107,10 +93,7 @@ fn two_kicks_on_one_tick_are_averaged() {
         "ball": {"x": 4500, "y": 3000},
         "robots": [{"seat": 0, "x": 4200, "y": 3000}, {"seat": 1, "x": 4850, "y": 3000}],
     }));
-    let seen = trial
-        .step(&[shoot(1571, 1000, 0), shoot(1571, 200, 0)])
-        .wait(1)
-        .seen();
+    let seen = trial.step(&[shoot(1571, 1000, 0), shoot(1571, 200, 0)]).wait(1).seen();
     assert_eq!((seen.ball.vx, seen.ball.vy), (0, 2000));
     assert_eq!(seen.last_toucher, 0, "the nearer robot");
 }

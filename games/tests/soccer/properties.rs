@@ -29,24 +29,13 @@ fn greedy_beats_idle_and_random_from_either_side() {
 
 #[test]
 fn greedy_scores_against_itself_and_neither_side_is_favoured() {
-    let results: Vec<MatchResult> = (0..1000)
-        .map(|seed| play_out("kid-4v4", seed, ["greedy"; 2]))
-        .collect();
+    let results: Vec<MatchResult> =
+        (0..1000).map(|seed| play_out("kid-4v4", seed, ["greedy"; 2])).collect();
     let goals: i64 = results.iter().flat_map(|result| &result.score).sum();
     assert!(goals >= 1000, "{goals}");
-    let wins = |team| {
-        results
-            .iter()
-            .filter(|result| result.winner == Some(team))
-            .count() as f64
-    };
+    let wins = |team| results.iter().filter(|result| result.winner == Some(team)).count() as f64;
     let standard_deviation = (wins(0) + wins(1)).sqrt();
-    assert!(
-        (wins(0) - wins(1)).abs() < 3.0 * standard_deviation,
-        "{} to {}",
-        wins(0),
-        wins(1)
-    );
+    assert!((wins(0) - wins(1)).abs() < 3.0 * standard_deviation, "{} to {}", wins(0), wins(1));
 }
 
 /// The position turned half about the centre, with the teams exchanged.
@@ -61,12 +50,7 @@ fn mirrored(seen: &Value) -> Value {
     let robots = (0..8).map(|seat| {
         let mut robot = turn_about(&seen["robots"][(seat + 4) % 8]);
         let heading = robot["heading"].as_i64().unwrap();
-        robot["heading"] = (if heading > 0 {
-            heading - 3142
-        } else {
-            heading + 3142
-        })
-        .into();
+        robot["heading"] = (if heading > 0 { heading - 3142 } else { heading + 3142 }).into();
         (robot["seat"], robot["team"]) = (seat.into(), (seat / 4).into());
         robot
     });
@@ -78,11 +62,7 @@ fn a_mirrored_position_and_actions_play_out_mirrored() {
     let is_seeded = |event: &Event| {
         matches!(
             event,
-            Event::Goal { .. }
-                | Event::HalfTime
-                | Event::Restart {
-                    restart: Restart::DropBall
-                }
+            Event::Goal { .. } | Event::HalfTime | Event::Restart { restart: Restart::DropBall }
         )
     };
     let mut turns_compared = 0;
@@ -91,10 +71,7 @@ fn a_mirrored_position_and_actions_play_out_mirrored() {
         let scenario = mirrored(&json!(trial.wait(10).seen()));
         let mut mirror = Trial::try_new(setup("kid-4v4", json!({})), scenario).unwrap();
         while !trial.events.iter().any(is_seeded) {
-            assert_eq!(
-                mirrored(&mirrored(&json!(mirror.seen()))),
-                mirrored(&json!(trial.seen()))
-            );
+            assert_eq!(mirrored(&mirrored(&json!(mirror.seen()))), mirrored(&json!(trial.seen())));
             let mut answers = trial.house_answers(["greedy"; 2]);
             trial.play(&answers);
             answers.rotate_left(4);
@@ -113,21 +90,14 @@ fn stampede(trial: &Trial, seat: usize) -> Answer {
         - me.heading as f64 / 1000.0;
     let extreme = [i64::MIN, -1, 0, 700, i64::MAX][seen.nonce as usize % 5];
     let action = Action {
-        cmd_vel: Some(CmdVel {
-            vx: i64::MAX,
-            vy: 0,
-            wz: (bearing.sin() * 9000.0) as i64,
-        }),
+        cmd_vel: Some(CmdVel { vx: i64::MAX, vy: 0, wz: (bearing.sin() * 9000.0) as i64 }),
         shoot: seen.nonce.is_multiple_of(23).then_some(Shoot {
             yaw: extreme,
             power: extreme,
             loft: extreme,
         }),
         get_up: true,
-        head: Some(Head {
-            pitch: extreme,
-            yaw: extreme,
-        }),
+        head: Some(Head { pitch: extreme, yaw: extreme }),
     };
     Answer::OnTime(action.into())
 }
@@ -147,24 +117,17 @@ fn in_a_stampede_robots_never_overlap_and_the_ball_stays_in_the_world() {
         ),
         setup("kid-4v4", extreme_caps),
     ];
-    for (setup, seed) in setups
-        .iter()
-        .flat_map(|setup| (0..4).map(move |seed| (setup, seed)))
-    {
+    for (setup, seed) in setups.iter().flat_map(|setup| (0..4).map(move |seed| (setup, seed))) {
         let mut trial = Trial::try_new(setup.with_seed(seed), json!({})).unwrap();
         while !trial.game.is_over() {
-            let answers: Vec<Answer> = (0..trial.game.seats().len())
-                .map(|seat| stampede(&trial, seat))
-                .collect();
+            let answers: Vec<Answer> =
+                (0..trial.game.seats().len()).map(|seat| stampede(&trial, seat)).collect();
             let seen = trial.play(&answers).seen();
             for (seat, robot) in seen.robots.iter().enumerate() {
                 let is_clear = |other: &botliga_games::soccer::RobotView| {
                     length(robot.x - other.x, robot.y - other.y) >= 2.0 * seen.caps.robot_r as f64
                 };
-                assert!(
-                    seen.robots[..seat].iter().all(is_clear),
-                    "seed {seed}: {seen:?}"
-                );
+                assert!(seen.robots[..seat].iter().all(is_clear), "seed {seed}: {seen:?}");
             }
             let (ball, radius) = (seen.ball, seen.ball_r);
             assert!(
@@ -172,11 +135,6 @@ fn in_a_stampede_robots_never_overlap_and_the_ball_stays_in_the_world() {
                 "{seen:?}"
             );
         }
-        assert!(
-            trial
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Fall { .. }))
-        );
+        assert!(trial.events.iter().any(|event| matches!(event, Event::Fall { .. })));
     }
 }

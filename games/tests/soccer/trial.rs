@@ -19,10 +19,7 @@ pub fn setup(variant: &str, settings: Value) -> Setup {
 impl Trial {
     pub fn try_new(mut setup: Setup, scenario: Value) -> Result<Self, SetupError> {
         setup.scenario = Some(scenario);
-        Ok(Self {
-            game: Match::new(setup)?,
-            events: Vec::new(),
-        })
+        Ok(Self { game: Match::new(setup)?, events: Vec::new() })
     }
 
     pub fn from_kickoff(variant: &str, seed: u64) -> Self {
@@ -35,10 +32,8 @@ impl Trial {
     }
 
     pub fn with_settings(settings: Value, mut scenario: Value) -> Self {
-        let mut robots = vec![
-            json!({"seat": 0, "x": 200, "y": -600}),
-            json!({"seat": 1, "x": 8800, "y": -600}),
-        ];
+        let mut robots =
+            vec![json!({"seat": 0, "x": 200, "y": -600}), json!({"seat": 1, "x": 8800, "y": -600})];
         robots.extend(scenario["robots"].as_array().cloned().unwrap_or_default());
         scenario["robots"] = robots.into();
         scenario["phase"] = json!({"kind": "play"});
@@ -52,11 +47,7 @@ impl Trial {
     pub fn step(&mut self, actions: &[Value]) -> &mut Self {
         let answer = |seat: usize| {
             let action = actions.get(seat).cloned().unwrap_or(json!({}));
-            Answer::OnTime(
-                GameKind::Soccer
-                    .read_action(&action, &mut Vec::new())
-                    .unwrap(),
-            )
+            Answer::OnTime(GameKind::Soccer.read_action(&action, &mut Vec::new()).unwrap())
         };
         let answers: Vec<Answer> = (0..self.game.seats().len()).map(answer).collect();
         self.play(&answers)
@@ -82,10 +73,7 @@ impl Trial {
         for _ in 0..100 {
             let earlier = self.events.len();
             self.step(&[]);
-            if let Some(event) = self.events[earlier..]
-                .iter()
-                .find(|event| is_awaited(event))
-            {
+            if let Some(event) = self.events[earlier..].iter().find(|event| is_awaited(event)) {
                 return Some(*event);
             }
         }

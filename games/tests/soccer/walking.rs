@@ -28,9 +28,8 @@ fn a_diagonal_is_no_faster() {
 #[test]
 fn velocity_changes_by_250_a_tick() {
     let mut trial = in_the_open(0);
-    let speeding_up: Vec<i64> = (0..5)
-        .map(|_| trial.step(&[walk(1000, 0, 0)]).robot(0).vx)
-        .collect();
+    let speeding_up: Vec<i64> =
+        (0..5).map(|_| trial.step(&[walk(1000, 0, 0)]).robot(0).vx).collect();
     assert_eq!(speeding_up, [250, 500, 750, 1000, 1000]);
     assert_eq!(trial.robot(0).x, 4500 + 25 + 50 + 75 + 100 + 100);
 
@@ -40,27 +39,15 @@ fn velocity_changes_by_250_a_tick() {
 
 #[test]
 fn commands_are_in_the_body_frame_and_velocities_in_the_worlds() {
-    let robot = in_the_open(1571)
-        .step(&[walk(400, 100, 0)])
-        .wait(3)
-        .robot(0);
+    let robot = in_the_open(1571).step(&[walk(400, 100, 0)]).wait(3).robot(0);
     assert_eq!((robot.vx, robot.vy), (-100, 400));
 }
 
 #[test]
 fn yaw_is_counter_clockwise_limited_and_wraps() {
-    assert_eq!(
-        in_the_open(0).step(&[walk(0, 0, 9999)]).robot(0).heading,
-        250
-    );
-    assert_eq!(
-        in_the_open(0).step(&[walk(0, 0, -500)]).robot(0).heading,
-        -50
-    );
-    assert_eq!(
-        in_the_open(3100).step(&[walk(0, 0, 1000)]).robot(0).heading,
-        -3084
-    );
+    assert_eq!(in_the_open(0).step(&[walk(0, 0, 9999)]).robot(0).heading, 250);
+    assert_eq!(in_the_open(0).step(&[walk(0, 0, -500)]).robot(0).heading, -50);
+    assert_eq!(in_the_open(3100).step(&[walk(0, 0, 1000)]).robot(0).heading, -3084);
 }
 
 #[test]
@@ -73,18 +60,8 @@ fn a_walk_stands_until_replaced_and_a_field_left_out_is_zero() {
 
 #[test]
 fn robots_stay_within_700_of_the_lines() {
-    assert_eq!(
-        in_the_open(0).step(&[walk(1000, 0, 0)]).wait(80).robot(0).x,
-        9700
-    );
-    assert_eq!(
-        in_the_open(-1571)
-            .step(&[walk(1000, 0, 0)])
-            .wait(80)
-            .robot(0)
-            .y,
-        -700
-    );
+    assert_eq!(in_the_open(0).step(&[walk(1000, 0, 0)]).wait(80).robot(0).x, 9700);
+    assert_eq!(in_the_open(-1571).step(&[walk(1000, 0, 0)]).wait(80).robot(0).y, -700);
 }
 
 #[test]
@@ -100,9 +77,6 @@ fn the_head_is_in_frames_only() {
     let mut trial = in_the_open(0);
     let unturned = in_the_open(0).wait(2).seen();
     trial.step(&[json!({"head": {"yaw": -785}})]).wait(1);
-    assert_eq!(
-        json!(trial.game.state().frame())["robots"][0]["head"]["yaw"],
-        -785
-    );
+    assert_eq!(json!(trial.game.state().frame())["robots"][0]["head"]["yaw"], -785);
     assert_eq!(trial.seen(), unturned);
 }

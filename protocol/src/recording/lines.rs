@@ -18,11 +18,7 @@ pub struct Header {
     pub teams: Vec<String>,
     pub seats: Vec<Seat>,
     /// It comes from Tao of Soccer, and holds frames but no seed, settings or actions.
-    #[serde(
-        rename = "imported",
-        default,
-        skip_serializing_if = "std::ops::Not::not"
-    )]
+    #[serde(rename = "imported", default, skip_serializing_if = "std::ops::Not::not")]
     pub is_imported: bool,
 }
 
@@ -71,10 +67,7 @@ impl Turn {
             turn: game.state().turn(),
             state: game.state().frame(),
             events: game.events().clone(),
-            actions: answers
-                .iter()
-                .map(|answer| answer.action().cloned())
-                .collect(),
+            actions: answers.iter().map(|answer| answer.action().cloned()).collect(),
             chat: Vec::new(),
             inputs: Vec::new(),
         }

@@ -71,9 +71,7 @@ impl Reader {
     pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
         let mut lines = Lines::new(input)?;
         let first = lines.next_line()?.ok_or(ReadError::NoHeader)?;
-        let format = first.json["format"]
-            .as_u64()
-            .ok_or(ReadError::NotARecording)?;
+        let format = first.json["format"].as_u64().ok_or(ReadError::NotARecording)?;
         if format > FORMAT_VERSION.into() {
             return Err(ReadError::NewerFormat(format));
         }
@@ -101,10 +99,6 @@ impl Reader {
     }
 
     pub fn ending(&self) -> Ending {
-        if self.has_result && !self.lines.is_cut {
-            Ending::Whole
-        } else {
-            Ending::CutShort
-        }
+        if self.has_result && !self.lines.is_cut { Ending::Whole } else { Ending::CutShort }
     }
 }

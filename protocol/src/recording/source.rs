@@ -25,10 +25,7 @@ impl Lines {
         let mut input = BufReader::new(input);
         let start = input.fill_buf()?;
         // zstd's magic number begins with the `(` that a text packet begins with.
-        let is_zstd = start
-            .iter()
-            .zip(&ZSTD_MAGIC)
-            .all(|(byte, magic)| byte == magic);
+        let is_zstd = start.iter().zip(&ZSTD_MAGIC).all(|(byte, magic)| byte == magic);
         let import = (!is_zstd && tos::is_text(start)).then(Import::new);
         let source: Box<dyn BufRead> = if is_zstd {
             let mut decoder = zstd::Decoder::with_buffer(input)?;
@@ -39,23 +36,13 @@ impl Lines {
         } else {
             return Err(ReadError::NotARecording);
         };
-        Ok(Self {
-            source,
-            import,
-            count: 0,
-            is_at_end: false,
-            is_cut: false,
-        })
+        Ok(Self { source, import, count: 0, is_at_end: false, is_cut: false })
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         if let Some(import) = self.import.take() {
             let json = self.next_imported(import)?;
-            return Ok(json.map(|json| Line {
-                number: self.count,
-                text: json.to_string(),
-                json,
-            }));
+            return Ok(json.map(|json| Line { number: self.count, text: json.to_string(), json }));
         }
         let Some(bytes) = self.next_bytes()? else {
             return Ok(None);
@@ -63,11 +50,7 @@ impl Lines {
         match serde_json::from_slice(&bytes) {
             Ok(json) => {
                 let text = String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned();
-                Ok(Some(Line {
-                    number: self.count,
-                    text,
-                    json,
-                }))
+                Ok(Some(Line { number: self.count, text, json }))
             }
             Err(cause) => self.refuse(&bytes, cause).map(|()| None),
         }
@@ -109,12 +92,7 @@ impl Lines {
         }
         self.count += 1;
         let mut bytes = Vec::new();
-        match self
-            .source
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut bytes)
-        {
+        match self.source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
             Ok(0) => {}
             Ok(length) if length as u64 == MAX_LINE_BYTES => {
                 return Err(damaged(self.count, "it is longer than the limit of 1 MB"));

@@ -74,10 +74,7 @@ impl Layer {
     fn resolve_aliases(&mut self) {
         let canonical = |entry: &Entry| {
             let (_, key) = ALIASES.iter().find(|(alias, _)| *alias == entry.key)?;
-            Some(Entry {
-                key: (*key).to_owned(),
-                ..entry.clone()
-            })
+            Some(Entry { key: (*key).to_owned(), ..entry.clone() })
         };
         let added: Vec<Entry> = self.0.iter().filter_map(canonical).collect();
         self.0.extend(added);
@@ -90,11 +87,7 @@ pub fn with_aliases(specs: Vec<SettingSpec>) -> Vec<SettingSpec> {
         let allowed = specs.iter().find(|spec| spec.key == target)?.allowed;
         Some(SettingSpec { key, allowed })
     };
-    ALIASES
-        .iter()
-        .filter_map(alias_spec)
-        .chain(specs.clone())
-        .collect()
+    ALIASES.iter().filter_map(alias_spec).chain(specs.clone()).collect()
 }
 
 impl Source for Layer {
@@ -106,11 +99,7 @@ impl Source for Layer {
         let value = |entry: &Entry| Value::new(Some(&entry.origin), entry.text.as_str());
         // config would read a dot as a path into nested tables, and our keys are flat.
         let flat_key = |entry: &Entry| entry.key.replace('.', "-");
-        Ok(self
-            .0
-            .iter()
-            .map(|entry| (flat_key(entry), value(entry)))
-            .collect())
+        Ok(self.0.iter().map(|entry| (flat_key(entry), value(entry))).collect())
     }
 }
 
@@ -136,9 +125,7 @@ impl Loaded {
         let merged = merged.expect("our layers hold only known keys and cannot fail");
         for spec in specs {
             if let Some(value) = merged.get(&spec.key.replace('.', "-")) {
-                loaded
-                    .origins
-                    .insert(spec.key, value.origin().unwrap_or_default().to_owned());
+                loaded.origins.insert(spec.key, value.origin().unwrap_or_default().to_owned());
                 let setting = values::parse(&value.to_string(), spec.allowed);
                 let setting = setting.map_err(|problem| loaded.error(spec.key, &problem))?;
                 loaded.settings.set(spec.key, setting);
@@ -150,11 +137,7 @@ impl Loaded {
     /// An error that points at the place where `key` was set.
     pub fn error(&self, key: &str, problem: &str) -> SettingError {
         SettingError {
-            origin: self
-                .origins
-                .get(key)
-                .map_or("the defaults", String::as_str)
-                .to_owned(),
+            origin: self.origins.get(key).map_or("the defaults", String::as_str).to_owned(),
             key: key.to_owned(),
             problem: problem.to_owned(),
         }
@@ -165,9 +148,7 @@ impl Loaded {
         if !is_known {
             let hint = suggestion(&entry.key, specs.iter().map(|spec| spec.key));
             let (origin, key) = (&entry.origin, quoted(&entry.key));
-            self.warnings.push(format!(
-                "{origin}: {key} is an unknown key and is ignored{hint}"
-            ));
+            self.warnings.push(format!("{origin}: {key} is an unknown key and is ignored{hint}"));
         }
         is_known
     }
@@ -175,11 +156,8 @@ impl Loaded {
 
 /// The settings as a properties file, sorted. A secret shows only that it is set.
 pub fn to_properties(settings: &Settings, specs: &[SettingSpec]) -> String {
-    let is_secret = |key: &str| {
-        specs
-            .iter()
-            .any(|spec| spec.key == key && spec.allowed == Allowed::Secret)
-    };
+    let is_secret =
+        |key: &str| specs.iter().any(|spec| spec.key == key && spec.allowed == Allowed::Secret);
     let line = |(key, value): (&String, &botliga_games::settings::Setting)| {
         if is_secret(key) {
             format!("# {key} is set, and is not shown\n")
@@ -195,18 +173,9 @@ mod tests {
     use super::*;
 
     const SPECS: &[SettingSpec] = &[
-        SettingSpec {
-            key: "port",
-            allowed: Allowed::Whole(0, 65535),
-        },
-        SettingSpec {
-            key: "soccer.max_fwd",
-            allowed: Allowed::Whole(1, 5000),
-        },
-        SettingSpec {
-            key: "password",
-            allowed: Allowed::Secret,
-        },
+        SettingSpec { key: "port", allowed: Allowed::Whole(0, 65535) },
+        SettingSpec { key: "soccer.max_fwd", allowed: Allowed::Whole(1, 5000) },
+        SettingSpec { key: "password", allowed: Allowed::Secret },
     ];
 
     fn layer(origin: &str, key: &str, text: &str) -> Layer {
@@ -224,10 +193,7 @@ mod tests {
             Layer::from_variables(variables),
         ];
         let settings = Loaded::new(SPECS, layers).unwrap().settings;
-        assert_eq!(
-            to_properties(&settings, SPECS),
-            "port = 1\nsoccer.max_fwd = 900\n"
-        );
+        assert_eq!(to_properties(&settings, SPECS), "port = 1\nsoccer.max_fwd = 900\n");
     }
 
     #[test]

@@ -35,16 +35,11 @@ pub fn parse(text: &str) -> Vec<Property> {
 
 /// A value as it must be written for [`parse`] to read it back.
 pub fn escape(value: &str) -> String {
-    value
-        .replace('\\', "\\\\")
-        .replace('#', "\\#")
-        .replace('"', "\\\"")
+    value.replace('\\', "\\\\").replace('#', "\\#").replace('"', "\\\"")
 }
 
 fn without_quotes(value: &str) -> &str {
-    let inside = value
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
+    let inside = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.unwrap_or(value)
 }
 
@@ -71,10 +66,7 @@ fn split(line: &str) -> (&str, &str) {
     });
     let (key, rest) = line.split_at(key_end.unwrap_or(line.len()));
     let rest = rest.trim_start();
-    (
-        key,
-        rest.strip_prefix(['=', ':']).unwrap_or(rest).trim_start(),
-    )
+    (key, rest.strip_prefix(['=', ':']).unwrap_or(rest).trim_start())
 }
 
 fn unescape(text: &str) -> String {
@@ -113,11 +105,7 @@ mod tests {
 
     fn value_of(text: &str) -> String {
         let mut properties = parse(text);
-        assert_eq!(
-            (properties.len(), properties[0].key.as_str()),
-            (1, "key"),
-            "{text}"
-        );
+        assert_eq!((properties.len(), properties[0].key.as_str()), (1, "key"), "{text}");
         properties.remove(0).value
     }
 
@@ -145,20 +133,15 @@ mod tests {
 
     #[test]
     fn escapes_are_javas() {
-        assert_eq!(
-            value_of(r"key = K\u00f6ln \ud83d\ude00 a\\b \#1"),
-            r"Köln 😀 a\b #1"
-        );
+        assert_eq!(value_of(r"key = K\u00f6ln \ud83d\ude00 a\\b \#1"), r"Köln 😀 a\b #1");
         let awkward = r#""C:\new #1""#;
         assert_eq!(value_of(&format!("key = {}", escape(awkward))), awkward);
     }
 
     #[test]
     fn lines_are_counted_through_comments_and_continuations() {
-        let lines: Vec<usize> = parse("# a\\\na=\\\n1\n\n! b\nb=2")
-            .iter()
-            .map(|p| p.line)
-            .collect();
+        let lines: Vec<usize> =
+            parse("# a\\\na=\\\n1\n\n! b\nb=2").iter().map(|p| p.line).collect();
         assert_eq!(lines, [2, 6]);
     }
 }

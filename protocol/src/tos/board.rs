@@ -55,11 +55,7 @@ impl<'a> Board<'a> {
     /// `None` for a frame of another game.
     pub fn new(frame: &'a Frame, tick: u64) -> Option<Self> {
         match frame {
-            Frame::Classic(frame) => Some(Self {
-                frame,
-                tick,
-                steered: &[],
-            }),
+            Frame::Classic(frame) => Some(Self { frame, tick, steered: &[] }),
             _ => None,
         }
     }
@@ -67,21 +63,14 @@ impl<'a> Board<'a> {
     pub fn init(&self, grant: Grant, dialect: TextDialect, out: &mut Vec<u8>) {
         let mut role_bytes = [0; 4];
         let (what, number, role) = match grant {
-            Grant::Player { team, number, role } => (
-                side_letter(team),
-                number,
-                &*role.encode_utf8(&mut role_bytes),
-            ),
+            Grant::Player { team, number, role } => {
+                (side_letter(team), number, &*role.encode_utf8(&mut role_bytes))
+            }
             Grant::Viewer { number } => ("v", number, "n"),
             Grant::Steering { team, number } => ("u", number, side_letter(team)),
             Grant::AlreadySteered { viewer } => ("d", viewer, "n"),
         };
-        write_init(
-            (what, number, role),
-            (self.frame.tick_ms, self.frame.grab_ticks),
-            dialect,
-            out,
-        );
+        write_init((what, number, role), (self.frame.tick_ms, self.frame.grab_ticks), dialect, out);
     }
 
     /// Writes nothing for a seat that is not on the field.
@@ -90,16 +79,10 @@ impl<'a> Board<'a> {
             return;
         };
         let others = self.frame.players.iter().filter(|other| other.seat != seat);
-        let has_offside_mate = others
-            .clone()
-            .any(|other| other.team == me.team && other.offside);
+        let has_offside_mate = others.clone().any(|other| other.team == me.team && other.offside);
         let mut packet = self.open("s", dialect, out);
         self.write_player(me, &mut packet);
-        packet.number(if me.offside {
-            1
-        } else {
-            2 * u8::from(has_offside_mate)
-        });
+        packet.number(if me.offside { 1 } else { 2 * u8::from(has_offside_mate) });
         self.write_ball(&mut packet);
         if dialect.release > Release::V1_3 {
             packet.word(if self.frame.ball.held { "g" } else { "n" });
@@ -124,9 +107,7 @@ impl<'a> Board<'a> {
         });
         if let Some((speaker, text)) = said {
             let mut packet = self.open("h", dialect, out);
-            packet
-                .word(side_letter(speaker.team))
-                .number(speaker.number);
+            packet.word(side_letter(speaker.team)).number(speaker.number);
             packet.text(&text.replace(')', "]")).close();
         }
     }
@@ -140,22 +121,14 @@ impl<'a> Board<'a> {
     /// All that a referee's packet says but the time. One is sent whenever this changes.
     pub fn call(&self, sheet: &Scoresheet) -> Vec<u8> {
         let mut call = Vec::new();
-        self.write_call(
-            sheet,
-            &mut Packet::open("r", TextDialect::new(Release::V2_2), &mut call),
-        );
+        self.write_call(sheet, &mut Packet::open("r", TextDialect::new(Release::V2_2), &mut call));
         call
     }
 
     /// Writes nothing on most steps, and for all but 2.2.
     pub fn keepers(&self, dialect: TextDialect, out: &mut Vec<u8>) {
         if dialect.release == Release::V2_2 && self.frame.turn.is_multiple_of(KEEPERS_EVERY_STEPS) {
-            let keeper_of = |team| {
-                self.frame
-                    .players
-                    .iter()
-                    .find(|p| p.team == team && p.keeper)
-            };
+            let keeper_of = |team| self.frame.players.iter().find(|p| p.team == team && p.keeper);
             write_info(
                 10,
                 [0, 1].map(|team| keeper_of(team).map_or(-1, |p| p.number as i64)),
@@ -175,10 +148,7 @@ impl<'a> Board<'a> {
     }
 
     fn player(&self, seat: i64) -> Option<&'a PlayerFrame> {
-        self.frame
-            .players
-            .iter()
-            .find(|player| player.seat as i64 == seat)
+        self.frame.players.iter().find(|player| player.seat as i64 == seat)
     }
 
     fn write_call(&self, sheet: &Scoresheet, packet: &mut Packet) {
@@ -186,10 +156,7 @@ impl<'a> Board<'a> {
         packet.number(period_number(frame.period, release));
         packet.number(mode_number(frame.mode, frame.restart_team));
         if release == Release::V2_2 {
-            packet.number(
-                self.player(frame.offender)
-                    .map_or(-1, |player| player.number as i64),
-            );
+            packet.number(self.player(frame.offender).map_or(-1, |player| player.number as i64));
         }
         if release > Release::V1_3 {
             packet.word(usize::try_from(frame.restart_team).map_or("?", side_letter));
@@ -212,11 +179,7 @@ impl<'a> Board<'a> {
         packet.word(side_letter(player.team)).number(player.number);
         packet.number(player.x).number(player.y).number(player.dir);
         if packet.dialect.release == Release::V2_2 {
-            packet.word(if self.steered.contains(&player.seat) {
-                "true"
-            } else {
-                "false"
-            });
+            packet.word(if self.steered.contains(&player.seat) { "true" } else { "false" });
         }
     }
 
@@ -224,9 +187,7 @@ impl<'a> Board<'a> {
         let ball = &self.frame.ball;
         packet.number(ball.x).number(ball.y);
         match self.player(ball.controller) {
-            Some(controller) => packet
-                .word(side_letter(controller.team))
-                .number(controller.number),
+            Some(controller) => packet.word(side_letter(controller.team)).number(controller.number),
             None => packet.word("f").number(0),
         };
     }
@@ -295,11 +256,7 @@ struct Packet<'o> {
 impl<'o> Packet<'o> {
     fn open(letter: &str, dialect: TextDialect, out: &'o mut Vec<u8>) -> Self {
         out.push(b'(');
-        let mut packet = Self {
-            out,
-            dialect,
-            is_at_bracket: true,
-        };
+        let mut packet = Self { out, dialect, is_at_bracket: true };
         if dialect.release == Release::V2_2 {
             packet.number(0);
         }
@@ -324,9 +281,7 @@ impl<'o> Packet<'o> {
         if !self.dialect.is_latin1 {
             return self.word(text);
         }
-        self.word("")
-            .out
-            .extend(text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')));
+        self.word("").out.extend(text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')));
         self
     }
 

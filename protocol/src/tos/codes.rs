@@ -6,19 +6,10 @@ use super::Release;
 
 const PLAY_ON: usize = 11;
 /// In the order of their numbers, which come in pairs from 1: left, then right.
-const RESTARTS: [Mode; 5] = [
-    Mode::KickOff,
-    Mode::ThrowIn,
-    Mode::Corner,
-    Mode::GoalKick,
-    Mode::FreeKick,
-];
-const PERIODS: [Period; 4] = [
-    Period::BeforeGame,
-    Period::FirstHalf,
-    Period::Interval,
-    Period::SecondHalf,
-];
+const RESTARTS: [Mode; 5] =
+    [Mode::KickOff, Mode::ThrowIn, Mode::Corner, Mode::GoalKick, Mode::FreeKick];
+const PERIODS: [Period; 4] =
+    [Period::BeforeGame, Period::FirstHalf, Period::Interval, Period::SecondHalf];
 
 pub(super) fn side_letter(team: usize) -> &'static str {
     if team == 0 { "l" } else { "r" }
@@ -30,10 +21,7 @@ pub(super) fn team_of(letter: char) -> Option<usize> {
 
 /// After the final whistle it is before the next game. 2.2's own "game over" makes teams quit.
 pub(super) fn period_number(period: Period, release: Release) -> usize {
-    let number = PERIODS
-        .iter()
-        .position(|known| *known == period)
-        .unwrap_or(0);
+    let number = PERIODS.iter().position(|known| *known == period).unwrap_or(0);
     number + usize::from(release != Release::V1_3)
 }
 
@@ -44,11 +32,7 @@ pub(super) fn period_of(number: usize, release: Release) -> Period {
 
 /// A free kick's number names the side that offended. The others name the side that takes them.
 fn named_team(mode: Mode, team: usize) -> usize {
-    if mode == Mode::FreeKick {
-        1 - team
-    } else {
-        team
-    }
+    if mode == Mode::FreeKick { 1 - team } else { team }
 }
 
 pub(super) fn mode_number(mode: Mode, restart_team: i64) -> usize {

@@ -102,10 +102,7 @@ impl Import {
     }
 
     fn header(&mut self) -> Value {
-        let names = self
-            .names
-            .clone()
-            .unwrap_or_else(|| vec!["left".into(), "right".into()]);
+        let names = self.names.clone().unwrap_or_else(|| vec!["left".into(), "right".into()]);
         for seat in 0..MAX_SEATS {
             self.game.name_seat(seat, &names[seat / TEAM_SIZE]);
         }
@@ -131,12 +128,9 @@ impl Import {
             frame.players.try_push(player).ok()?;
         }
         frame.turn = self.turns_read;
-        self.turns
-            .push_back((frame.clone(), std::mem::take(&mut self.events)));
+        self.turns.push_back((frame.clone(), std::mem::take(&mut self.events)));
         self.turns_read = self.turns_read.saturating_add(1);
-        frame.turns_of_play = frame
-            .turns_of_play
-            .saturating_add(frame.period.is_half().into());
+        frame.turns_of_play = frame.turns_of_play.saturating_add(frame.period.is_half().into());
         Some(())
     }
 
@@ -158,10 +152,7 @@ impl Import {
             _ => return None,
         };
         self.names.get_or_insert_with(|| {
-            teams
-                .iter()
-                .map(|(name, _)| plain_name(name, "team"))
-                .collect()
+            teams.iter().map(|(name, _)| plain_name(name, "team")).collect()
         });
         let score = [teams[0].1.parse().ok()?, teams[1].1.parse().ok()?];
         let period = period_of(period, release);
@@ -169,13 +160,9 @@ impl Import {
 
         let frame = &mut self.frame;
         let scorers = (0..2).filter(|&team| score[team] > frame.score[team]);
-        self.events = scorers
-            .map(|team| Event::Goal { team, seat: None })
-            .collect();
-        self.events
-            .extend((period != frame.period).then_some(Event::Period { period }));
-        self.events
-            .extend(taker.map(|team| Event::Restart { mode, team }));
+        self.events = scorers.map(|team| Event::Goal { team, seat: None }).collect();
+        self.events.extend((period != frame.period).then_some(Event::Period { period }));
+        self.events.extend(taker.map(|team| Event::Restart { mode, team }));
         (frame.score, frame.period, frame.mode) = (score, period, mode);
         frame.restart_team = taker.map_or(-1, |team| team as i64);
         Some(())
@@ -184,10 +171,8 @@ impl Import {
     fn read_hear(&mut self, mut words: Words) -> Option<()> {
         let seat = seat_of(words.letter()?, words.whole()?)?;
         let text = classic::shortened(words.text());
-        if let Some((_, events)) = self
-            .turns
-            .back_mut()
-            .filter(|(_, events)| events.len() < MAX_SEATS)
+        if let Some((_, events)) =
+            self.turns.back_mut().filter(|(_, events)| events.len() < MAX_SEATS)
         {
             events.push(Event::Say { seat, text });
         }
@@ -196,9 +181,6 @@ impl Import {
 }
 
 fn seat_of(side: char, number: i64) -> Option<usize> {
-    let index = usize::try_from(number)
-        .ok()?
-        .checked_sub(1)
-        .filter(|index| *index < TEAM_SIZE)?;
+    let index = usize::try_from(number).ok()?.checked_sub(1).filter(|index| *index < TEAM_SIZE)?;
     Some(team_of(side)? * TEAM_SIZE + index)
 }

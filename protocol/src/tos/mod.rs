@@ -36,10 +36,7 @@ pub struct TextDialect {
 
 impl TextDialect {
     pub fn new(release: Release) -> Self {
-        Self {
-            release,
-            is_latin1: false,
-        }
+        Self { release, is_latin1: false }
     }
 }
 

@@ -98,9 +98,7 @@ fn parse_connect(mut words: Words) -> Option<Connect> {
     if let Some(role) = words.letter() {
         let _home = (words.truncated()?, words.truncated()?);
         connect.release = Release::V1_5;
-        connect.role = Some(role)
-            .filter(|role| "gkfu".contains(*role))
-            .unwrap_or('n');
+        connect.role = Some(role).filter(|role| "gkfu".contains(*role)).unwrap_or('n');
     }
     if words.is_numbered {
         let number: i64 = words.whole()?;
@@ -113,10 +111,7 @@ fn parse_connect(mut words: Words) -> Option<Connect> {
 
 fn parse_push(mut words: Words) -> Option<classic::Push> {
     let mut number = || Some(words.truncated()?.clamp(i32::MIN.into(), i32::MAX.into()));
-    Some(classic::Push {
-        dir: number()?,
-        force: number()?,
-    })
+    Some(classic::Push { dir: number()?, force: number()? })
 }
 
 fn parse_teleport(mut words: Words) -> Option<Request> {
@@ -138,10 +133,8 @@ impl Command {
             Some(Action::Classic(action)) => action,
             _ => classic::Action::default(),
         };
-        let clamped = |push: classic::Push| classic::Push {
-            dir: push.dir.clamp(-180, 180),
-            ..push
-        };
+        let clamped =
+            |push: classic::Push| classic::Push { dir: push.dir.clamp(-180, 180), ..push };
         match self {
             // From 1.5 a drive's direction wraps.
             Self::Drive(push) if release > Release::V1_3 => {

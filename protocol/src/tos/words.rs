@@ -13,10 +13,7 @@ impl<'a> Words<'a> {
     /// The packet's letter, and its fields. Whatever follows its last `)` is ignored.
     pub fn open(packet: &'a str) -> Option<(char, Self)> {
         let (inside, _) = packet.strip_prefix('(')?.rsplit_once(')')?;
-        let mut words = Self {
-            rest: inside,
-            is_numbered: false,
-        };
+        let mut words = Self { rest: inside, is_numbered: false };
         let mut first = words.word()?;
         if first.parse::<i64>().is_ok() {
             words.is_numbered = true;
@@ -44,11 +41,7 @@ impl<'a> Words<'a> {
 
     /// A finite Java floating-point literal, truncated toward zero.
     pub fn truncated(&mut self) -> Option<i64> {
-        let number: f64 = self
-            .word()?
-            .trim_end_matches(['d', 'D', 'f', 'F'])
-            .parse()
-            .ok()?;
+        let number: f64 = self.word()?.trim_end_matches(['d', 'D', 'f', 'F']).parse().ok()?;
         number.is_finite().then_some(number as i64)
     }
 
@@ -61,9 +54,6 @@ impl<'a> Words<'a> {
     /// The bracketed entries that end a `view`.
     pub fn entries(self) -> impl Iterator<Item = Words<'a>> {
         let is_numbered = self.is_numbered;
-        self.rest
-            .split('(')
-            .skip(1)
-            .map(move |rest| Words { rest, is_numbered })
+        self.rest.split('(').skip(1).map(move |rest| Words { rest, is_numbered })
     }
 }

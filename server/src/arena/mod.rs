@@ -80,29 +80,17 @@ impl Arena {
             return;
         }
         let (dialect, answer) = match wire::decode_client(datagram) {
-            Ok((message, dialect)) => (
-                dialect,
-                self.handle_message(
-                    Link {
-                        address: from,
-                        dialect,
-                    },
-                    message,
-                ),
-            ),
+            Ok((message, dialect)) => {
+                (dialect, self.handle_message(Link { address: from, dialect }, message))
+            }
             Err(error) => {
                 self.dropped_datagrams += 1;
                 (Dialect::Json, complaint_about(&error))
             }
         };
         if let Some(answer) = answer {
-            let link = Link {
-                address: from,
-                dialect,
-            };
-            self.venue
-                .outbox
-                .answer_stranger(link, answer, datagram.len());
+            let link = Link { address: from, dialect };
+            self.venue.outbox.answer_stranger(link, answer, datagram.len());
         }
     }
 
@@ -114,10 +102,7 @@ impl Arena {
             self.with_room(id, Room::handle_timeout);
         }
         if self.venue.config.match_limit == Some(self.venue.matches_ended) {
-            self.close(
-                now,
-                Notice::new(code::FINISHED, "the server has played all its matches"),
-            );
+            self.close(now, Notice::new(code::FINISHED, "the server has played all its matches"));
         }
         self.finish_closing();
     }
@@ -146,9 +131,7 @@ impl Arena {
             | ClientMessage::Rooms(wire::RoomsQuery { cookie, .. })
                 if !gate.accepts(cookie.as_deref(), link.address, *now) =>
             {
-                return Some(ServerMessage::Challenge {
-                    cookie: gate.cookie(link.address, *now),
-                });
+                return Some(ServerMessage::Challenge { cookie: gate.cookie(link.address, *now) });
             }
             ClientMessage::Join(join) => {
                 if let Err(refusal) = self.join(link, &join) {
@@ -176,21 +159,17 @@ impl Arena {
     ) -> Option<ServerMessage> {
         let is_bye = matches!(message, ClientMessage::Bye { .. });
         let handled = self.room_of(token).and_then(|id| {
-            self.with_room(id, |room, venue| {
-                room.handle_message(token, from, message, venue)
-            })
+            self.with_room(id, |room, venue| room.handle_message(token, from, message, venue))
         });
         if handled == Some(true) || is_bye {
             return None;
         }
         self.dropped_datagrams += 1;
-        Some(ServerMessage::Error(
-            if self.recently_kicked.contains(&token) {
-                admin::kicked_notice()
-            } else {
-                Notice::new(code::UNKNOWN_SESSION, "join again")
-            },
-        ))
+        Some(ServerMessage::Error(if self.recently_kicked.contains(&token) {
+            admin::kicked_notice()
+        } else {
+            Notice::new(code::UNKNOWN_SESSION, "join again")
+        }))
     }
 
     fn room_of(&self, token: Token) -> Option<RoomId> {
@@ -200,11 +179,7 @@ impl Arena {
     fn room_list(&self, from: RoomId) -> RoomList {
         let mut rooms = self.rooms.range(from..);
         RoomList {
-            rooms: rooms
-                .by_ref()
-                .take(ROOMS_A_PAGE)
-                .map(|(_, room)| room.summary())
-                .collect(),
+            rooms: rooms.by_ref().take(ROOMS_A_PAGE).map(|(_, room)| room.summary()).collect(),
             next: rooms.next().map(|(id, _)| *id),
         }
     }
@@ -224,14 +199,9 @@ impl Arena {
         let (room, venue) = (self.rooms.get_mut(&id)?, &mut self.venue);
         let outcome = catch_unwind(AssertUnwindSafe(|| work(room, venue))).ok();
         if outcome.is_none() {
-            error!(
-                "{}: the match ends because of a fault in the server",
-                room.name
-            );
+            error!("{}: the match ends because of a fault in the server", room.name);
             // The match is dropped first, so even a second panic leaves the room sound.
-            let _ = catch_unwind(AssertUnwindSafe(|| {
-                room.end_match(MatchResult::ERROR, venue)
-            }));
+            let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, venue)));
         }
         self.tidy_after(id);
         outcome
@@ -252,8 +222,7 @@ impl Arena {
             if let Some(old) = std::mem::replace(&mut room.wake_at, deadline) {
                 self.wake_ups.remove(&(old, id));
             }
-            self.wake_ups
-                .extend(deadline.map(|deadline| (deadline, id)));
+            self.wake_ups.extend(deadline.map(|deadline| (deadline, id)));
         }
         if is_dropped {
             self.rooms.remove(&id);
@@ -287,15 +256,7 @@ mod tests {
             let address = SocketAddr::from(([127, 0, 0, 1], port));
             let mut join = Join::new(Role::Player);
             (join.room, join.game) = (Some(room.into()), Some("soccer".into()));
-            arena
-                .join(
-                    Link {
-                        address,
-                        dialect: Dialect::Json,
-                    },
-                    &join,
-                )
-                .unwrap();
+            arena.join(Link { address, dialect: Dialect::Json }, &join).unwrap();
         }
         arena.handle_timeout(now);
 
@@ -305,11 +266,7 @@ mod tests {
             panic!("the match should have ended");
         };
         assert_eq!(last.result.reason, "error");
-        let playing = arena
-            .room_list(0)
-            .rooms
-            .into_iter()
-            .filter(|room| room.turn.is_some());
+        let playing = arena.room_list(0).rooms.into_iter().filter(|room| room.turn.is_some());
         assert_eq!(playing.map(|room| room.name).collect::<Vec<_>>(), ["other"]);
     }
 }

@@ -31,14 +31,7 @@ impl Arena {
         }
         match request {
             Request::Connect(connect) if connect.steers.is_none() => {
-                self.connect(
-                    from,
-                    TextDialect {
-                        release: connect.release,
-                        is_latin1,
-                    },
-                    &connect,
-                );
+                self.connect(from, TextDialect { release: connect.release, is_latin1 }, &connect);
                 true
             }
             _ => false,
@@ -46,10 +39,7 @@ impl Arena {
     }
 
     fn connect(&mut self, address: SocketAddr, dialect: TextDialect, connect: &Connect) {
-        let link = Link {
-            address,
-            dialect: Dialect::Text(dialect),
-        };
+        let link = Link { address, dialect: Dialect::Text(dialect) };
         let config = &self.venue.config;
         let mut standing_rooms = self.rooms.iter_mut().take(config.offered.len());
         let room = standing_rooms.find(|(_, room)| room.setup.game == tos::GAME);

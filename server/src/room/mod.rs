@@ -117,9 +117,7 @@ impl Room {
 
     /// Those who are shown frames: viewers, and people who play.
     fn audience(&self) -> impl Iterator<Item = Link> {
-        self.members()
-            .filter(|member| member.sees_frames())
-            .map(|member| member.link)
+        self.members().filter(|member| member.sees_frames()).map(|member| member.link)
     }
 
     fn holder_of(&self, seat: usize) -> Option<&Member> {

@@ -104,10 +104,7 @@ impl Play {
                 Some(player) => player.link = member.link,
                 None => {
                     self.players[seat] = Some(Player::new(member, false));
-                    self.note(Input::Join {
-                        seat,
-                        name: member.name.clone(),
-                    });
+                    self.note(Input::Join { seat, name: member.name.clone() });
                 }
             }
             self.ask(seat, outbox);
@@ -117,10 +114,7 @@ impl Play {
     pub fn unseat(&mut self, member: &Member) {
         for &seat in &member.seats {
             self.note(Input::Leave { seat });
-            if self.players[seat]
-                .take()
-                .is_some_and(|player| player.is_driving)
-            {
+            if self.players[seat].take().is_some_and(|player| player.is_driving) {
                 self.note_house_takeover(seat);
             }
         }
@@ -133,9 +127,7 @@ impl Play {
     }
 
     pub fn timing_of(&self, seat: usize, tick: u64) -> Timing {
-        let is_repeat = self.players[seat]
-            .as_ref()
-            .is_some_and(|p| p.inbox.has_answered(tick));
+        let is_repeat = self.players[seat].as_ref().is_some_and(|p| p.inbox.has_answered(tick));
         if is_repeat || !(self.first_tick..=self.tick()).contains(&tick) {
             return Timing::Unwanted;
         }
@@ -213,25 +205,16 @@ impl Play {
     pub fn deadline(&self) -> Option<Instant> {
         let awaits_answers = self.awaits_answers();
         let resend_at = awaits_answers.then_some(self.clock.resend_at);
-        self.clock
-            .turn_at(awaits_answers)
-            .into_iter()
-            .chain(resend_at)
-            .min()
+        self.clock.turn_at(awaits_answers).into_iter().chain(resend_at).min()
     }
 
     pub fn is_turn_due(&self, now: Instant) -> bool {
-        self.clock
-            .turn_at(self.awaits_answers())
-            .is_some_and(|due| due <= now)
+        self.clock.turn_at(self.awaits_answers()).is_some_and(|due| due <= now)
     }
 
     /// The recording's last line.
     pub fn into_last(self, result: MatchResult) -> Last {
-        Last {
-            inputs: self.inputs,
-            ..Last::new(&self.game, result)
-        }
+        Last { inputs: self.inputs, ..Last::new(&self.game, result) }
     }
 
     /// Sends the observation to each player that has not answered it.
@@ -260,19 +243,10 @@ impl Play {
             let answer = self.answer_of(seat);
             self.answers.push(answer);
         }
-        let (chat, inputs) = (
-            std::mem::take(&mut self.chat),
-            std::mem::take(&mut self.inputs),
-        );
+        let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
         if venue.records() {
-            let turn = Turn {
-                chat,
-                inputs,
-                ..Turn::new(&self.game, &self.answers)
-            };
-            venue
-                .reports
-                .push_back(Report::Played(self.id, Box::new(turn)));
+            let turn = Turn { chat, inputs, ..Turn::new(&self.game, &self.answers) };
+            venue.reports.push_back(Report::Played(self.id, Box::new(turn)));
         }
         self.game.step(&self.answers);
         self.clock = self.clock.next_turn(next, venue.now);
@@ -282,11 +256,7 @@ impl Play {
     }
 
     fn awaits_answers(&self) -> bool {
-        let mut asked = self
-            .players
-            .iter()
-            .flatten()
-            .filter(|player| player.is_asked);
+        let mut asked = self.players.iter().flatten().filter(|player| player.is_asked);
         asked.any(|player| !player.inbox.has_answered(self.tick()))
     }
 
@@ -300,11 +270,7 @@ impl Play {
             player.is_driving = true;
             let name = player.name.clone();
             self.game.name_seat(seat, &name);
-            self.note(Input::Takeover {
-                seat,
-                name,
-                house: false,
-            });
+            self.note(Input::Takeover { seat, name, house: false });
         }
     }
 
@@ -324,12 +290,7 @@ impl Play {
             && !player.inbox.has_answered(tick)
         {
             let obs = self.game.state().observe(seat);
-            let message = Obs {
-                match_number: self.number,
-                tick,
-                seat,
-                obs,
-            };
+            let message = Obs { match_number: self.number, tick, seat, obs };
             outbox.send(player.link, &ServerMessage::Obs(message));
         }
     }
@@ -340,9 +301,7 @@ impl Play {
             && self.fill.is_some()
             && self.clock.is_on_the_clock()
             && !self.clock.is_paused()
-            && player
-                .silent_since
-                .is_some_and(|since| now >= since + SILENCE)
+            && player.silent_since.is_some_and(|since| now >= since + SILENCE)
         {
             player.is_driving = false;
             self.note_house_takeover(seat);
@@ -360,11 +319,7 @@ impl Play {
 
     fn note_house_takeover(&mut self, seat: usize) {
         if let Some(bot) = self.fill {
-            self.note(Input::Takeover {
-                seat,
-                name: bot.name().to_owned(),
-                house: true,
-            });
+            self.note(Input::Takeover { seat, name: bot.name().to_owned(), house: true });
         }
     }
 

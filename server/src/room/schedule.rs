@@ -50,11 +50,7 @@ impl Room {
     pub fn handle_timeout(&mut self, venue: &mut Venue) {
         let now = venue.now;
         self.play_turn_if_due(venue);
-        if let Some(play) = self
-            .play
-            .as_mut()
-            .filter(|play| play.clock.resend_at <= now)
-        {
+        if let Some(play) = self.play.as_mut().filter(|play| play.clock.resend_at <= now) {
             play.ask_all(venue);
         }
         self.repeat_end(venue);
@@ -69,11 +65,7 @@ impl Room {
     /// Whether members may still be waiting to hear a result.
     pub fn is_repeating_end(&self) -> bool {
         !self.members.is_empty()
-            && self
-                .epilogue
-                .as_ref()
-                .and_then(Epilogue::next_send_at)
-                .is_some()
+            && self.epilogue.as_ref().and_then(Epilogue::next_send_at).is_some()
     }
 
     /// Ends the match, if one is on. `reason` is used if the rules have not ended it.
@@ -97,10 +89,7 @@ impl Room {
         let last = play.into_last(result.clone());
         venue.reports.push_back(Report::Ended(id, Box::new(last)));
         self.epilogue = Some(Epilogue {
-            end: ServerMessage::End(End {
-                match_number,
-                result,
-            }),
+            end: ServerMessage::End(End { match_number, result }),
             audience: self.members.keys().copied().collect(),
             sends: 0,
             ended_at: venue.now,
@@ -111,8 +100,7 @@ impl Room {
     /// The countdown runs from the first player's arrival, and stops when the last one leaves.
     pub(super) fn update_countdown(&mut self, venue: &Venue) {
         if self.holders.iter().any(Option::is_some) {
-            self.countdown_ends_at
-                .get_or_insert(venue.now + venue.config.lobby_wait);
+            self.countdown_ends_at.get_or_insert(venue.now + venue.config.lobby_wait);
         } else {
             self.countdown_ends_at = None;
         }
@@ -132,11 +120,8 @@ impl Room {
         let mut people = self.members().filter(|member| member.is_person).peekable();
         let people_are_ready = people.peek().is_some() && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
-        let start = if is_full || people_are_ready || walks_on {
-            venue.now
-        } else {
-            countdown_ends_at
-        };
+        let start =
+            if is_full || people_are_ready || walks_on { venue.now } else { countdown_ends_at };
         let interval = match venue.config.pace {
             Pace::Realtime => INTERVAL_REALTIME,
             Pace::Fast => INTERVAL_FAST,
@@ -153,11 +138,7 @@ impl Room {
 
     pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
         let is_on_the_clock = self.is_on_the_clock(venue);
-        let Some(play) = self
-            .play
-            .as_mut()
-            .filter(|play| play.is_turn_due(venue.now))
-        else {
+        let Some(play) = self.play.as_mut().filter(|play| play.is_turn_due(venue.now)) else {
             return;
         };
         let config = &venue.config;
@@ -168,10 +149,8 @@ impl Room {
             Stepping::WhenAnswered(config.turn_timeout)
         };
         // With no players and no house bots, nothing more can happen.
-        let is_given_up = self.fill.is_none()
-            && self
-                .deserted_at
-                .is_some_and(|at| venue.now >= at + config.idle);
+        let is_given_up =
+            self.fill.is_none() && self.deserted_at.is_some_and(|at| venue.now >= at + config.idle);
         play.play_turn(stepping, venue);
         let is_over = play.game.is_over() || is_given_up;
         if !is_over {
@@ -193,13 +172,7 @@ impl Room {
         }
         let game = Match::new(setup).expect("the room was made from this setup");
         self.matches_played += 1;
-        let mut play = Play::new(
-            (id, self.matches_played),
-            game,
-            self.next_tick,
-            self.fill,
-            venue,
-        );
+        let mut play = Play::new((id, self.matches_played), game, self.next_tick, self.fill, venue);
         for member in self.members() {
             play.seat_at_start(member);
         }
@@ -207,9 +180,7 @@ impl Room {
         info!("{}: match {} starts", self.name, play.number);
         if venue.records() {
             let header = Header::new(&play.game, self.team_names(&venue.config));
-            venue
-                .reports
-                .push_back(Report::Started(id, Box::new(header)));
+            venue.reports.push_back(Report::Started(id, Box::new(header)));
         }
         play.ask_all(venue);
         self.play = Some(play);
@@ -230,8 +201,7 @@ impl Room {
     }
 
     fn is_watched(&self) -> bool {
-        self.members()
-            .any(|member| member.sees_frames() || member.text.is_some())
+        self.members().any(|member| member.sees_frames() || member.text.is_some())
     }
 
     fn show(&mut self, events: Events, venue: &mut Venue) {
@@ -247,9 +217,7 @@ impl Room {
     }
 
     pub(super) fn send_roster(&self, venue: &mut Venue) {
-        let told = self
-            .members()
-            .filter(|member| self.play.is_none() || member.sees_frames());
+        let told = self.members().filter(|member| self.play.is_none() || member.sees_frames());
         let mut links = told.map(|member| member.link).peekable();
         if links.peek().is_some() {
             let message = self.roster_message(venue);
@@ -259,38 +227,22 @@ impl Room {
 
     fn repeat_end(&mut self, venue: &mut Venue) {
         if let Some(epilogue) = &mut self.epilogue
-            && epilogue
-                .next_send_at()
-                .is_some_and(|send| send <= venue.now)
+            && epilogue.next_send_at().is_some_and(|send| send <= venue.now)
         {
             epilogue.sends += 1;
-            let audience = epilogue
-                .audience
-                .iter()
-                .filter_map(|token| self.members.get(token));
-            venue
-                .outbox
-                .broadcast(audience.map(|member| member.link), &epilogue.end);
+            let audience = epilogue.audience.iter().filter_map(|token| self.members.get(token));
+            venue.outbox.broadcast(audience.map(|member| member.link), &epilogue.end);
         }
     }
 
     fn do_chores(&mut self, venue: &mut Venue) {
         // Text clients only answer, so they are silent for as long as a pause lasts.
-        if self
-            .play
-            .as_ref()
-            .is_some_and(|play| play.clock.is_paused())
-        {
-            let text_clients = self
-                .members
-                .values_mut()
-                .filter(|member| member.text.is_some());
+        if self.play.as_ref().is_some_and(|play| play.clock.is_paused()) {
+            let text_clients = self.members.values_mut().filter(|member| member.text.is_some());
             text_clients.for_each(|member| member.heard_at = venue.now);
         }
         let idle = venue.config.idle;
-        let idlers = self
-            .members()
-            .filter(|member| venue.now >= member.heard_at + idle);
+        let idlers = self.members().filter(|member| venue.now >= member.heard_at + idle);
         for token in idlers.map(|member| member.token).collect::<Vec<_>>() {
             let message = format!("nothing came from you for {idle:?}; send `ping` to stay");
             self.remove(token, Some(Notice::new(code::IDLE, message)), venue);

@@ -15,10 +15,8 @@ impl Room {
     pub fn find_seats(&self, join: &Join, config: &ServerConfig) -> Result<Vec<usize>, Notice> {
         if join.role == Role::Viewer {
             if self.viewer_count() >= config.viewer_full {
-                let message = format!(
-                    "room {} takes at most {} viewers",
-                    self.name, config.viewer_full
-                );
+                let message =
+                    format!("room {} takes at most {} viewers", self.name, config.viewer_full);
                 return Err(Notice::new(code::VIEWER_FULL, message));
             }
             return Ok(Vec::new());
@@ -30,15 +28,14 @@ impl Room {
             (wanted <= free.len()).then_some((free, wanted))
         });
         // The emptiest team, and the first of those.
-        let (mut seats, wanted) = offers.rev().max_by_key(|(free, _)| free.len()).ok_or_else(
-            || {
+        let (mut seats, wanted) =
+            offers.rev().max_by_key(|(free, _)| free.len()).ok_or_else(|| {
                 let message = format!(
                     "room {} has too few free seats; ask for fewer, another team or another room",
                     self.name
                 );
                 Notice::new(code::ROOM_FULL, message)
-            },
-        )?;
+            })?;
         seats.truncate(wanted);
         Ok(seats)
     }
@@ -66,8 +63,7 @@ impl Room {
         self.members.insert(token, member);
         self.deserted_at = None;
         self.update_countdown(venue);
-        self.chores_at
-            .get_or_insert(venue.now + super::schedule::CHORES_GAP);
+        self.chores_at.get_or_insert(venue.now + super::schedule::CHORES_GAP);
         self.greet(token, link, venue);
     }
 
@@ -122,9 +118,7 @@ impl Room {
         let cause = reason.as_ref().map_or("bye", |notice| &notice.code);
         info!("{}: {} left ({cause})", self.name, member.name);
         if let Some(notice) = reason {
-            venue
-                .outbox
-                .send(member.link, &ServerMessage::Error(notice));
+            venue.outbox.send(member.link, &ServerMessage::Error(notice));
         }
         self.update_countdown(venue);
         venue.departed.push(member);
@@ -139,14 +133,9 @@ impl Room {
         let roster = Roster {
             room: self.name.clone(),
             teams: self.team_names(&venue.config),
-            seats: (0..self.holders.len())
-                .map(|seat| self.roster_seat(seat))
-                .collect(),
+            seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
             countdown: self.start_time(venue).map(seconds_until),
-            paused: self
-                .play
-                .as_ref()
-                .is_some_and(|play| play.clock.is_paused()),
+            paused: self.play.as_ref().is_some_and(|play| play.clock.is_paused()),
             speed: venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
         };
         match self.play {
@@ -157,9 +146,7 @@ impl Room {
 
     pub(super) fn team_names(&self, config: &ServerConfig) -> Vec<String> {
         let own_choice = |team| self.text.team_names.get(team).and_then(Option::as_deref);
-        (0..self.team_count())
-            .map(|team| config.team_name(team, own_choice(team)))
-            .collect()
+        (0..self.team_count()).map(|team| config.team_name(team, own_choice(team))).collect()
     }
 
     fn roster_seat(&self, seat: usize) -> RosterSeat {
@@ -183,20 +170,16 @@ impl Room {
         let Self { setup, .. } = self;
         if let Some(team) = join.team.filter(|team| *team >= self.team_count()) {
             let last = self.team_count() - 1;
-            let message = format!(
-                "there is no team {team}; {} has teams 0 to {last}",
-                setup.variant
-            );
+            let message =
+                format!("there is no team {team}; {} has teams 0 to {last}", setup.variant);
             return Err(Notice::new(code::BAD_JOIN, message));
         }
         let is_allowed = |team: &usize| join.team.is_none_or(|wanted| wanted == *team);
         let is_big_enough = |team: &usize| {
             (1..=self.seats_of(*team).count()).contains(&self.seats_wanted(join, *team))
         };
-        let teams: Vec<usize> = (0..self.team_count())
-            .filter(is_allowed)
-            .filter(is_big_enough)
-            .collect();
+        let teams: Vec<usize> =
+            (0..self.team_count()).filter(is_allowed).filter(is_big_enough).collect();
         if teams.is_empty() {
             let message = format!("a team of {} does not have that many seats", setup.variant);
             return Err(Notice::new(code::BAD_JOIN, message));
@@ -205,9 +188,7 @@ impl Room {
     }
 
     pub(super) fn free_seats_of(&self, team: usize) -> Vec<usize> {
-        self.seats_of(team)
-            .filter(|&seat| self.holders[seat].is_none())
-            .collect()
+        self.seats_of(team).filter(|&seat| self.holders[seat].is_none()).collect()
     }
 
     pub(super) fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
@@ -238,11 +219,7 @@ impl Member {
     }
 
     pub fn name_from(join: &Join) -> String {
-        let fallback = if join.role == Role::Viewer {
-            "viewer"
-        } else {
-            "player"
-        };
+        let fallback = if join.role == Role::Viewer { "viewer" } else { "player" };
         plain_name(join.name.as_deref().unwrap_or_default(), fallback)
     }
 }

@@ -54,16 +54,9 @@ impl Room {
             return (self.viewer_count() < config.viewer_full).then_some(place);
         }
         // Of equally empty sides, the right one.
-        let team = connect
-            .team
-            .or((0..2).max_by_key(|&team| self.free_seats_of(team).len()))?;
+        let team = connect.team.or((0..2).max_by_key(|&team| self.free_seats_of(team).len()))?;
         let free = self.free_seats_of(team);
-        let last_freed = self
-            .text
-            .freed_seats
-            .iter()
-            .rev()
-            .find(|seat| free.contains(seat));
+        let last_freed = self.text.freed_seats.iter().rev().find(|seat| free.contains(seat));
         let seat = *last_freed.or(free.first())?;
         let number = self.seats_of(team).position(|other| other == seat)? + 1;
 
@@ -75,11 +68,7 @@ impl Room {
             self.text.team_names[team].get_or_insert_with(|| plain_name(name, "team"));
         }
         let name = self.team_names(config).swap_remove(team);
-        Some(TextPlace {
-            name,
-            seats: vec![seat],
-            grant: Grant::Player { team, number, role },
-        })
+        Some(TextPlace { name, seats: vec![seat], grant: Grant::Player { team, number, role } })
     }
 
     /// Whether `connect` is a repeat, and not another program that now has the same port.
@@ -107,11 +96,7 @@ impl Room {
             dialect.is_latin1 |= is_latin1;
         }
         match request {
-            Request::Connect(Connect {
-                team: Some(team),
-                steers: Some(number),
-                ..
-            }) => {
+            Request::Connect(Connect { team: Some(team), steers: Some(number), .. }) => {
                 return self.start_steering(token, team, number, venue);
             }
             Request::Connect(_) => self.greet_text(token, venue),
@@ -130,13 +115,7 @@ impl Room {
 
     /// The init comes before anything else, or a 1.3 client gives up. The referee's packet follows.
     pub(super) fn greet_text(&mut self, token: Token, venue: &mut Venue) {
-        let Some(
-            member @ Member {
-                text: Some(session),
-                ..
-            },
-        ) = self.members.get(&token)
-        else {
+        let Some(member @ Member { text: Some(session), .. }) = self.members.get(&token) else {
             return;
         };
         self.send_init(member, session.grant, venue);
@@ -144,9 +123,9 @@ impl Room {
         if let Some(play) = &mut self.play {
             play.seat_now(member, &mut venue.outbox);
             if let Some(board) = Board::new(&play.game.state().frame(), play.tick()) {
-                venue.outbox.send_text(member.link, |dialect, out| {
-                    board.referee(&sheet, dialect, out)
-                });
+                venue
+                    .outbox
+                    .send_text(member.link, |dialect, out| board.referee(&sheet, dialect, out));
             }
         }
     }
@@ -159,31 +138,22 @@ impl Room {
         let sheet = self.scoresheet(&venue.config);
         let call = board.call(&sheet);
         let has_new_call = std::mem::replace(&mut self.text.last_call, call) != self.text.last_call;
-        let steered: Vec<usize> = self
-            .text_sessions()
-            .filter_map(|session| session.steered_seat)
-            .collect();
+        let steered: Vec<usize> =
+            self.text_sessions().filter_map(|session| session.steered_seat).collect();
         board.steered = &steered;
 
         let outbox = &mut venue.outbox;
         if has_new_call {
-            outbox.broadcast_text(self.links(), |dialect, out| {
-                board.referee(&sheet, dialect, out)
-            });
+            outbox.broadcast_text(self.links(), |dialect, out| board.referee(&sheet, dialect, out));
         }
         for member in self.members() {
             for &seat in &member.seats {
                 outbox.send_text(member.link, |dialect, out| board.see(seat, dialect, out));
             }
         }
-        let viewers = self
-            .members()
-            .filter(|member| member.is_viewer())
-            .map(|member| member.link);
+        let viewers = self.members().filter(|member| member.is_viewer()).map(|member| member.link);
         outbox.broadcast_text(viewers, |dialect, out| board.view(dialect, out));
-        outbox.broadcast_text(self.links(), |dialect, out| {
-            board.hear(events, dialect, out)
-        });
+        outbox.broadcast_text(self.links(), |dialect, out| board.hear(events, dialect, out));
         outbox.broadcast_text(self.links(), |dialect, out| board.keepers(dialect, out));
     }
 
@@ -208,11 +178,7 @@ impl Room {
     fn scoresheet(&self, config: &ServerConfig) -> Scoresheet {
         Scoresheet {
             names: self.team_names(config),
-            earlier_goals: if config.resets_score {
-                [0, 0]
-            } else {
-                self.text.earlier_goals
-            },
+            earlier_goals: if config.resets_score { [0, 0] } else { self.text.earlier_goals },
             game: self.matches_played,
             games: config.match_limit.unwrap_or(self.matches_played.into()),
         }
@@ -222,26 +188,17 @@ impl Room {
         if let Ok(sample) = Match::new(self.setup.clone())
             && let Some(board) = Board::new(&sample.state().frame(), 0)
         {
-            venue
-                .outbox
-                .send_text(member.link, |dialect, out| board.init(grant, dialect, out));
+            venue.outbox.send_text(member.link, |dialect, out| board.init(grant, dialect, out));
         }
     }
 
     fn take_command(&mut self, token: Token, command: Command) -> bool {
-        let Some(Member {
-            text: Some(session),
-            seats,
-            link,
-            ..
-        }) = self.members.get(&token)
-        else {
+        let Some(Member { text: Some(session), seats, link, .. }) = self.members.get(&token) else {
             return false;
         };
-        let (Some(seat), Dialect::Text(dialect)) = (
-            seats.first().copied().or(session.steered_seat),
-            link.dialect,
-        ) else {
+        let (Some(seat), Dialect::Text(dialect)) =
+            (seats.first().copied().or(session.steered_seat), link.dialect)
+        else {
             return false;
         };
         let is_declared_keeper = matches!(session.grant, Grant::Player { role: 'g', .. });
@@ -258,11 +215,7 @@ impl Room {
     }
 
     fn take_control(&mut self, token: Token, control: Control, venue: &mut Venue) -> bool {
-        if !self.members[&token]
-            .text
-            .as_ref()
-            .is_some_and(|session| session.is_coach)
-        {
+        if !self.members[&token].text.as_ref().is_some_and(|session| session.is_coach) {
             return false;
         }
         let coaching = match control {
@@ -270,14 +223,12 @@ impl Room {
             Control::Resume => Coaching::Resume,
             Control::NextPeriod => Coaching::NextPeriod,
             Control::Teleport { player: None, x, y } => Coaching::Place { seat: None, x, y },
-            Control::Teleport {
-                player: Some((team, number)),
-                x,
-                y,
-            } => match self.seat_of_shirt(team, number) {
-                None => return false,
-                seat => Coaching::Place { seat, x, y },
-            },
+            Control::Teleport { player: Some((team, number)), x, y } => {
+                match self.seat_of_shirt(team, number) {
+                    None => return false,
+                    seat => Coaching::Place { seat, x, y },
+                }
+            }
         };
         if coaching == Coaching::NextPeriod {
             let _ = self.coach(Some(token), Coaching::Pause, venue);
@@ -293,28 +244,16 @@ impl Room {
         number: usize,
         venue: &mut Venue,
     ) -> bool {
-        let is_text_player = |seat: &usize| {
-            self.holder_of(*seat)
-                .is_some_and(|holder| holder.text.is_some())
-        };
-        let may_steer = self.members[&token]
-            .text
-            .as_ref()
-            .is_some_and(|session| session.may_steer);
-        let Some(seat) = self
-            .seat_of_shirt(team, number)
-            .filter(is_text_player)
-            .filter(|_| may_steer)
+        let is_text_player =
+            |seat: &usize| self.holder_of(*seat).is_some_and(|holder| holder.text.is_some());
+        let may_steer = self.members[&token].text.as_ref().is_some_and(|session| session.may_steer);
+        let Some(seat) =
+            self.seat_of_shirt(team, number).filter(is_text_player).filter(|_| may_steer)
         else {
             return false;
         };
-        let rival = self
-            .steerer_of(seat)
-            .filter(|steerer| steerer.token != token);
-        let grant = match rival
-            .and_then(|rival| rival.text.as_ref())
-            .map(|session| session.grant)
-        {
+        let rival = self.steerer_of(seat).filter(|steerer| steerer.token != token);
+        let grant = match rival.and_then(|rival| rival.text.as_ref()).map(|session| session.grant) {
             Some(Grant::Viewer { number }) => Grant::AlreadySteered { viewer: number },
             _ => {
                 self.set_steering(token, Some(seat));
@@ -326,11 +265,7 @@ impl Room {
     }
 
     fn set_steering(&mut self, token: Token, seat: Option<usize>) {
-        if let Some(Member {
-            text: Some(session),
-            ..
-        }) = self.members.get_mut(&token)
-        {
+        if let Some(Member { text: Some(session), .. }) = self.members.get_mut(&token) {
             session.steered_seat = seat;
         }
     }
@@ -346,8 +281,7 @@ impl Room {
 
     fn steerer_of(&self, seat: usize) -> Option<&Member> {
         let steers = |session: &TextSession| session.steered_seat == Some(seat);
-        self.members()
-            .find(|member| member.text.as_ref().is_some_and(steers))
+        self.members().find(|member| member.text.as_ref().is_some_and(steers))
     }
 
     fn seat_of_shirt(&self, team: usize, number: usize) -> Option<usize> {

@@ -32,11 +32,7 @@ impl Painter for Frame {
         let mut surface = marked_field(&self.field, area);
         for player in &self.players {
             let shirt = Style::new().fg(Color::Black).bg(team_colour(player.team));
-            surface.label(
-                (player.x as f64, player.y as f64),
-                player.number.to_string(),
-                shirt,
-            );
+            surface.label((player.x as f64, player.y as f64), player.number.to_string(), shirt);
         }
         let ball_style = Style::new().fg(Color::White).bg(GRASS).bold();
         surface.label((self.ball.x as f64, self.ball.y as f64), "●", ball_style);
@@ -46,10 +42,7 @@ impl Painter for Frame {
 
 fn marked_field(field: &Field, area: Rect) -> Surface {
     let (goal_line, touchline) = (field.length as f64 / 2.0, field.width as f64 / 2.0);
-    let most = (
-        goal_line + field.goal_depth as f64 + MARGIN_CM,
-        touchline + MARGIN_CM,
-    );
+    let most = (goal_line + field.goal_depth as f64 + MARGIN_CM, touchline + MARGIN_CM);
     let mut surface = Surface::new(area, (-most.0, -most.1), most);
     surface.rectangle((-goal_line, -touchline), (goal_line, touchline), CHALK);
     surface.path(&[(0.0, -touchline), (0.0, touchline)], CHALK);
@@ -61,11 +54,7 @@ fn marked_field(field: &Field, area: Rect) -> Surface {
             (field.goal_width, -field.goal_depth, team_colour(team)),
         ] {
             let (half_width, far_x) = (width as f64 / 2.0, goal_line - depth as f64);
-            surface.rectangle(
-                (side * goal_line, -half_width),
-                (side * far_x, half_width),
-                colour,
-            );
+            surface.rectangle((side * goal_line, -half_width), (side * far_x, half_width), colour);
         }
     }
     surface
@@ -85,19 +74,11 @@ pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
             format!("{restart} for {}", team_name(roster, *team))
         }
         Event::RestartLapsed => "Nobody took it, so play goes on".to_owned(),
-        Event::Period {
-            period: Period::Interval,
-        } => "Half time".to_owned(),
-        Event::Period {
-            period: Period::Over,
-        } => "Full time".to_owned(),
+        Event::Period { period: Period::Interval } => "Half time".to_owned(),
+        Event::Period { period: Period::Over } => "Full time".to_owned(),
         Event::Say { seat, text } => {
             let name = roster.seats.get(*seat).map_or("", |speaker| &speaker.name);
-            format!(
-                "{} (seat {seat}): {}",
-                plain_name(name, "player"),
-                plain(text, 200)
-            )
+            format!("{} (seat {seat}): {}", plain_name(name, "player"), plain(text, 200))
         }
         _ => return None,
     })

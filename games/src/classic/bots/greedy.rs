@@ -30,9 +30,8 @@ fn use_ball(outlook: &Outlook) -> Action {
         let corner = Point::new(0.0, if chance.below(2) == 0 { 2.5 } else { -2.5 });
         return outlook.kick_at(THEIR_GOAL + corner, seen.caps.maxkick);
     }
-    let is_pressed = outlook
-        .opponents()
-        .any(|opponent| opponent.distance_to(outlook.me) < PRESSURE_M);
+    let is_pressed =
+        outlook.opponents().any(|opponent| opponent.distance_to(outlook.me) < PRESSURE_M);
     if is_pressed || seen.mode != Mode::Play || formation::is_keeper(outlook) {
         // The aim varies, or the ball would go to the same opponent every time.
         let sideways_m = chance.spread(outlook.ball.distance_to(THEIR_GOAL) / 2.0);
@@ -47,9 +46,7 @@ fn is_nearest_to_ball(outlook: &Outlook) -> bool {
     let seen = outlook.seen;
     let ball = outlook.ball_after(0.5);
     let is_keepers_ball = is_in_own_penalty_area(ball, 0) || outlook.our_team().count() == 1;
-    let chasers = outlook
-        .our_team()
-        .filter(|player| player.number > 1 || is_keepers_ball);
+    let chasers = outlook.our_team().filter(|player| player.number > 1 || is_keepers_ball);
     let distance_m = |player: &&PlayerView| outlook.place_of(player).distance_to(ball);
     let nearest = chasers.min_by(|left, right| distance_m(left).total_cmp(&distance_m(right)));
     nearest.is_some_and(|player| player.seat == seen.you)

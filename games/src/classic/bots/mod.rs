@@ -8,11 +8,8 @@ use super::{Action, Classic, Observation, Push};
 use crate::chance::Chance;
 use crate::game::Brain;
 
-pub(super) const ALL: &[(&str, Brain<Classic>)] = &[
-    ("idle", |_| Action::default()),
-    ("random", random),
-    ("greedy", greedy::act),
-];
+pub(super) const ALL: &[(&str, Brain<Classic>)] =
+    &[("idle", |_| Action::default()), ("random", random), ("greedy", greedy::act)];
 
 /// Runs on, veering at random, and kicks a ball that comes its way anywhere.
 fn random(seen: &Observation) -> Action {
@@ -23,10 +20,7 @@ fn random(seen: &Observation) -> Action {
             dir: seen.players[seen.you].dir + chance.within(25),
             force: seen.caps.maxdash,
         }),
-        kick: has_ball.then(|| Push {
-            dir: chance.within(180),
-            force: seen.caps.maxkick,
-        }),
+        kick: has_ball.then(|| Push { dir: chance.within(180), force: seen.caps.maxkick }),
         ..Action::default()
     }
 }

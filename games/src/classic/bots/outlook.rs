@@ -38,18 +38,11 @@ impl<'a> Outlook<'a> {
     /// Those on the field, ourselves included.
     pub fn our_team(&self) -> impl Iterator<Item = &'a PlayerView> + use<'a> {
         let team = self.seen.team;
-        self.seen
-            .players
-            .iter()
-            .filter(move |player| player.present && player.team == team)
+        self.seen.players.iter().filter(move |player| player.present && player.team == team)
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = Point> {
-        let opponents = self
-            .seen
-            .players
-            .iter()
-            .filter(|p| p.present && p.team != self.seen.team);
+        let opponents = self.seen.players.iter().filter(|p| p.present && p.team != self.seen.team);
         opponents.map(|player| self.place_of(player))
     }
 
@@ -59,12 +52,7 @@ impl<'a> Outlook<'a> {
 
     /// Whether the referee lets our team near the ball.
     pub fn may_play(&self) -> bool {
-        let Observation {
-            mode,
-            restart_team,
-            team,
-            ..
-        } = *self.seen;
+        let Observation { mode, restart_team, team, .. } = *self.seen;
         mode != Mode::BeforeKickOff && (!mode.is_restart() || restart_team == team as i64)
     }
 
@@ -114,17 +102,11 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn kick_at(&self, target: Point, force: i64) -> Action {
-        Action {
-            kick: Some(self.push(target - self.ball, force)),
-            ..Action::default()
-        }
+        Action { kick: Some(self.push(target - self.ball, force)), ..Action::default() }
     }
 
     pub fn drive(&self, way: Point, force: i64) -> Action {
-        Action {
-            drive: Some(self.push(way, force)),
-            ..Action::default()
-        }
+        Action { drive: Some(self.push(way, force)), ..Action::default() }
     }
 
     fn velocity(&self) -> Point {

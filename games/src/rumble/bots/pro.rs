@@ -1,23 +1,117 @@
-//! The strongest house bot. It reads the enemy's build and picks its way in.
+//! The strongest house bot. It reads the enemy's build, and picks the way in that suits it.
+//!
+//! On each turn it chooses a [`Plan`] from what it sees, and then drives that plan.
 
 use super::sensible;
 use super::skills::Bout;
+use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Armor, Build, Chassis, Drive, Weapon, WeaponKind};
 
+/// The wedge sheds horizontal spinners, the disc flips other wedges, and either way up will do.
 pub(super) const BUILD: Build = Build {
     chassis: Chassis::LowWedge,
     length: 900,
-    width: 700,
-    wedge_angle: Some(300),
-    weapon: Weapon {
-        kind: WeaponKind::Grabber,
-        tier: 3,
-    },
-    armor: Armor::new([7, 5, 5, 3, 4]),
-    drive: 5,
+    width: 750,
+    wedge_angle: Some(250),
+    weapon: Weapon { kind: WeaponKind::VerticalSpinner, tier: 3 },
+    armor: Armor::new([7, 4, 4, 3, 4]),
+    drive: 4,
     srimech: false,
 };
 
+/// An enemy that has turned farther than this from us cannot bring its nose round in time.
+const EXPOSED_MRAD: i64 = 500;
+/// How far beside the enemy's centre a glancing attack aims.
+const GLANCE_MM: i64 = 800;
+/// From this near to the end, a lead is worth more than another attack.
+const ENDGAME_TURNS: u32 = 300;
+const SAFE_LEAD_POINTS: i64 = 200;
+
+enum Plan {
+    /// Take a caught enemy to a rail.
+    Herd,
+    /// Pull for the middle, far from the rails.
+    Escape,
+    /// Go straight in.
+    Charge,
+    /// Go in beside its nose, corner first.
+    Glance,
+    /// Make room, for a blow or a ram.
+    BackOff,
+    /// Wait in the middle, where the judges give control and no rail is near.
+    Bide,
+}
+
 pub(super) fn fight(bout: &Bout) -> (Option<Drive>, bool) {
-    sensible::fight(bout)
+    let tracks = match choose_plan(bout) {
+        Plan::Herd => bout.herd_to_rail(),
+        Plan::Escape => bout.struggle(),
+        Plan::Charge => bout.charge(),
+        Plan::Glance => glance(bout),
+        Plan::BackOff => bout.face_foe(-FULL_THROTTLE),
+        Plan::Bide => bout.bide(),
+    };
+    (Some(tracks), sensible::trigger(bout))
+}
+
+fn choose_plan(bout: &Bout) -> Plan {
+    let is_shove_best = bout.foe.is_near_a_rail() || !bout.me.has_working_spinner();
+    if bout.is_caught() {
+        Plan::Escape
+    } else if bout.has_foe() && is_shove_best {
+        Plan::Herd
+    } else if bout.foe.is_stranded() {
+        finish_off(bout)
+    } else if is_safely_ahead(bout) {
+        Plan::Bide
+    } else {
+        plan_for_its_build(bout)
+    }
+}
+
+/// Only a hit stops it from righting itself, so the blow is saved for the last moment.
+fn finish_off(bout: &Bout) -> Plan {
+    const RUN_UP_MM: i64 = 2000;
+    const RUN_UP_TICKS: i64 = 12;
+    match bout.foe.view.righting_ticks {
+        1..=RUN_UP_TICKS => Plan::Charge,
+        _ if bout.distance_mm < RUN_UP_MM => Plan::BackOff,
+        _ => Plan::Charge,
+    }
+}
+
+fn plan_for_its_build(bout: &Bout) -> Plan {
+    let (me, foe) = (bout.me, bout.foe);
+    let is_armed = foe.view.weapon_hp > 0;
+    let is_faced = foe.bearing_mrad(me.position()).abs() < EXPOSED_MRAD;
+    let are_jaws_waiting = is_armed && is_faced && foe.view.reload_ticks == 0;
+    let is_better_wound = me.charge() > foe.charge() && me.charge() >= bout.seen.caps.bite_charge;
+    let can_flip = is_armed && foe.view.gas > 0;
+    match foe.spec.weapon.kind {
+        // A wedge face sheds it and turns the blow back, so every touch is a gain.
+        WeaponKind::HorizontalSpinner if me.spec.chassis.is_wedge() => Plan::Charge,
+        // Waiting for a full charge would give it one too.
+        WeaponKind::VerticalSpinner if is_better_wound => Plan::Charge,
+        // Jaws beat a spinner nose to nose, but they are narrow.
+        WeaponKind::Grabber if are_jaws_waiting => Plan::Glance,
+        // A flip in the middle costs little, and beside a rail it costs the fight.
+        WeaponKind::Flipper if can_flip && me.is_near_a_rail() => Plan::Bide,
+        _ if sensible::is_ready(bout) => Plan::Charge,
+        _ => Plan::Bide,
+    }
+}
+
+fn is_safely_ahead(bout: &Bout) -> bool {
+    let seen = bout.seen;
+    let points = |team: usize| seen.score.get(team).copied().unwrap_or(0);
+    let lead = points(seen.team).saturating_sub(points(bout.foe.view.team));
+    seen.max_turns.saturating_sub(seen.turn) <= ENDGAME_TURNS && lead >= SAFE_LEAD_POINTS
+}
+
+/// Aims past whichever side of the enemy takes less turning.
+fn glance(bout: &Bout) -> Drive {
+    let bearing_mrad = bout.me.bearing_mrad(bout.foe.position_in(2));
+    let offset_mrad = 1000 * GLANCE_MM / bout.distance_mm.max(GLANCE_MM);
+    let side = if bearing_mrad >= 0 { 1 } else { -1 };
+    bout.steer(bearing_mrad - side * offset_mrad, FULL_THROTTLE)
 }

@@ -1,8 +1,8 @@
 //! What every house driver knows: who the enemy is, and how to steer.
 
-use crate::geometry::{Vec2, wrap_mrad};
+use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
-use crate::rumble::caps::{HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
+use crate::rumble::caps::{CAPS, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use crate::rumble::hull::Hull;
 use crate::rumble::view::CENTRE;
 use crate::rumble::{Chassis, Drive, Observation, RobotView, Spec};
@@ -20,11 +20,23 @@ pub(super) struct Fighter<'a> {
 }
 
 impl<'a> Fighter<'a> {
+    /// `None` also for numbers that no fight gives, since an observation may come from a network.
     fn new(view: &'a RobotView) -> Option<Self> {
-        Some(Self {
-            view,
-            spec: view.spec.as_ref()?,
-        })
+        const LIMIT: u64 = 100_000;
+        let spec = view.spec.as_ref()?;
+        let numbers = [
+            view.x,
+            view.y,
+            view.vx,
+            view.vy,
+            view.heading,
+            view.weapon_energy,
+            spec.length,
+            spec.width,
+        ];
+        let is_sound =
+            spec.has_known_tiers() && numbers.iter().all(|number| number.unsigned_abs() <= LIMIT);
+        is_sound.then_some(Self { view, spec })
     }
 
     pub fn position(&self) -> Vec2 {
@@ -43,6 +55,10 @@ impl<'a> Fighter<'a> {
     /// How far it must turn to the left to face a place.
     pub fn bearing_mrad(&self, place: Vec2) -> i64 {
         wrap_mrad((place - self.position()).angle_mrad() - self.view.heading)
+    }
+
+    pub fn is_near_a_rail(&self) -> bool {
+        self.position().x.abs() > CAPS.centre_radius
     }
 
     pub fn is_stranded(&self) -> bool {
@@ -71,20 +87,11 @@ pub(super) struct Bout<'a> {
 impl<'a> Bout<'a> {
     pub fn new(seen: &'a Observation) -> Option<Self> {
         let me = Fighter::new(seen.robots.get(seen.you)?)?;
-        let enemies = seen
-            .robots
-            .iter()
-            .filter(|robot| robot.team != seen.team && !robot.out);
+        let enemies = seen.robots.iter().filter(|robot| robot.team != seen.team && !robot.out);
         let offset = |foe: &Fighter| foe.position() - me.position();
-        let foe = enemies
-            .filter_map(Fighter::new)
-            .min_by_key(|foe| offset(foe).length_squared())?;
-        Some(Self {
-            seen,
-            me,
-            foe,
-            distance_mm: offset(&foe).length(),
-        })
+        let foe =
+            enemies.filter_map(Fighter::new).min_by_key(|foe| offset(foe).length_squared())?;
+        Some(Self { seen, me, foe, distance_mm: offset(&foe).length() })
     }
 
     /// Whether the weapon will reach the enemy in so many ticks, if both keep going.
@@ -99,16 +106,36 @@ impl<'a> Bout<'a> {
             || self.foe.view.wedged_by == Some(self.seen.you)
     }
 
+    /// Whether it is on the enemy's weapon or wedge, or against a rail.
+    pub fn is_caught(&self) -> bool {
+        let me = self.me.view;
+        self.foe.view.holding == Some(me.seat) || me.wedged_by.is_some() || me.lever_ticks > 0
+    }
+
+    /// Pulls for the middle, nose first or tail first.
+    pub fn struggle(&self) -> Drive {
+        let error_mrad = self.me.bearing_mrad(Vec2::ZERO);
+        if error_mrad.abs() <= QUARTER_TURN_MRAD {
+            self.steer(error_mrad, FULL_THROTTLE)
+        } else {
+            self.steer(wrap_mrad(error_mrad + HALF_TURN_MRAD), -FULL_THROTTLE)
+        }
+    }
+
     pub fn drive_to(&self, place: Vec2) -> Drive {
         self.steer(self.me.bearing_mrad(place), FULL_THROTTLE)
     }
 
     /// At where the enemy is going to be.
     pub fn charge(&self) -> Drive {
+        const WEAVE_MRAD: i64 = 250;
         const MOST_LEAD_TICKS: i64 = 4;
         const MM_PER_TICK_OF_LEAD: i64 = 1000;
         let lead_ticks = (self.distance_mm / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
-        self.drive_to(self.foe.position_in(lead_ticks))
+        // The weave keeps two such drivers from always meeting nose to nose.
+        let weave_mrad = i64::from(self.seen.nonce) % (2 * WEAVE_MRAD + 1) - WEAVE_MRAD;
+        let error_mrad = self.me.bearing_mrad(self.foe.position_in(lead_ticks));
+        self.steer(error_mrad + weave_mrad, FULL_THROTTLE)
     }
 
     /// Keeps the nose on the enemy, at a throttle that may be 0 or backward.
@@ -116,12 +143,19 @@ impl<'a> Bout<'a> {
         self.steer(self.me.bearing_mrad(self.foe.position_in(1)), throttle)
     }
 
-    /// Reverses with the nose to the enemy, and stands its ground once a wall is near.
-    pub fn back_off(&self) -> Drive {
-        const ROOM_MM: i64 = 2000;
-        let behind = self.me.position() - Vec2::polar(ROOM_MM, self.me.view.heading);
-        let has_room = behind.x.abs().max(behind.y.abs()) < HALF_BOX_MM;
-        self.face_foe(if has_room { -FULL_THROTTLE } else { 0 })
+    /// Waits in the middle, which scores and is far from the rails, and gives ground only there.
+    pub fn bide(&self) -> Drive {
+        const WARY_MM: i64 = 3000;
+        const STEP_BACK_MM: i64 = 1000;
+        let radius_mm = CAPS.centre_radius;
+        let behind = self.me.position() - Vec2::polar(STEP_BACK_MM, self.me.view.heading);
+        if self.distance_mm < WARY_MM {
+            self.face_foe(if behind.is_within(radius_mm) { -FULL_THROTTLE } else { 0 })
+        } else if self.me.position().is_within(radius_mm / 2) {
+            self.face_foe(0)
+        } else {
+            self.drive_to(Vec2::ZERO)
+        }
     }
 
     /// Drives a caught enemy to whichever rail takes less turning and travel.
@@ -133,9 +167,7 @@ impl<'a> Bout<'a> {
             (*rail - caught).length() + MM_PER_MRAD * self.me.bearing_mrad(*rail).abs()
         };
         let (left, right) = (Vec2::new(-HALF_BOX_MM, y), Vec2::new(HALF_BOX_MM, y));
-        let error_mrad = self
-            .me
-            .bearing_mrad(std::cmp::min_by_key(left, right, cost_mm));
+        let error_mrad = self.me.bearing_mrad(std::cmp::min_by_key(left, right, cost_mm));
         if self.me.view.holding.is_some() {
             return self.steer(error_mrad, FULL_THROTTLE);
         }
@@ -147,15 +179,12 @@ impl<'a> Bout<'a> {
 
     /// Turns by `error_mrad`, and gives the more `throttle` the less there is to turn.
     pub fn steer(&self, error_mrad: i64, throttle: i64) -> Drive {
-        let top_yaw = self.me.spec.by_drive_tier(self.seen.caps.top_yaw);
+        let top_yaw = self.me.spec.by_drive_tier(CAPS.top_yaw);
         let wanted_yaw = error_mrad * 1000 / STEERING_MS;
         let turn = (wanted_yaw * FULL_THROTTLE / top_yaw).clamp(-FULL_THROTTLE, FULL_THROTTLE);
         let spare = FULL_THROTTLE - turn.abs();
         let forward = (throttle * (SPOT_TURN_MRAD - error_mrad.abs()).max(0) / SPOT_TURN_MRAD)
             .clamp(-spare, spare);
-        Drive {
-            left: forward - turn,
-            right: forward + turn,
-        }
+        Drive { left: forward - turn, right: forward + turn }
     }
 }
