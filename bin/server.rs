@@ -10,6 +10,7 @@ use anyhow::Context;
 use botliga_protocol::DEFAULT_PORT;
 use botliga_protocol::settings::{Layer, to_properties};
 use botliga_server::{Arena, ServerConfig, setting_specs};
+use botliga_web::{Shelf, Site};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 use crate::exit::wrong_call;
@@ -116,7 +117,7 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
         let created = std::fs::create_dir_all(folder);
         created.with_context(|| format!("cannot record into {}", folder.display()))?;
     }
-    let socket = botliga_server::bind(config.bind, config.port)?;
+    let (socket, listener) = botliga_server::bind(config.bind, config.port)?;
     let mut key = [0; 32];
     getrandom::fill(&mut key).map_err(|cause| anyhow::anyhow!("no random numbers: {cause}"))?;
     let arena = Arena::new(config.clone(), key, Instant::now()).map_err(wrong_call)?;
@@ -127,15 +128,22 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
     let mut print = move |text: String| {
         let _ = stdout.write_all((text + "\n").as_bytes());
     };
-    print(greeting(socket.local_addr()?, &config));
-    Ok(botliga_server::serve(arena, socket, config.record_dir, stop, print).await?)
+    let (door, streams) = botliga_server::streams();
+    let shelf = config.record_dir.clone().map(Shelf::folder);
+    botliga_web::serve(listener, Site { door: Some(door), shelf, config: Some(config.clone()) })?;
+    print(greeting(socket.local_addr()?, &config, arena.admin_token()));
+    Ok(botliga_server::serve(arena, socket, streams, config.record_dir, stop, print).await?)
 }
 
 fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
     NonBlockingBuilder::default().buffered_lines_limit(MAX_UNWRITTEN_LINES).finish(stream)
 }
 
-fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
+fn greeting(address: SocketAddr, config: &ServerConfig, admin_token: &str) -> String {
+    let page = match address.ip().is_unspecified() {
+        true => format!("http://localhost:{}/", address.port()),
+        false => format!("http://{address}/"),
+    };
     let mut flags = match (address.ip().is_unspecified(), address.port()) {
         (true, DEFAULT_PORT) => String::new(),
         (true, port) => format!(" --server localhost:{port}"),
@@ -148,9 +156,11 @@ fn greeting(address: SocketAddr, config: &ServerConfig) -> String {
     let rooms: Vec<String> = config.offered.iter().map(room).collect();
     let mut lines = vec![
         format!("listening on {address}"),
+        format!("play:    {page}"),
         format!("rooms:   {}", rooms.join(", ")),
         format!("join:    botliga bot greedy{flags}    (or your own: botliga bot my_bot.py)"),
         format!("watch:   botliga watch{flags}"),
+        format!("coach:   {page}#admin={admin_token}    (keep this admin token to yourself)"),
         "console: type help here; quit or Ctrl-C stops the server".to_owned(),
     ];
     if let Some(folder) = &config.record_dir {

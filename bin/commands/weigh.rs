@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use botliga_games::rumble::{self, Inspection};
 use botliga_protocol::typed_file;
-use serde_json::json;
 
 use crate::exit::tell;
 
@@ -33,21 +32,11 @@ impl Arguments {
         for warning in &inspection.warnings {
             tell(format_args!("warning: {file}: {warning}"));
         }
-        let report = if self.json { json_line(&inspection) } else { table(&inspection) };
+        let report = if self.json { inspection.report().to_string() } else { table(&inspection) };
         writeln!(io::stdout(), "{report}")?;
         anyhow::ensure!(inspection.build.is_some(), "{file} is not a legal build");
         Ok(())
     }
-}
-
-fn json_line(inspection: &Inspection) -> String {
-    let line = json!({
-        "valid": inspection.build.is_some(),
-        "mass": inspection.parts.total_kg(),
-        "parts": inspection.parts,
-        "errors": inspection.faults,
-    });
-    line.to_string()
 }
 
 fn table(inspection: &Inspection) -> String {

@@ -52,8 +52,7 @@ impl Client {
 
     /// Says something to the room.
     pub fn say(&mut self, text: &str) {
-        self.connection.say(text);
-        self.flush();
+        self.send_with(|connection| connection.say(text));
     }
 
     /// The error that describes an [`Event::NoAnswer`].
@@ -61,9 +60,13 @@ impl Client {
         Error::NoAnswer(self.routes.server.clone())
     }
 
-    pub(crate) fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
-        self.connection.answer(seat, tick, reply);
+    pub(crate) fn send_with(&mut self, send: impl FnOnce(&mut Connection)) {
+        send(&mut self.connection);
         self.flush();
+    }
+
+    pub(crate) fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
+        self.send_with(|connection| connection.answer(seat, tick, reply));
     }
 
     fn keep_time(&mut self) {

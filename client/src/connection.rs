@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use botliga_games::MAX_SEATS;
-use botliga_protocol::wire::{self, Act, ClientMessage, Dialect, Join, Notice, Obs, Reply};
+use botliga_games::controls::Intent;
+use botliga_protocol::wire::{
+    self, Act, ClientMessage, Coaching, Dialect, Join, Notice, Obs, Reply,
+};
 use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
 
 use crate::{Event, Options, Turn};
@@ -13,8 +16,8 @@ const JOIN_GAP: Duration = Duration::from_millis(200);
 const PING_GAP: Duration = Duration::from_millis(500);
 /// A server that has been silent for this long is joined again, and the program is told.
 const SILENCE: Duration = Duration::from_secs(2);
-/// Nothing acknowledges `bye`, so it goes out this many times.
-const BYE_SENDS: usize = 3;
+/// A message that nothing acknowledges goes out this many times.
+const UNACKNOWLEDGED_SENDS: usize = 3;
 /// A server gives a stranger three times the bytes that it sent, and an error needs about 100.
 const PADDED_BYTES: usize = 64;
 
@@ -32,6 +35,8 @@ pub struct Connection {
     has_reported_silence: bool,
     /// When the next join or ping goes out.
     send_at: Instant,
+    /// Counts the messages that the server must not act on twice.
+    seq: u32,
     transmits: VecDeque<Vec<u8>>,
     events: VecDeque<Result<Event, Notice>>,
 }
@@ -54,6 +59,7 @@ impl Connection {
             heard_at: now,
             has_reported_silence: false,
             send_at: now,
+            seq: 0,
             transmits: VecDeque::new(),
             events: VecDeque::new(),
         }
@@ -136,9 +142,36 @@ impl Connection {
         self.send_with_token(|token| ClientMessage::Say { token, text: text.to_owned() });
     }
 
+    pub fn intend(&mut self, intent: &Intent) {
+        self.send_repeatedly(|token, seq| ClientMessage::Intent {
+            token,
+            seq,
+            intent: intent.clone(),
+        });
+    }
+
+    pub fn coach(&mut self, secret: &str, command: Coaching) {
+        self.send_repeatedly(|token, seq| ClientMessage::Coach {
+            token,
+            seq,
+            secret: secret.to_owned(),
+            command,
+        });
+    }
+
+    pub fn ready(&mut self) {
+        self.send_repeatedly(|token, _| ClientMessage::Ready { token });
+    }
+
     pub fn leave(&mut self) {
-        for _ in 0..BYE_SENDS {
-            self.send_with_token(|token| ClientMessage::Bye { token });
+        self.send_repeatedly(|token, _| ClientMessage::Bye { token });
+    }
+
+    fn send_repeatedly(&mut self, message: impl Fn(Token, u32) -> ClientMessage) {
+        self.seq += 1;
+        let seq = self.seq;
+        for _ in 0..UNACKNOWLEDGED_SENDS {
+            self.send_with_token(|token| message(token, seq));
         }
     }
 

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::controls::{Binding, Intent, Piloting};
 use crate::fields::{self, Author, FieldResult, Fields};
 use crate::game::{Command, Game, Standing};
 use crate::settings::{SettingSpec, Settings};
@@ -141,6 +142,15 @@ macro_rules! games {
                 match self { $(Self::$game => $game::skip_waits(settings),)+ }
             }
 
+            /// The keys and clicks with which a person plays.
+            pub fn bindings(self) -> Vec<Binding> {
+                match self { $(Self::$game => <$game as Game>::Pilot::bindings(),)+ }
+            }
+
+            pub(crate) fn statistics(self) -> &'static [&'static str] {
+                match self { $(Self::$game => $game::STATISTICS,)+ }
+            }
+
             pub fn no_events(self) -> Events {
                 match self { $(Self::$game => Events::$game(Vec::new()),)+ }
             }
@@ -171,6 +181,35 @@ macro_rules! games {
             pub fn act(self, observation: &Observation) -> Action {
                 match observation {
                     $(Observation::$game(seen) => self.brain::<$game>()(seen).into(),)+
+                }
+            }
+        }
+
+        /// Turns one person's intents into actions.
+        #[derive(Clone, Debug)]
+        #[doc(hidden)]
+        #[allow(private_interfaces)]
+        pub enum Pilot {
+            $($game(<$game as Game>::Pilot),)+
+        }
+
+        #[doc(hidden)]
+        impl Pilot {
+            pub fn new(game: GameKind) -> Self {
+                match game { $(GameKind::$game => Self::$game(Default::default()),)+ }
+            }
+
+            pub fn take(&mut self, intent: Intent) {
+                match self { $(Self::$game(pilot) => pilot.take(intent.clamped()),)+ }
+            }
+
+            /// Call it once for each turn. `None` for a state of another game.
+            pub fn act(&mut self, state: &State, seat: usize) -> Option<Action> {
+                match (self, state) {
+                    $((Self::$game(pilot), State::$game(game)) => {
+                        Some(pilot.act(&game.observe(seat)).into())
+                    })+
+                    _ => None,
                 }
             }
         }
@@ -248,6 +287,13 @@ macro_rules! games {
 
             pub(crate) fn intervene(&mut self, intervention: Intervention) -> bool {
                 match self { $(Self::$game(game) => game.intervene(intervention),)+ }
+            }
+
+            pub(crate) fn count(&self, events: &Events, add: impl FnMut(&str, usize, i64)) {
+                match (self, events) {
+                    $((Self::$game(game), Events::$game(events)) => game.count(events, add),)+
+                    _ => {}
+                }
             }
 
             pub(crate) fn standing(&self) -> Standing {

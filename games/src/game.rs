@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::controls::Piloting;
 use crate::fields::{FieldResult, Fields};
 use crate::settings::{SettingSpec, Settings};
 use crate::{Intervention, Setup, SetupError};
@@ -14,6 +15,8 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The default comes first.
     const VARIANTS: &[&str];
     const HOUSE_BOTS: &[(&str, Brain<Self>)];
+    /// What a result's statistics count for each team.
+    const STATISTICS: &[&str];
     /// Players come onto the field as they connect, so a server needs no lobby and no house bots.
     const IS_WALK_ON: bool = false;
 
@@ -21,6 +24,7 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     type Action: Command;
     type Frame;
     type Event;
+    type Pilot: Piloting<Observation = Self::Observation, Action = Self::Action>;
 
     fn setting_specs() -> Vec<SettingSpec>;
 
@@ -61,9 +65,10 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn step(&mut self, actions: &[Option<&Self::Action>], events: &mut Vec<Self::Event>);
 
     /// Returns whether it changed anything. Any number may be out of range.
-    fn intervene(&mut self, _intervention: Intervention) -> bool {
-        false
-    }
+    fn intervene(&mut self, intervention: Intervention) -> bool;
+
+    /// Calls `add` with a statistic, a team and an amount, for the turn that gave `events`.
+    fn count(&self, events: &[Self::Event], add: impl FnMut(&str, usize, i64));
 
     /// The score and the leader as things stand.
     fn standing(&self) -> Standing;

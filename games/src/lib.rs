@@ -13,6 +13,8 @@ pub mod classic;
 #[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
+pub mod controls;
+#[doc(hidden)]
 pub mod fields;
 mod forms;
 mod game;
@@ -38,7 +40,7 @@ pub use catalogue::{Action, Events, Frame, GameKind, Observation};
 pub use result::{MatchResult, SeatResult};
 #[doc(hidden)]
 pub use {
-    catalogue::{HouseBot, State},
+    catalogue::{HouseBot, Pilot, State},
     intervention::Intervention,
     match_core::{Answer, Match},
     setup::{MAX_SEED, Setup, SetupError},

@@ -40,6 +40,8 @@ pub struct Match {
     events: Events,
     seats: Vec<SeatResult>,
     turns_played: u32,
+    /// Each statistic, by team.
+    statistics: Vec<(&'static str, Vec<i64>)>,
     scenario_warnings: Vec<String>,
     hasher: blake3::Hasher,
     unhashed: Vec<u8>,
@@ -57,7 +59,14 @@ impl Match {
         }
         let teams = state.lineup().into_iter().enumerate();
         let seats = teams.map(|(seat, team)| SeatResult { seat, team, ..SeatResult::default() });
+        let no_counts = vec![0; state.standing().score.len()];
         let mut started = Self {
+            statistics: setup
+                .game
+                .statistics()
+                .iter()
+                .map(|name| (*name, no_counts.clone()))
+                .collect(),
             events: setup.game.no_events(),
             seats: seats.collect(),
             setup,
@@ -128,6 +137,12 @@ impl Match {
         }
         let actions = answers.iter().map(Answer::action);
         self.state.step(actions, &mut self.events);
+        self.state.count(&self.events, |name, team, amount| {
+            if let Some((_, counts)) = self.statistics.iter_mut().find(|(known, _)| *known == name)
+            {
+                counts[team] += amount;
+            }
+        });
         self.turns_played += 1;
         self.hash_state();
     }
@@ -146,6 +161,11 @@ impl Match {
             reason: self.state.ending().unwrap_or(reason_if_unfinished).to_owned(),
             hash: hash.to_hex()[..HASH_HEX_DIGITS].to_owned(),
             seats: self.seats.clone(),
+            stats: self
+                .statistics
+                .iter()
+                .map(|(name, counts)| (name.to_string(), counts.clone()))
+                .collect(),
         }
     }
 

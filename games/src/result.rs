@@ -1,5 +1,6 @@
 //! How a match ended.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,8 @@ pub struct MatchResult {
     pub hash: String,
     /// Each seat, in order.
     pub seats: Vec<SeatResult>,
+    /// Counts by team, such as `shots`. `possession` is in turns.
+    pub stats: BTreeMap<String, Vec<i64>>,
 }
 
 /// Reasons for which a match ends before its rules end it.

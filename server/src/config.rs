@@ -21,6 +21,7 @@ pub enum Pace {
 }
 
 const KEYS: &[(&str, Allowed)] = &[
+    ("admin_password", Allowed::Secret),
     ("bind", Allowed::Text),
     ("fill", Allowed::Text),
     ("game", Allowed::Choice(GameKind::NAMES)),
@@ -72,6 +73,7 @@ pub struct ServerConfig {
     pub lobby_wait: Duration,
     pub turn_timeout: Duration,
     pub password: Option<String>,
+    pub admin_password: Option<String>,
     pub text_access: TextAccess,
     /// Text clients may coach from any allowed address, and not only from loopback.
     pub text_may_coach: bool,
@@ -88,6 +90,7 @@ impl ServerConfig {
         let seconds = |key, default| Duration::from_secs_f64(given.number(key).unwrap_or(default));
         let team_name =
             |key| Some(plain_name(given.text(key)?, "")).filter(|name| !name.is_empty());
+        let secret = |key| given.text(key).filter(|text| !text.is_empty()).map(str::to_owned);
         let record_dir = given.text("record_dir");
         let records = given.switch("record").unwrap_or(record_dir.is_some());
         let config = Self {
@@ -107,22 +110,23 @@ impl ServerConfig {
             turn_timeout: Duration::from_millis(
                 whole("turn_timeout_ms", DEFAULT_TURN_TIMEOUT_MS) as u64
             ),
-            password: given.text("password").filter(|text| !text.is_empty()).map(str::to_owned),
+            password: secret("password"),
+            admin_password: secret("admin_password"),
             text_access: TextAccess::parse(text_access_of(&given))?,
             text_may_coach: given.switch("tos_coach") == Some(true),
             resets_score: given.switch("reset_score") == Some(true),
             given,
         };
         for setup in &config.offered {
-            config.fill(setup.game)?;
+            config.fill(setup.game, None)?;
         }
         Ok(config)
     }
 
-    /// The house bot that takes a game's empty seats.
-    pub fn fill(&self, game: GameKind) -> Result<Option<HouseBot>, SetupError> {
+    /// The house bot that takes a game's empty seats, unless the room's maker has a `wish`.
+    pub fn fill(&self, game: GameKind, wish: Option<&str>) -> Result<Option<HouseBot>, SetupError> {
         let usual = if game.is_walk_on() { "none" } else { "greedy" };
-        let name = self.given.text("fill").unwrap_or(usual).to_lowercase();
+        let name = wish.or(self.given.text("fill")).unwrap_or(usual).to_lowercase();
         match HouseBot::named(game, &name) {
             None if name != "none" => {
                 let names = game.house_bots().join(", ");

@@ -4,16 +4,23 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::time::{Duration, Instant};
 
 use botliga_games::text::{quoted, suggestion};
+use botliga_protocol::wire::Coaching;
 use tokio::sync::mpsc;
 
 use crate::Arena;
 
 const MAX_LINE_BYTES: u64 = 1024;
-const COMMANDS: [(&str, &str, &str); 6] = [
+const COMMANDS: [(&str, &str, &str); 12] = [
     ("status", "", "list the rooms and who is in them"),
     ("kick", "WHO", "remove a client, by its name or its number in status"),
     ("left_name", "NAME", "name the left team"),
     ("right_name", "NAME", "name the right team"),
+    ("pause", "[ROOM]", "stop the match's clock"),
+    ("resume", "[ROOM]", "start it again"),
+    ("step", "[ROOM]", "pause, and play one turn"),
+    ("speed", "TIMES [ROOM]", "play this many times as fast"),
+    ("next_period", "[ROOM]", "end the half, the wait or the fight"),
+    ("move", "ball|SEAT X Y [ROOM]", "put the ball or a player there"),
     ("help", "", "show these commands"),
     ("quit", "", "finish the recordings, tell the clients and stop"),
 ];
@@ -35,6 +42,15 @@ pub(crate) fn run_command(arena: &mut Arena, now: Instant, line: &str) -> Option
         ("kick", who) => arena.kick(now, who).unwrap_or_else(|problem| problem),
         ("left_name", name) => format!("the left team is {}", arena.name_team(0, name)),
         ("right_name", name) => format!("the right team is {}", arena.name_team(1, name)),
+        ("pause" | "resume" | "step" | "speed" | "next_period" | "move", _) => {
+            let outcome = match parse_coaching(&word, argument) {
+                Some((coaching, room)) => {
+                    arena.coach(now, Some(room).filter(|room| !room.is_empty()), coaching)
+                }
+                None => Err("that is not how it is written; see `help`"),
+            };
+            format!("{word}: {}", outcome.err().unwrap_or("done"))
+        }
         _ => {
             let hint = suggestion(&word, COMMANDS.map(|(name, ..)| name));
             format!("{} is an unknown command, and `help` lists the known{hint}", quoted(&word))
@@ -42,8 +58,30 @@ pub(crate) fn run_command(arena: &mut Arena, now: Instant, line: &str) -> Option
     })
 }
 
+/// The command, and the rest of the line.
+fn parse_coaching<'a>(word: &str, mut rest: &'a str) -> Option<(Coaching, &'a str)> {
+    let mut next = || {
+        let (first, after) = rest.split_once(' ').unwrap_or((rest, ""));
+        rest = after.trim_start();
+        first
+    };
+    let coaching = match word {
+        "pause" => Coaching::Pause,
+        "resume" => Coaching::Resume,
+        "step" => Coaching::Step,
+        "next_period" => Coaching::NextPeriod,
+        "speed" => Coaching::Speed { times: next().parse().ok()? },
+        _ => {
+            let seat =
+                Some(next()).filter(|thing| *thing != "ball").map(str::parse).transpose().ok()?;
+            Coaching::Place { seat, x: next().parse().ok()?, y: next().parse().ok()? }
+        }
+    };
+    Some((coaching, rest))
+}
+
 fn help() -> String {
-    let line = |(name, argument, effect)| format!("{:16} {effect}", format!("{name} {argument}"));
+    let line = |(name, argument, effect)| format!("{:26} {effect}", format!("{name} {argument}"));
     COMMANDS.map(line).join("\n")
 }
 

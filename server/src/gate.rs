@@ -1,9 +1,10 @@
 //! Cookies, tokens and other secrets, all derived from one random key.
 
-use std::net::SocketAddr;
 use std::time::Instant;
 
 use botliga_protocol::wire::Token;
+
+use crate::outbox::Peer;
 
 /// A cookie is good for the rest of its period and for the next one.
 const COOKIE_PERIOD_S: u64 = 15;
@@ -21,11 +22,11 @@ impl Gate {
     }
 
     /// Proof that its holder receives at `address`. Nothing is stored for it.
-    pub fn cookie(&self, address: SocketAddr, now: Instant) -> String {
+    pub fn cookie(&self, address: Peer, now: Instant) -> String {
         self.cookie_of_period(address, self.period(now))
     }
 
-    pub fn accepts(&self, cookie: Option<&str>, address: SocketAddr, now: Instant) -> bool {
+    pub fn accepts(&self, cookie: Option<&str>, address: Peer, now: Instant) -> bool {
         let period = self.period(now);
         let is_from = |period| {
             cookie.is_some_and(|cookie| {
@@ -47,8 +48,8 @@ impl Gate {
         (now - self.opened_at).as_secs() / COOKIE_PERIOD_S
     }
 
-    fn cookie_of_period(&self, address: SocketAddr, period: u64) -> String {
-        let message = format!("cookie {period} {address}");
+    fn cookie_of_period(&self, address: Peer, period: u64) -> String {
+        let message = format!("cookie {period} {address:?}");
         blake3::keyed_hash(&self.key, message.as_bytes()).to_hex()[..COOKIE_DIGITS].to_owned()
     }
 

@@ -1,7 +1,7 @@
 //! Datagrams that wait to be sent.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use botliga_protocol::tos::TextDialect;
 use botliga_protocol::wire::{self, Dialect, ServerMessage};
@@ -12,16 +12,30 @@ const BLOCK_BYTES: usize = 64 * 1024;
 /// An address that has not proved itself gets at most this many times the bytes that it sent.
 const MAX_AMPLIFICATION: usize = 3;
 
+/// The far end of a conversation. A UDP port and a TCP port of one number are two peers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Peer {
+    Udp(SocketAddr),
+    Stream(SocketAddr),
+}
+
+impl Peer {
+    pub fn host(self) -> IpAddr {
+        let (Self::Udp(address) | Self::Stream(address)) = self;
+        address.ip().to_canonical()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Transmit {
-    pub to: SocketAddr,
+    pub to: Peer,
     pub payload: Bytes,
 }
 
 /// Where a client is, and what it speaks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Link {
-    pub address: SocketAddr,
+    pub address: Peer,
     pub dialect: Dialect,
 }
 
@@ -109,7 +123,7 @@ impl Outbox {
         self.cut_payload(|out| wire::encode(message, dialect, out))
     }
 
-    fn push(&mut self, to: SocketAddr, payload: Bytes) {
+    fn push(&mut self, to: Peer, payload: Bytes) {
         if !payload.is_empty() {
             self.queue.push_back(Transmit { to, payload });
         }

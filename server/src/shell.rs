@@ -10,7 +10,8 @@ use socket2::SockRef;
 use tokio::net::UdpSocket;
 
 use crate::recorder::Recorder;
-use crate::{Arena, Report, console};
+use crate::streams::StreamEvent;
+use crate::{Arena, Peer, Report, Streams, console};
 
 /// After this many datagrams in a row the clock gets its turn, so a flood cannot stall a tick.
 const MAX_DATAGRAMS_IN_A_ROW: usize = 256;
@@ -22,6 +23,7 @@ const IDLE_SLEEP: Duration = Duration::from_secs(3600);
 pub async fn serve(
     mut arena: Arena,
     socket: std::net::UdpSocket,
+    mut streams: Streams,
     record_dir: Option<PathBuf>,
     stop: impl Future<Output = ()>,
     mut print: impl FnMut(String),
@@ -45,12 +47,13 @@ pub async fn serve(
                     print(reply);
                 }
             }
+            Some(event) = streams.events.recv() => handle_stream_event(event, &mut arena),
             ready = socket.readable() => ready?,
             () = wait_until(arena.deadline()) => {}
         }
         receive_waiting(&socket, &mut buffer, &mut arena);
         arena.handle_timeout(Instant::now());
-        send_waiting(&socket, &mut arena);
+        send_waiting(&socket, &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
             if let Report::Ended(_, last) = &report {
                 print(serde_json::to_string(&last.result)?);
@@ -78,7 +81,9 @@ async fn wait_until(deadline: Option<Instant>) {
 fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) {
     for _ in 0..MAX_DATAGRAMS_IN_A_ROW {
         match socket.try_recv_from(buffer) {
-            Ok((length, from)) => arena.handle_datagram(Instant::now(), from, &buffer[..length]),
+            Ok((length, from)) => {
+                arena.handle_datagram(Instant::now(), Peer::Udp(from), &buffer[..length])
+            }
             Err(error) if error.kind() == ErrorKind::WouldBlock => return,
             // Windows reports here that an earlier datagram was refused.
             Err(_) => {}
@@ -86,9 +91,23 @@ fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) {
     }
 }
 
-fn send_waiting(socket: &UdpSocket, arena: &mut Arena) {
+fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {
+    match event {
+        StreamEvent::Message(from, bytes) => {
+            arena.handle_datagram(Instant::now(), Peer::Stream(from), &bytes)
+        }
+        StreamEvent::Closed(from) => arena.handle_disconnect(Instant::now(), Peer::Stream(from)),
+    }
+}
+
+/// What cannot be sent at once is lost, which the protocol allows for.
+fn send_waiting(socket: &UdpSocket, streams: &Streams, arena: &mut Arena) {
     while let Some(transmit) = arena.poll_transmit() {
-        // A datagram that cannot be sent at once is lost, which the protocol allows for.
-        let _ = SockRef::from(socket).send_to(&transmit.payload, &transmit.to.into());
+        match transmit.to {
+            Peer::Udp(address) => {
+                drop(SockRef::from(socket).send_to(&transmit.payload, &address.into()))
+            }
+            Peer::Stream(address) => streams.send(address, transmit.payload),
+        }
     }
 }

@@ -8,7 +8,8 @@ use botliga_protocol::recording::{Header, Last, Turn};
 
 use crate::config::ServerConfig;
 use crate::gate::Gate;
-use crate::outbox::Outbox;
+use crate::guesses::Guesses;
+use crate::outbox::{Outbox, Peer};
 use crate::room::Member;
 
 /// A match's place among all that this server has started.
@@ -26,6 +27,9 @@ pub(crate) struct Venue {
     pub now: Instant,
     pub config: ServerConfig,
     pub gate: Gate,
+    pub admin_token: String,
+    admin_guesses: Guesses,
+    pub join_guesses: Guesses,
     pub outbox: Outbox,
     pub reports: VecDeque<Report>,
     /// Members who have left their rooms, and whose routes are still to be forgotten.
@@ -37,10 +41,14 @@ pub(crate) struct Venue {
 
 impl Venue {
     pub fn new(config: ServerConfig, key: [u8; 32], now: Instant) -> Self {
+        let mut gate = Gate::new(key, now);
         Self {
             now,
             config,
-            gate: Gate::new(key, now),
+            admin_token: hex::encode(gate.new_token().0),
+            admin_guesses: Guesses::default(),
+            join_guesses: Guesses::default(),
+            gate,
             outbox: Outbox::default(),
             reports: VecDeque::new(),
             departed: Vec::new(),
@@ -58,11 +66,18 @@ impl Venue {
     pub fn open_match(&mut self) -> (MatchId, u64) {
         let id = self.matches_started;
         self.matches_started += 1;
-        let seed = match self.config.first_seed {
-            Some(first) => first + id,
-            None => self.gate.new_seed(),
-        };
-        (id, seed & MAX_SEED)
+        let counted = self.config.first_seed.map(|first| (first + id) & MAX_SEED);
+        (id, counted.unwrap_or_else(|| self.fresh_seed()))
+    }
+
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.gate.new_seed() & MAX_SEED
+    }
+
+    /// Whether `secret` gives a coach's powers. The error says why not.
+    pub fn check_admin(&mut self, peer: Peer, secret: &str) -> Result<(), &'static str> {
+        let secrets = [Some(self.admin_token.as_str()), self.config.admin_password.as_deref()];
+        self.admin_guesses.check(self.now, peer.host(), secret, secrets.into_iter().flatten())
     }
 
     pub fn records(&self) -> bool {

@@ -75,7 +75,7 @@ fn watch_shows_the_lobby_the_match_and_the_result() {
     let folder = Folder::new();
     let (mut server, address) = folder.serve("--matches 1 --set lobby_wait=0 --set left_name=Ajax");
     let terminal = Terminal::run(&folder, &format!("watch --server {address}"));
-    terminal.await_text("Waiting for a player");
+    terminal.await_text("Ajax (greedy)");
     let _bot = folder.start(&format!("bot idle --name ada --server {address}"));
     for text in ["Ajax (ada) 0", "right (greedy)", "1st half", "●"] {
         terminal.await_text(text);

@@ -118,9 +118,10 @@ fn viewers_get_every_frame_up_to_viewer_full_and_never_the_seed() {
     world.run_to_result();
     let messages: Vec<Value> =
         world.take_bytes(1).iter().map(|m| serde_json::from_slice(m).unwrap()).collect();
-    let frames = messages.iter().filter(|message| message["type"] == "frame");
+    let frames =
+        messages.iter().filter(|message| message["type"] == "frame" && message["match"] == 1);
     assert_eq!(
-        frames.map(|frame| frame["tick"].as_u64().unwrap()).collect::<Vec<_>>(),
+        frames.map(|frame| frame["state"]["turn"].as_u64().unwrap()).collect::<Vec<_>>(),
         Vec::from_iter(0..=20)
     );
     assert!(messages.iter().all(|m| m.to_string().contains("123456789") == (m["type"] == "end")));

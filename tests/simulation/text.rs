@@ -1,10 +1,9 @@
 //! Tao of Soccer's clients, exact to the byte.
 
-use std::net::SocketAddr;
-
 use botliga_client::{Options, Seats};
 use botliga_games::GameKind;
 use botliga_protocol::wire::Dialect;
+use botliga_server::Peer;
 use serde_json::{Value, json};
 
 use crate::world::{Port, World};
@@ -198,7 +197,7 @@ fn a_vanished_clients_seat_is_free_after_idle_and_a_deserted_match_ends() {
 fn only_allowed_addresses_may_use_text_and_a_password_shuts_it_out() {
     let is_answered = |settings: Value, host: [u8; 4]| {
         let mut world = classic(settings);
-        world.arena.handle_datagram(world.now, SocketAddr::from((host, 1)), b"(c p l)");
+        world.arena.handle_datagram(world.now, Peer::Udp((host, 1).into()), b"(c p l)");
         world.arena.poll_transmit().is_some()
     };
     let (private, public) = ([192, 168, 0, 9], [203, 0, 113, 9]);

@@ -1,7 +1,6 @@
 //! Tao of Soccer's coach packets.
 
-use std::net::SocketAddr;
-
+use botliga_server::Peer;
 use serde_json::json;
 
 use crate::text::{classic, connect, next_step};
@@ -84,7 +83,7 @@ fn a_coach_must_be_on_loopback_unless_tos_coach_is_set() {
         for packet in ["(c v b)", "(p s)"] {
             world.arena.handle_datagram(
                 world.now,
-                SocketAddr::from(([10, 0, 0, 9], COACH)),
+                Peer::Udp(([10, 0, 0, 9], COACH).into()),
                 packet.as_bytes(),
             );
             world.run_ms(0);

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use botliga_client::{Connection, Event, Options};
 use botliga_games::{HouseBot, MatchResult};
 use botliga_protocol::recording::{self, Reader, Verdict};
 use botliga_protocol::wire::{Dialect, MAX_BINARY_BYTES, Reply};
-use botliga_server::{Arena, Report, ServerConfig};
+use botliga_server::{Arena, Peer, Report, ServerConfig};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
@@ -206,7 +205,7 @@ impl World {
             if is_to_server {
                 self.arena.handle_datagram(
                     self.now,
-                    SocketAddr::from(([127, 0, 0, 1], port)),
+                    Peer::Udp(([127, 0, 0, 1], port).into()),
                     &bytes,
                 );
             } else if let Some(bot) = self.bots.get_mut(&port) {
@@ -217,7 +216,8 @@ impl World {
         }
         self.arena.handle_timeout(self.now);
         while let Some(transmit) = self.arena.poll_transmit() {
-            self.transmit(transmit.to.port(), false, &transmit.payload);
+            let (Peer::Udp(address) | Peer::Stream(address)) = transmit.to;
+            self.transmit(address.port(), false, &transmit.payload);
         }
         while let Some(report) = self.arena.poll_report() {
             match report {

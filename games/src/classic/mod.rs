@@ -11,11 +11,13 @@ mod event;
 mod field;
 mod offside;
 mod periods;
+mod pilot;
 mod players;
 mod point;
 mod referee;
 mod rules;
 mod scenario;
+mod statistics;
 mod view;
 
 use arrayvec::ArrayVec;
@@ -64,12 +66,14 @@ impl Game for Classic {
     const VARIANTS: &[&str] =
         &["11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const STATISTICS: &[&str] = statistics::NAMES;
     const IS_WALK_ON: bool = true;
 
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
+    type Pilot = pilot::Pilot;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs()
@@ -170,6 +174,10 @@ impl Game for Classic {
                 true
             }
         }
+    }
+
+    fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {
+        self.count_statistics(events, add);
     }
 
     fn standing(&self) -> Standing {

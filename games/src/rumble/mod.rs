@@ -7,17 +7,20 @@ mod blueprint;
 mod bots;
 mod build;
 mod caps;
+mod coaching;
 mod damage;
 mod event;
 mod holds;
 mod hull;
 mod judges;
 mod motion;
+mod pilot;
 mod referee;
 mod robot;
 mod rules;
 mod scales;
 mod scenario;
+mod statistics;
 mod view;
 mod weapons;
 
@@ -40,7 +43,7 @@ use crate::fields::{FieldResult, Fields};
 use crate::game::{Brain, Game, Standing};
 use crate::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
 use crate::settings::{SettingSpec, Settings};
-use crate::{Setup, SetupError};
+use crate::{Intervention, Setup, SetupError};
 use caps::CAPS;
 use motion::TOUCH_MM;
 use robot::Robot;
@@ -71,11 +74,13 @@ impl Game for Rumble {
     const RULES_VERSION: u32 = 1;
     const VARIANTS: &[&str] = &["duel", "ffa", "rumble", "1v3"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const STATISTICS: &[&str] = statistics::NAMES;
 
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
+    type Pilot = pilot::Pilot;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs()
@@ -137,6 +142,18 @@ impl Game for Rumble {
         self.turn += 1;
         event::trim(&mut self.events);
         events.extend(&self.events);
+    }
+
+    fn intervene(&mut self, intervention: Intervention) -> bool {
+        match intervention {
+            Intervention::Place { seat: Some(seat), x, y } => self.place(seat, x, y),
+            Intervention::NextPeriod => self.end_fight(),
+            _ => false,
+        }
+    }
+
+    fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {
+        self.count_statistics(events, add);
     }
 
     fn standing(&self) -> Standing {

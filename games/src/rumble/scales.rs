@@ -97,6 +97,17 @@ impl Inspection {
         Self { faults: vec![fault], ..Self::default() }
     }
 
+    /// What `botliga weigh --json` prints.
+    #[doc(hidden)]
+    pub fn report(&self) -> serde_json::Value {
+        serde_json::json!({
+            "valid": self.build.is_some(),
+            "mass": self.parts.total_kg(),
+            "parts": self.parts,
+            "errors": self.faults,
+        })
+    }
+
     /// Notes a fault unless `value` is in `range`.
     fn check(&mut self, field: &str, value: i64, range: RangeInclusive<i64>) -> bool {
         let is_allowed = range.contains(&value);

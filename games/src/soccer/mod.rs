@@ -6,15 +6,18 @@ mod action;
 mod ball;
 mod body;
 mod bots;
+mod coaching;
 mod collisions;
 mod event;
 mod formation;
 mod goal_frame;
 mod kick;
+mod pilot;
 mod referee;
 mod robot;
 mod rules;
 mod scenario;
+mod statistics;
 mod view;
 
 use arrayvec::ArrayVec;
@@ -29,7 +32,7 @@ use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
 use crate::game::{Brain, Game, Standing};
 use crate::settings::{SettingSpec, Settings};
-use crate::{Setup, SetupError};
+use crate::{Intervention, Setup, SetupError};
 use ball::Ball;
 use referee::Stall;
 use robot::Robot;
@@ -58,11 +61,13 @@ impl Game for Soccer {
     const RULES_VERSION: u32 = 1;
     const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const STATISTICS: &[&str] = statistics::NAMES;
 
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
+    type Pilot = pilot::Pilot;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs()
@@ -126,6 +131,18 @@ impl Game for Soccer {
             self.count_down_ready_window();
         }
         self.advance_clock(events);
+    }
+
+    fn intervene(&mut self, intervention: Intervention) -> bool {
+        match intervention {
+            Intervention::Place { seat, x, y } => self.place(seat, x, y),
+            Intervention::NextPeriod => self.end_half(),
+            _ => false,
+        }
+    }
+
+    fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {
+        self.count_statistics(events, add);
     }
 
     fn standing(&self) -> Standing {

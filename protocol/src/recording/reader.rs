@@ -98,6 +98,13 @@ impl Reader {
         Ok(Some(line))
     }
 
+    /// Reads to the end, several times faster than by lines, and returns the result if there is one.
+    pub fn skip_to_result(&mut self) -> Result<Option<Line>, ReadError> {
+        let result = self.lines.last_line()?.filter(Line::is_result);
+        self.has_result = result.is_some();
+        Ok(result)
+    }
+
     pub fn ending(&self) -> Ending {
         if self.has_result && !self.lines.is_cut { Ending::Whole } else { Ending::CutShort }
     }

@@ -44,15 +44,27 @@ impl Lines {
             let json = self.next_imported(import)?;
             return Ok(json.map(|json| Line { number: self.count, text: json.to_string(), json }));
         }
-        let Some(bytes) = self.next_bytes()? else {
-            return Ok(None);
-        };
-        match serde_json::from_slice(&bytes) {
+        self.next_bytes()?.map_or(Ok(None), |bytes| self.parse(&bytes))
+    }
+
+    /// Parses only the last line, where the form of the file allows.
+    pub fn last_line(&mut self) -> Result<Option<Line>, ReadError> {
+        if self.import.is_some() {
+            return std::iter::from_fn(|| self.next_line().transpose())
+                .try_fold(None, |_, line| line.map(Some));
+        }
+        let last = std::iter::from_fn(|| self.next_bytes().transpose())
+            .try_fold(None, |_, bytes| bytes.map(Some))?;
+        last.map_or(Ok(None), |bytes| self.parse(&bytes))
+    }
+
+    fn parse(&mut self, bytes: &[u8]) -> Result<Option<Line>, ReadError> {
+        match serde_json::from_slice(bytes) {
             Ok(json) => {
                 let text = String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned();
                 Ok(Some(Line { number: self.count, text, json }))
             }
-            Err(cause) => self.refuse(&bytes, cause).map(|()| None),
+            Err(cause) => self.refuse(bytes, cause).map(|()| None),
         }
     }
 

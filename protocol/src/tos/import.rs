@@ -98,6 +98,7 @@ impl Import {
         result.winner = (left != right).then_some(usize::from(right > left));
         (result.score, result.turns, result.hash) =
             (vec![left, right], self.turns_read, String::new());
+        result.stats.clear();
         json!({"result": result, "state": self.frame, "events": self.events})
     }
 

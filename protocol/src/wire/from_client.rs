@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
+use botliga_games::controls::Intent;
 use botliga_games::{Action, serde_by_format, tagged_enum};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Token, VERSION};
+use super::{Coaching, Token, VERSION};
 
 tagged_enum! {
     tag = "type";
@@ -22,6 +23,10 @@ tagged_enum! {
         Rooms(RoomsQuery),
         /// A person in the lobby wants to start.
         Ready { token: Token },
+        /// From a person. One whose `seq` is not above the last is a repeat.
+        Intent { token: Token, seq: u32, intent: Intent },
+        /// `secret` is the admin token or password, and `seq` is as in `Intent`.
+        Coach { token: Token, seq: u32, secret: String, command: Coaching },
     }
 }
 
@@ -44,6 +49,10 @@ pub struct Join {
     pub seats: Option<Seats>,
     /// A person plays these seats, so the room steps on the clock and waits for `ready`.
     pub person: Option<bool>,
+    /// A person's first intent, which is in time for turn 0: a Rumble build.
+    pub intent: Option<Intent>,
+    /// The house bot for a room that this join makes.
+    pub fill: Option<String>,
     /// A secret that takes the seats back from any address.
     pub id: Option<String>,
     pub password: Option<String>,
@@ -62,6 +71,8 @@ impl Join {
             team: None,
             seats: None,
             person: None,
+            intent: None,
+            fill: None,
             id: None,
             password: None,
             cookie: None,

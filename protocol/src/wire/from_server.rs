@@ -74,6 +74,8 @@ pub struct Roster {
     pub seats: Vec<RosterSeat>,
     /// Seconds until the match starts, once somebody is waiting for it.
     pub countdown: Option<u32>,
+    /// House bots are playing until somebody comes.
+    pub exhibition: bool,
     /// A coach has paused the match.
     pub paused: bool,
     /// How many times as fast as real time the match runs, when it steps on the clock.
@@ -143,6 +145,7 @@ impl Notice {
 /// The codes of notices.
 pub mod code {
     pub const BAD_ACTION: &str = "bad_action";
+    pub const BAD_COACHING: &str = "bad_coaching";
     pub const BAD_JOIN: &str = "bad_join";
     pub const BAD_MESSAGE: &str = "bad_message";
     pub const BAD_PASSWORD: &str = "bad_password";

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use botliga_games::MatchResult;
 use botliga_games::text::{plain_name, quoted};
-use botliga_protocol::wire::{Notice, ServerMessage, code};
+use botliga_protocol::wire::{Coaching, Notice, RoomState, ServerMessage, code};
 
 use super::{Arena, RoomId};
 use crate::room::{Member, Room};
@@ -28,7 +28,7 @@ impl Arena {
             members.sort_by_key(|member| member.number);
             for member in members {
                 let Member { number, name, link, .. } = member;
-                let host = link.address.ip().to_canonical();
+                let host = link.address.host();
                 let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
             }
         }
@@ -60,6 +60,35 @@ impl Arena {
         self.recently_kicked.push_front(token);
         self.recently_kicked.truncate(REMEMBERED_KICKS);
         Ok(format!("kicked {name}"))
+    }
+
+    /// What gives a coach's powers to a client.
+    pub fn admin_token(&self) -> &str {
+        &self.venue.admin_token
+    }
+
+    /// Coaches the match in the named room, or else the only match that is on.
+    pub fn coach(
+        &mut self,
+        now: Instant,
+        room_name: Option<&str>,
+        coaching: Coaching,
+    ) -> Result<(), &'static str> {
+        self.venue.now = now;
+        let is_meant = |room: &Room| match room_name {
+            Some(name) => room.name.eq_ignore_ascii_case(name),
+            None => room.summary().state == RoomState::Playing,
+        };
+        let meant: Vec<RoomId> =
+            self.rooms.iter().filter(|(_, room)| is_meant(room)).map(|(id, _)| *id).collect();
+        match (&meant[..], room_name) {
+            (&[id], _) => self
+                .with_room(id, |room, venue| room.coach(None, coaching, venue))
+                .unwrap_or(Ok(())),
+            ([], None) => Err("no match is on"),
+            ([], Some(_)) => Err("there is no such room; `status` lists them"),
+            _ => Err("several matches are on; put the room's name last"),
+        }
     }
 
     /// Names the left team, 0, or the right, 1. Returns the name as it will be shown.

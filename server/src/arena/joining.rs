@@ -1,11 +1,10 @@
 //! From a `join` to a session in the right room.
 
 use botliga_games::text::{plain_name, quoted, suggestion};
-use botliga_games::{GameKind, Setup, SetupError};
+use botliga_games::{GameKind, Pilot, Setup, SetupError};
 use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
 
 use super::{Arena, RoomId};
-use crate::gate::is_same_secret;
 use crate::outbox::Link;
 use crate::room::{Identity, Manners, Member, Room};
 
@@ -15,7 +14,7 @@ impl Arena {
         if let Some(farewell) = &self.farewell {
             return Err(farewell.clone());
         }
-        self.check_password(join)?;
+        self.check_password(link, join)?;
         let identity = match &join.id {
             Some(id) if !id.is_empty() => Identity::Secret(blake3::hash(id.as_bytes()).into()),
             _ => Identity::Address(link.address),
@@ -32,7 +31,10 @@ impl Arena {
 
         let (id, seats) = self.find_place(join)?;
         let mut member = self.new_member(identity, link, Member::name_from(join), seats);
-        member.is_person = join.person == Some(true) && !member.is_viewer();
+        if join.person == Some(true) && !member.is_viewer() {
+            let pilot = member.pilot.insert(Pilot::new(self.rooms[&id].setup.game));
+            join.intent.iter().for_each(|intent| pilot.take(intent.clone()));
+        }
         self.admit(id, member);
         Ok(())
     }
@@ -52,7 +54,8 @@ impl Arena {
             link,
             name,
             seats,
-            is_person: false,
+            pilot: None,
+            last_seq: 0,
             is_ready: false,
             heard_at: self.venue.now,
             manners: Manners::default(),
@@ -66,13 +69,16 @@ impl Arena {
         self.with_room(id, |room, venue| room.admit(member, venue));
     }
 
-    fn check_password(&self, join: &Join) -> Result<(), Notice> {
-        match (&self.venue.config.password, &join.password) {
+    fn check_password(&mut self, link: Link, join: &Join) -> Result<(), Notice> {
+        let venue = &mut self.venue;
+        let verdict = match (venue.config.password.as_deref(), &join.password) {
             (None, _) => Ok(()),
-            (Some(expected), Some(offered)) if is_same_secret(offered, expected) => Ok(()),
-            (Some(_), Some(_)) => Err(Notice::new(code::BAD_PASSWORD, "the password is wrong")),
-            (Some(_), None) => Err(Notice::new(code::BAD_PASSWORD, "this server needs a password")),
-        }
+            (Some(_), None) => Err("this server needs a password"),
+            (expected, Some(offered)) => {
+                venue.join_guesses.check(venue.now, link.address.host(), offered, expected)
+            }
+        };
+        verdict.map_err(|problem| Notice::new(code::BAD_PASSWORD, problem))
     }
 
     fn find_place(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
@@ -124,7 +130,8 @@ impl Arena {
 
     fn place_in_any_room(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
         let setup = self.setup_for(join)?;
-        for (id, room) in &self.rooms {
+        // Somebody who chooses the house bots wants a room of their own.
+        for (id, room) in self.rooms.iter().filter(|_| join.fill.is_none()) {
             if room.setup.game == setup.game
                 && room.setup.variant == setup.variant
                 && let Ok(seats) = room.find_seats(join, &self.venue.config)
@@ -146,7 +153,7 @@ impl Arena {
         join: &Join,
     ) -> Result<(RoomId, Vec<usize>), Notice> {
         let config = &self.venue.config;
-        let room = Room::new(name, setup, config).map_err(bad_join)?;
+        let room = Room::new(name, setup, config, join.fill.as_deref()).map_err(bad_join)?;
         let seats = room.find_seats(join, config)?;
         if self.rooms.len() >= config.max_rooms {
             let message = format!("this server has its limit of {} rooms", config.max_rooms);

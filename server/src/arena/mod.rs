@@ -5,7 +5,6 @@ mod joining;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::net::SocketAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
@@ -17,7 +16,7 @@ use dashmap::DashMap;
 use tracing::error;
 
 use crate::config::ServerConfig;
-use crate::outbox::{Link, Transmit};
+use crate::outbox::{Link, Peer, Transmit};
 use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
 
@@ -66,15 +65,20 @@ impl Arena {
             dropped_datagrams: 0,
         };
         for setup in arena.venue.config.offered.clone() {
-            let mut room = Room::new(setup.game.name().to_owned(), setup, &arena.venue.config)?;
+            let mut room =
+                Room::new(setup.game.name().to_owned(), setup, &arena.venue.config, None)?;
             room.is_standing = true;
             arena.add_room(room);
         }
         Ok(arena)
     }
 
-    pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, datagram: &[u8]) {
+    pub fn handle_datagram(&mut self, now: Instant, from: Peer, datagram: &[u8]) {
         self.venue.now = now;
+        if matches!(from, Peer::Stream(_)) && !datagram.starts_with(b"{") {
+            self.dropped_datagrams += 1;
+            return;
+        }
         if tos::is_text(datagram) {
             self.dropped_datagrams += u64::from(!self.handle_text(from, datagram));
             return;
@@ -91,6 +95,20 @@ impl Arena {
         if let Some(answer) = answer {
             let link = Link { address: from, dialect };
             self.venue.outbox.answer_stranger(link, answer, datagram.len());
+        }
+    }
+
+    /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
+    pub fn handle_disconnect(&mut self, now: Instant, peer: Peer) {
+        self.venue.now = now;
+        let mut gone = Vec::new();
+        for (id, room) in &self.rooms {
+            let viewers =
+                room.members().filter(|member| member.link.address == peer && member.is_viewer());
+            gone.extend(viewers.map(|viewer| (*id, viewer.token)));
+        }
+        for (id, token) in gone {
+            self.with_room(id, |room, venue| room.remove(token, None, venue));
         }
     }
 
@@ -145,18 +163,15 @@ impl Arena {
             ClientMessage::Act(wire::Act { token, .. })
             | ClientMessage::Ping { token }
             | ClientMessage::Say { token, .. }
+            | ClientMessage::Intent { token, .. }
+            | ClientMessage::Coach { token, .. }
             | ClientMessage::Bye { token }
             | ClientMessage::Ready { token } => return self.route(token, link.address, message),
         }
         None
     }
 
-    fn route(
-        &mut self,
-        token: Token,
-        from: SocketAddr,
-        message: ClientMessage,
-    ) -> Option<ServerMessage> {
+    fn route(&mut self, token: Token, from: Peer, message: ClientMessage) -> Option<ServerMessage> {
         let is_bye = matches!(message, ClientMessage::Bye { .. });
         let handled = self.room_of(token).and_then(|id| {
             self.with_room(id, |room, venue| room.handle_message(token, from, message, venue))
@@ -253,7 +268,7 @@ mod tests {
         let now = Instant::now();
         let mut arena = Arena::new(ServerConfig::new(settings).unwrap(), [7; 32], now).unwrap();
         for (port, room) in [(1, "soccer"), (2, "other")] {
-            let address = SocketAddr::from(([127, 0, 0, 1], port));
+            let address = Peer::Udp(([127, 0, 0, 1], port).into());
             let mut join = Join::new(Role::Player);
             (join.room, join.game) = (Some(room.into()), Some("soccer".into()));
             arena.join(Link { address, dialect: Dialect::Json }, &join).unwrap();

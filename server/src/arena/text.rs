@@ -1,18 +1,17 @@
 //! Datagrams from Tao of Soccer's clients, which are known by their address alone.
 
-use std::net::SocketAddr;
-
 use botliga_protocol::tos::{self, Connect, Request, TextDialect};
 use botliga_protocol::wire::Dialect;
 
 use super::Arena;
-use crate::outbox::Link;
+use crate::outbox::{Link, Peer};
 use crate::room::{Identity, TextSession};
 
 impl Arena {
     /// Returns whether the datagram was of any use.
-    pub(super) fn handle_text(&mut self, from: SocketAddr, datagram: &[u8]) -> bool {
-        let is_allowed = self.venue.config.text_access.allows(from.ip()) && !self.venue.is_closing;
+    pub(super) fn handle_text(&mut self, from: Peer, datagram: &[u8]) -> bool {
+        let is_allowed =
+            self.venue.config.text_access.allows(from.host()) && !self.venue.is_closing;
         let Some(request) = is_allowed.then(|| tos::parse(datagram)).flatten() else {
             return false;
         };
@@ -38,7 +37,7 @@ impl Arena {
         }
     }
 
-    fn connect(&mut self, address: SocketAddr, dialect: TextDialect, connect: &Connect) {
+    fn connect(&mut self, address: Peer, dialect: TextDialect, connect: &Connect) {
         let link = Link { address, dialect: Dialect::Text(dialect) };
         let config = &self.venue.config;
         let mut standing_rooms = self.rooms.iter_mut().take(config.offered.len());
@@ -48,7 +47,7 @@ impl Arena {
         else {
             return self.venue.outbox.send_text(link, tos::write_full);
         };
-        let may_coach = config.text_may_coach || address.ip().to_canonical().is_loopback();
+        let may_coach = config.text_may_coach || address.host().is_loopback();
         let mut member =
             self.new_member(Identity::TextClient(address), link, place.name, place.seats);
         member.text = Some(TextSession {

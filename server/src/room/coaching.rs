@@ -1,14 +1,29 @@
 //! A coach's powers over the match in a room.
 
 use botliga_games::{Intervention, MatchResult};
-use botliga_protocol::wire::{Coaching, Token};
+use botliga_protocol::wire::{Coaching, Notice, Token, code};
 
 use super::Room;
+use crate::outbox::Link;
 use crate::venue::Venue;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
 impl Room {
+    pub(super) fn coach_with_secret(
+        &mut self,
+        token: Token,
+        link: Link,
+        secret: &str,
+        coaching: Coaching,
+        venue: &mut Venue,
+    ) -> Result<(), Notice> {
+        venue
+            .check_admin(link.address, secret)
+            .map_err(|why| Notice::new(code::BAD_PASSWORD, why))?;
+        self.coach(Some(token), coaching, venue).map_err(|why| Notice::new(code::BAD_COACHING, why))
+    }
+
     /// `coach` is the member who asks, or `None` for the console. The error says why it cannot be.
     pub fn coach(
         &mut self,

@@ -1,13 +1,13 @@
 //! One client's session in a room.
 
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use botliga_games::Pilot;
 use botliga_games::text::plain;
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
 use super::TextSession;
-use crate::outbox::{Link, Outbox};
+use crate::outbox::{Link, Outbox, Peer};
 
 const MAX_CHAT_BYTES: usize = 200;
 const CHAT_GAP: Duration = Duration::from_millis(500);
@@ -20,9 +20,9 @@ const MAX_DISTINCT_WARNINGS: usize = 32;
 pub(crate) enum Identity {
     /// The hash of a join's `id`.
     Secret([u8; 32]),
-    Address(SocketAddr),
+    Address(Peer),
     /// Apart from the others, since no cookie has proved this address.
-    TextClient(SocketAddr),
+    TextClient(Peer),
 }
 
 pub(crate) struct Member {
@@ -34,7 +34,10 @@ pub(crate) struct Member {
     pub name: String,
     /// A viewer has none.
     pub seats: Vec<usize>,
-    pub is_person: bool,
+    /// A person has one.
+    pub pilot: Option<Pilot>,
+    /// Of its newest intent or coaching, so that a repeat does nothing.
+    pub last_seq: u32,
     pub is_ready: bool,
     pub heard_at: Instant,
     pub manners: Manners,
@@ -53,8 +56,19 @@ impl Member {
         self.seats.is_empty()
     }
 
+    pub fn is_person(&self) -> bool {
+        self.pilot.is_some()
+    }
+
+    /// Notes `seq`, and returns whether its message is new.
+    pub fn advance_to(&mut self, seq: u32) -> bool {
+        let is_new = seq > self.last_seq;
+        self.last_seq = self.last_seq.max(seq);
+        is_new
+    }
+
     pub fn sees_frames(&self) -> bool {
-        self.is_viewer() || self.is_person
+        self.is_viewer() || self.is_person()
     }
 
     /// Sends a warning, unless this member has had it.

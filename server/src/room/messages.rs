@@ -1,13 +1,12 @@
 //! What a room does with its members' messages.
 
-use std::net::SocketAddr;
-
 use botliga_games::{Answer, GameKind};
 use botliga_protocol::wire::{Act, ClientMessage, Reply, ServerMessage, Token, code};
 
 use super::Room;
 use super::inbox::MAX_LATE_TICKS;
 use super::play::Timing;
+use crate::outbox::Peer;
 use crate::venue::Venue;
 
 impl Room {
@@ -15,7 +14,7 @@ impl Room {
     pub fn handle_message(
         &mut self,
         token: Token,
-        from: SocketAddr,
+        from: Peer,
         message: ClientMessage,
         venue: &mut Venue,
     ) -> bool {
@@ -34,6 +33,22 @@ impl Room {
                         play.note_chat(&chat);
                     }
                     venue.outbox.broadcast(self.links(), &ServerMessage::Chat(chat));
+                }
+            }
+            ClientMessage::Intent { seq, intent, .. } => {
+                if member.advance_to(seq)
+                    && let Some(pilot) = &mut member.pilot
+                {
+                    pilot.take(intent);
+                }
+            }
+            ClientMessage::Coach { seq, secret, command, .. } => {
+                let link = member.link;
+                if member.advance_to(seq)
+                    && let Err(notice) =
+                        self.coach_with_secret(token, link, &secret, command, venue)
+                {
+                    venue.outbox.send(link, &ServerMessage::Warning(notice));
                 }
             }
             ClientMessage::Join(_) | ClientMessage::Rooms(_) => {}

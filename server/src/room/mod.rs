@@ -2,6 +2,7 @@
 
 mod clock;
 mod coaching;
+mod exhibition;
 mod inbox;
 mod member;
 mod messages;
@@ -54,7 +55,12 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    pub fn new(name: String, setup: Setup, config: &ServerConfig) -> Result<Self, SetupError> {
+    pub fn new(
+        name: String,
+        setup: Setup,
+        config: &ServerConfig,
+        fill: Option<&str>,
+    ) -> Result<Self, SetupError> {
         let sample = Match::new(setup.clone())?;
         let lineup = sample.state().lineup();
         Ok(Self {
@@ -64,7 +70,7 @@ impl Room {
             holders: vec![None; lineup.len()],
             lineup,
             tick_ms: sample.state().tick_ms(),
-            fill: config.fill(setup.game)?,
+            fill: config.fill(setup.game, fill)?,
             setup,
             members: BTreeMap::new(),
             play: None,
@@ -89,7 +95,7 @@ impl Room {
 
     pub fn summary(&self) -> RoomSummary {
         let players = self.holders.iter().flatten().count();
-        let game = self.play.as_ref().map(|play| &play.game);
+        let game = self.play.as_ref().filter(|play| !play.is_exhibition()).map(|play| &play.game);
         RoomSummary {
             name: self.name.clone(),
             game: self.setup.game,

@@ -19,15 +19,15 @@ const SILENCE: Duration = Duration::from_secs(2);
 const MAX_NOTES_A_TURN: usize = 256;
 
 pub(super) struct Play {
-    pub id: MatchId,
-    /// Counts the room's matches from 1.
-    pub number: u32,
+    /// Its id, and its number among the room's matches. An exhibition has neither.
+    pub billing: Option<(MatchId, u32)>,
     pub game: Match,
     pub clock: TurnClock,
     /// A coach's multiple of the server's speed.
     pub speed: f64,
     first_tick: u64,
-    fill: Option<HouseBot>,
+    /// Who drives each seat when no player does.
+    pub house_bots: Vec<Option<HouseBot>>,
     /// `None` for a seat that no player holds.
     players: Vec<Option<Player>>,
     answers: Vec<Answer>,
@@ -60,29 +60,36 @@ pub(super) enum Timing {
 
 impl Play {
     pub fn new(
-        (id, number): (MatchId, u32),
+        billing: Option<(MatchId, u32)>,
         mut game: Match,
         first_tick: u64,
-        fill: Option<HouseBot>,
+        house_bots: Vec<Option<HouseBot>>,
         venue: &Venue,
     ) -> Self {
-        let seats = 0..game.seats().len();
-        for seat in seats.clone() {
-            game.name_seat(seat, fill.map_or("", HouseBot::name));
+        for (seat, bot) in house_bots.iter().enumerate() {
+            game.name_seat(seat, bot.map_or("", HouseBot::name));
         }
         Self {
-            id,
-            number,
+            billing,
             game,
             clock: TurnClock::for_first_turn(venue.now, venue.config.turn_timeout),
             speed: 1.0,
             first_tick,
-            fill,
-            players: seats.map(|_| None).collect(),
+            players: house_bots.iter().map(|_| None).collect(),
+            house_bots,
             answers: Vec::new(),
             chat: Vec::new(),
             inputs: Vec::new(),
         }
+    }
+
+    pub fn is_exhibition(&self) -> bool {
+        self.billing.is_none()
+    }
+
+    /// 0 for an exhibition.
+    pub fn number(&self) -> u32 {
+        self.billing.map_or(0, |(_, number)| number)
     }
 
     pub fn tick(&self) -> u64 {
@@ -183,7 +190,7 @@ impl Play {
         for seat in 0..self.players.len() {
             let player = self.players[seat].as_ref();
             let is_keeper = player.is_some_and(|player| player.is_keeper);
-            if player.is_some() || self.fill.is_some() {
+            if player.is_some() || self.house_bots[seat].is_some() {
                 self.apply(Intervention::Enter { seat });
             } else {
                 self.apply(Intervention::Exit { seat });
@@ -227,7 +234,7 @@ impl Play {
 
     pub fn frame_message(&self, state: Frame, events: Events) -> ServerMessage {
         ServerMessage::Frame(FrameMessage {
-            match_number: self.number,
+            match_number: self.number(),
             tick: self.tick(),
             state,
             events,
@@ -244,9 +251,9 @@ impl Play {
             self.answers.push(answer);
         }
         let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
-        if venue.records() {
+        if let Some((id, _)) = self.billing.filter(|_| venue.records()) {
             let turn = Turn { chat, inputs, ..Turn::new(&self.game, &self.answers) };
-            venue.reports.push_back(Report::Played(self.id, Box::new(turn)));
+            venue.reports.push_back(Report::Played(id, Box::new(turn)));
         }
         self.game.step(&self.answers);
         self.clock = self.clock.next_turn(next, venue.now);
@@ -290,7 +297,7 @@ impl Play {
             && !player.inbox.has_answered(tick)
         {
             let obs = self.game.state().observe(seat);
-            let message = Obs { match_number: self.number, tick, seat, obs };
+            let message = Obs { match_number: self.number(), tick, seat, obs };
             outbox.send(player.link, &ServerMessage::Obs(message));
         }
     }
@@ -298,7 +305,7 @@ impl Play {
     fn cover_for_silence(&mut self, seat: usize, now: Instant) {
         if let Some(player) = &mut self.players[seat]
             && player.is_driving
-            && self.fill.is_some()
+            && self.house_bots[seat].is_some()
             && self.clock.is_on_the_clock()
             && !self.clock.is_paused()
             && player.silent_since.is_some_and(|since| now >= since + SILENCE)
@@ -310,7 +317,7 @@ impl Play {
 
     fn answer_of(&mut self, seat: usize) -> Answer {
         let tick = self.tick();
-        match (&mut self.players[seat], self.fill) {
+        match (&mut self.players[seat], self.house_bots[seat]) {
             (Some(player), _) if player.is_driving => player.inbox.take(tick),
             (_, Some(bot)) => Answer::OnTime(self.game.state().house_action(bot, seat)),
             (_, None) => Answer::Vacant,
@@ -318,7 +325,7 @@ impl Play {
     }
 
     fn note_house_takeover(&mut self, seat: usize) {
-        if let Some(bot) = self.fill {
+        if let Some(bot) = self.house_bots[seat] {
             self.note(Input::Takeover { seat, name: bot.name().to_owned(), house: true });
         }
     }
@@ -335,7 +342,7 @@ impl Player {
         Self {
             link: member.link,
             name: member.name.clone(),
-            is_asked: !member.is_person && member.text.is_none(),
+            is_asked: !member.is_person() && member.text.is_none(),
             is_keeper: member
                 .text
                 .as_ref()

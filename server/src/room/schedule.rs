@@ -20,6 +20,10 @@ const END_GAP: Duration = Duration::from_millis(50);
 /// Time to read the result, and for a player that is done to leave.
 const INTERVAL_REALTIME: Duration = Duration::from_secs(3);
 const INTERVAL_FAST: Duration = Duration::from_millis(500);
+/// People get longer, unless they are all ready.
+const INTERVAL_FOR_PEOPLE: Duration = Duration::from_secs(20);
+/// A person whose client has been silent for this long has gone, and the pilot stops.
+const PERSON_SILENCE: Duration = Duration::from_secs(3);
 
 /// The time after a match, in which its result is repeated to those who were there.
 pub(super) struct Epilogue {
@@ -41,6 +45,7 @@ impl Room {
         let deadlines = [
             self.play.as_ref().and_then(Play::deadline),
             self.start_time(venue),
+            self.exhibition_time(venue),
             self.epilogue.as_ref().and_then(Epilogue::next_send_at),
             self.chores_at,
         ];
@@ -57,6 +62,9 @@ impl Room {
         if self.start_time(venue).is_some_and(|start| start <= now) {
             self.start_match(venue);
         }
+        if self.exhibition_time(venue).is_some_and(|start| start <= now) {
+            self.start_exhibition(venue);
+        }
         if self.chores_at.is_some_and(|chores| chores <= now) {
             self.do_chores(venue);
         }
@@ -70,12 +78,12 @@ impl Room {
 
     /// Ends the match, if one is on. `reason` is used if the rules have not ended it.
     pub fn end_match(&mut self, reason: &str, venue: &mut Venue) {
-        let Some(play) = self.play.take() else {
+        let Some((play, (id, match_number))) =
+            self.take_play().and_then(|play| play.billing.map(|b| (play, b)))
+        else {
             return;
         };
         venue.matches_ended += 1;
-        self.paused_by = None;
-        self.next_tick = play.tick() + 1;
         self.countdown_ends_at = self.countdown_ends_at.map(|_| venue.now);
         for member in self.members.values_mut() {
             member.is_ready = false;
@@ -85,7 +93,6 @@ impl Room {
         for (total, goals) in self.text.earlier_goals.iter_mut().zip(&result.score) {
             *total += goals;
         }
-        let (id, match_number) = (play.id, play.number);
         let last = play.into_last(result.clone());
         venue.reports.push_back(Report::Ended(id, Box::new(last)));
         self.epilogue = Some(Epilogue {
@@ -95,6 +102,13 @@ impl Room {
             ended_at: venue.now,
         });
         self.repeat_end(venue);
+    }
+
+    pub(super) fn take_play(&mut self) -> Option<Play> {
+        let play = self.play.take()?;
+        self.paused_by = None;
+        self.next_tick = play.tick() + 1;
+        Some(play)
     }
 
     /// The countdown runs from the first player's arrival, and stops when the last one leaves.
@@ -117,23 +131,34 @@ impl Room {
         }
         let countdown_ends_at = self.countdown_ends_at?;
         let walks_on = self.setup.game.is_walk_on() && self.is_on_the_clock(venue);
-        let mut people = self.members().filter(|member| member.is_person).peekable();
-        let people_are_ready = people.peek().is_some() && people.all(|person| person.is_ready);
+        let mut people = self.members().filter(|member| member.is_person()).peekable();
+        let has_people = people.peek().is_some();
+        let people_are_ready = has_people && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
         let start =
             if is_full || people_are_ready || walks_on { venue.now } else { countdown_ends_at };
         let interval = match venue.config.pace {
-            Pace::Realtime => INTERVAL_REALTIME,
-            Pace::Fast => INTERVAL_FAST,
+            _ if has_people && !people_are_ready => INTERVAL_FOR_PEOPLE,
+            Pace::Realtime if !has_people => INTERVAL_REALTIME,
+            _ => INTERVAL_FAST,
         };
-        let interval_end = self.epilogue.as_ref().map(|last| last.ended_at + interval);
-        Some(interval_end.map_or(start, |end| end.max(start)))
+        Some(self.after_interval(start, interval))
+    }
+
+    fn exhibition_time(&self, venue: &Venue) -> Option<Instant> {
+        let is_due = self.play.is_none() && self.wants_exhibition(venue);
+        is_due.then(|| self.after_interval(venue.now, INTERVAL_FOR_PEOPLE))
+    }
+
+    fn after_interval(&self, start: Instant, interval: Duration) -> Instant {
+        self.epilogue.as_ref().map_or(start, |last| start.max(last.ended_at + interval))
     }
 
     /// A room with a person or a text client in it keeps real time at either pace.
     fn is_on_the_clock(&self, venue: &Venue) -> bool {
         venue.config.pace == Pace::Realtime
-            || self.members().any(|m| m.is_person || m.text.is_some())
+            || self.is_exhibiting()
+            || self.members().any(|m| m.is_person() || m.text.is_some())
     }
 
     pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
@@ -151,6 +176,14 @@ impl Room {
         // With no players and no house bots, nothing more can happen.
         let is_given_up =
             self.fill.is_none() && self.deserted_at.is_some_and(|at| venue.now >= at + config.idle);
+        for member in self.members.values_mut() {
+            if let (Some(pilot), Some(&seat)) = (&mut member.pilot, member.seats.first())
+                && venue.now < member.heard_at + PERSON_SILENCE
+                && let Some(action) = pilot.act(play.game.state(), seat)
+            {
+                play.amend(seat, |_| action);
+            }
+        }
         play.play_turn(stepping, venue);
         let is_over = play.game.is_over() || is_given_up;
         if !is_over {
@@ -166,22 +199,29 @@ impl Room {
         let (id, seed) = venue.open_match();
         let mut setup = self.setup.with_seed(seed);
         // Nobody needs time to arrive when programs race, or a person plays against the house.
-        let is_single_player = self.fill.is_some() && self.members().any(|member| member.is_person);
+        let is_single_player =
+            self.fill.is_some() && self.members().any(|member| member.is_person());
         if is_single_player || !self.is_on_the_clock(venue) {
             setup = setup.without_waits();
         }
         let game = Match::new(setup).expect("the room was made from this setup");
         self.matches_played += 1;
-        let mut play = Play::new((id, self.matches_played), game, self.next_tick, self.fill, venue);
+        let house_bots = vec![self.fill; self.lineup.len()];
+        let mut play =
+            Play::new(Some((id, self.matches_played)), game, self.next_tick, house_bots, venue);
         for member in self.members() {
             play.seat_at_start(member);
         }
         play.update_presence();
-        info!("{}: match {} starts", self.name, play.number);
+        info!("{}: match {} starts", self.name, play.number());
         if venue.records() {
             let header = Header::new(&play.game, self.team_names(&venue.config));
             venue.reports.push_back(Report::Started(id, Box::new(header)));
         }
+        self.open(play, venue);
+    }
+
+    pub(super) fn open(&mut self, mut play: Play, venue: &mut Venue) {
         play.ask_all(venue);
         self.play = Some(play);
         self.text.last_call.clear();

@@ -62,6 +62,7 @@ impl Room {
         info!("{}: {} joined {}", self.name, member.name, member.place());
         self.members.insert(token, member);
         self.deserted_at = None;
+        self.stop_unwanted_exhibition(venue);
         self.update_countdown(venue);
         self.chores_at.get_or_insert(venue.now + super::schedule::CHORES_GAP);
         self.greet(token, link, venue);
@@ -72,7 +73,10 @@ impl Room {
         let Some(member) = self.members.get_mut(&token) else {
             return;
         };
-        member.link = link;
+        // A client at a new address has started again, and counts from 1.
+        if std::mem::replace(&mut member.link, link) != link {
+            member.last_seq = 0;
+        }
         member.heard_at = venue.now;
         if member.text.is_some() {
             return self.greet_text(token, venue);
@@ -120,6 +124,7 @@ impl Room {
         if let Some(notice) = reason {
             venue.outbox.send(member.link, &ServerMessage::Error(notice));
         }
+        self.stop_unwanted_exhibition(venue);
         self.update_countdown(venue);
         venue.departed.push(member);
     }
@@ -135,6 +140,7 @@ impl Room {
             teams: self.team_names(&venue.config),
             seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
             countdown: self.start_time(venue).map(seconds_until),
+            exhibition: self.is_exhibiting(),
             paused: self.play.as_ref().is_some_and(|play| play.clock.is_paused()),
             speed: venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
         };
@@ -151,18 +157,19 @@ impl Room {
 
     fn roster_seat(&self, seat: usize) -> RosterSeat {
         let holder = self.holder_of(seat);
-        let (name, occupant) = match (holder, self.fill) {
-            (Some(member), _) if member.is_person => (member.name.as_str(), Occupant::Person),
-            (Some(member), _) => (member.name.as_str(), Occupant::Program),
-            (None, Some(bot)) => (bot.name(), Occupant::House),
-            (None, None) => ("", Occupant::Nobody),
-        };
+        let (name, occupant) =
+            match (holder, self.play.as_ref().map_or(self.fill, |play| play.house_bots[seat])) {
+                (Some(member), _) if member.is_person() => (member.name.as_str(), Occupant::Person),
+                (Some(member), _) => (member.name.as_str(), Occupant::Program),
+                (None, Some(bot)) => (bot.name(), Occupant::House),
+                (None, None) => ("", Occupant::Nobody),
+            };
         RosterSeat {
             seat,
             team: self.lineup[seat],
             name: name.to_owned(),
             occupant,
-            ready: holder.is_none_or(|member| member.is_ready || !member.is_person),
+            ready: holder.is_none_or(|member| member.is_ready || !member.is_person()),
         }
     }
 
@@ -197,6 +204,7 @@ impl Room {
 
     fn seats_wanted(&self, join: &Join, team: usize) -> usize {
         match join.seats {
+            _ if join.person == Some(true) => 1,
             None => 1,
             Some(Seats::Count(count)) => count,
             Some(Seats::All) => self.seats_of(team).count(),

@@ -16,8 +16,7 @@ pub(super) fn act(seen: &Observation) -> Action {
     if outlook.has_ball() {
         use_ball(&outlook)
     } else if outlook.may_play() && is_nearest_to_ball(&outlook) {
-        let seconds_away = outlook.me.distance_to(outlook.ball) / outlook.top_speed_m_per_s();
-        outlook.sprint_to(outlook.ball_after(seconds_away))
+        outlook.chase_ball()
     } else {
         outlook.settle_at(formation::spot(&outlook))
     }

@@ -2,7 +2,7 @@
 
 mod formation;
 mod greedy;
-mod outlook;
+pub(super) mod outlook;
 
 use super::{Action, Classic, Observation, Push};
 use crate::chance::Chance;

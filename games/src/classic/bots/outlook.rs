@@ -4,8 +4,8 @@ use crate::classic::field::{CORNER, forward};
 use crate::classic::point::{Point, wrap_degrees};
 use crate::classic::{Action, Mode, Observation, PlayerView, Push};
 
-pub(super) const THEIR_GOAL: Point = Point::new(CORNER.x, 0.0);
-pub(super) const OWN_GOAL: Point = Point::new(-CORNER.x, 0.0);
+pub(in crate::classic) const THEIR_GOAL: Point = Point::new(CORNER.x, 0.0);
+pub(in crate::classic) const OWN_GOAL: Point = Point::new(-CORNER.x, 0.0);
 
 pub(in crate::classic) struct Outlook<'a> {
     pub seen: &'a Observation,
@@ -71,13 +71,30 @@ impl<'a> Outlook<'a> {
 
     /// Where the rolling ball will be after a time.
     pub fn ball_after(&self, seconds: f64) -> Point {
-        let caps = &self.seen.caps;
-        let decay_per_s = (caps.friction_factor * 1000.0 / f64::from(caps.tick_ms)).max(0.01);
+        let decay_per_s = self.ball_decay_per_s();
         let rolled_s = (1.0 - libm::exp(-decay_per_s * seconds)) / decay_per_s;
         (self.ball + self.ball_velocity * rolled_s).clamped(CORNER)
     }
 
-    pub fn top_speed_m_per_s(&self) -> f64 {
+    /// The kick that makes the ball stop after this far, or the hardest.
+    pub fn force_to_roll(&self, distance_m: f64) -> i64 {
+        let caps = &self.seen.caps;
+        let full_roll_m = caps.maxspeed_b as f64 / 100.0 / self.ball_decay_per_s();
+        ((distance_m / full_roll_m).min(1.0) * caps.maxkick as f64).round() as i64
+    }
+
+    /// Runs to where the ball will be by the time that we could be where it is.
+    pub fn chase_ball(&self) -> Action {
+        let seconds_away = self.me.distance_to(self.ball) / self.top_speed_m_per_s();
+        self.sprint_to(self.ball_after(seconds_away))
+    }
+
+    fn ball_decay_per_s(&self) -> f64 {
+        let caps = &self.seen.caps;
+        (caps.friction_factor * 1000.0 / f64::from(caps.tick_ms)).max(0.01)
+    }
+
+    fn top_speed_m_per_s(&self) -> f64 {
         self.seen.caps.maxspeed_p as f64 / 100.0
     }
 

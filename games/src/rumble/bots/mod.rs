@@ -3,7 +3,7 @@
 mod designs;
 mod pro;
 mod sensible;
-mod skills;
+pub(super) mod skills;
 
 pub use designs::DESIGNS;
 

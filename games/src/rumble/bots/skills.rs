@@ -14,7 +14,7 @@ const SPOT_TURN_MRAD: i64 = 1100;
 
 /// A robot that has been built. Its places are measured from the middle of the box.
 #[derive(Clone, Copy)]
-pub(super) struct Fighter<'a> {
+pub(in crate::rumble) struct Fighter<'a> {
     pub view: &'a RobotView,
     pub spec: &'a Spec,
 }
@@ -76,7 +76,7 @@ impl<'a> Fighter<'a> {
 }
 
 /// A seat's robot and its nearest enemy.
-pub(super) struct Bout<'a> {
+pub(in crate::rumble) struct Bout<'a> {
     pub seen: &'a Observation,
     pub me: Fighter<'a>,
     pub foe: Fighter<'a>,

@@ -1,7 +1,7 @@
 //! The house bots.
 
 mod greedy;
-mod skills;
+pub(super) mod skills;
 
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
 use crate::chance::Chance;

@@ -12,32 +12,32 @@ const TURN_PER_S: i64 = 7;
 const FACE_TRAVEL_BEYOND_MM: i64 = 600;
 
 impl Observation {
-    pub(super) fn me(&self) -> &RobotView {
+    pub(in crate::soccer) fn me(&self) -> &RobotView {
         &self.robots[self.you]
     }
 
     /// Where the ball will be if it keeps its speed.
-    pub(super) fn ball_after(&self, ticks: i64) -> Vec2 {
+    pub(in crate::soccer) fn ball_after(&self, ticks: i64) -> Vec2 {
         let velocity = Vec2::new(self.ball.vx, self.ball.vy);
         Vec2::new(self.ball.x, self.ball.y) + velocity.scaled(ticks * self.caps.tick_ms, 1000)
     }
 
-    pub(super) fn own_goal(&self) -> Vec2 {
+    pub(in crate::soccer) fn own_goal(&self) -> Vec2 {
         Vec2::new(self.own_goal_x, self.height / 2)
     }
 
-    pub(super) fn their_goal(&self) -> Vec2 {
+    pub(in crate::soccer) fn their_goal(&self) -> Vec2 {
         Vec2::new(self.attacking_goal_x, self.height / 2)
     }
 
     /// 1 for the team that attacks toward +x, and -1 for the other.
-    pub(super) fn attack_sign(&self) -> i64 {
+    pub(in crate::soccer) fn attack_sign(&self) -> i64 {
         (self.attacking_goal_x - self.own_goal_x).signum()
     }
 }
 
 /// Walks to `spot`, and faces `look_at` on arrival.
-pub(super) fn walk_to(seen: &Observation, spot: Vec2, look_at: Vec2) -> CmdVel {
+pub(in crate::soccer) fn walk_to(seen: &Observation, spot: Vec2, look_at: Vec2) -> CmdVel {
     let me = seen.me();
     let way = spot - me.position();
     let gaze = if way.is_within(FACE_TRAVEL_BEYOND_MM) { look_at - me.position() } else { way };
@@ -51,7 +51,7 @@ pub(super) fn walk_to(seen: &Observation, spot: Vec2, look_at: Vec2) -> CmdVel {
 }
 
 /// Walks to where `ball` can be kicked toward `target`, going around it if need be.
-pub(super) fn get_behind_ball(seen: &Observation, ball: Vec2, target: Vec2) -> CmdVel {
+pub(in crate::soccer) fn get_behind_ball(seen: &Observation, ball: Vec2, target: Vec2) -> CmdVel {
     let aim = (target - ball).with_length(UNIT);
     let clearance_mm = seen.caps.robot_r + seen.ball_r;
     let from_ball = seen.me().position() - ball;
@@ -65,7 +65,7 @@ pub(super) fn get_behind_ball(seen: &Observation, ball: Vec2, target: Vec2) -> C
 }
 
 /// A kick toward `target`, if it would reach the ball and send it clear of the kicker's own legs.
-pub(super) fn kick_toward(
+pub(in crate::soccer) fn kick_toward(
     seen: &Observation,
     target: Vec2,
     power: i64,

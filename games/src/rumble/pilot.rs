@@ -1,0 +1,105 @@
+//! Robot Rumble for people.
+
+use super::action::FULL_THROTTLE;
+use super::bots::skills::Bout;
+use super::{Action, Build, Drive, Observation, Phase};
+use crate::controls::{Binding, Control, Intent, Piloting, Steering, Touch};
+use crate::geometry::Vec2;
+
+/// Less than full, or a robot would turn too far between two frames to be aimed.
+const TURN_THROTTLE: i64 = 550;
+const ARRIVED_MM: i64 = 700;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pilot {
+    build: Option<Build>,
+    task: Task,
+    steering: Steering,
+    trigger: bool,
+    /// A press that was over before the turn still fires.
+    was_pressed: bool,
+    wants_righting: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Task {
+    /// The keys steer.
+    #[default]
+    Manual,
+    GoTo(Vec2),
+    Charge,
+}
+
+impl Piloting for Pilot {
+    type Observation = Observation;
+    type Action = Action;
+
+    fn bindings() -> Vec<Binding> {
+        let weapon = Intent::Hold { control: Control::Weapon, touch: Touch::Tap };
+        vec![
+            Binding::steering("drive"),
+            Binding::new("Space", "weapon", [(" ", weapon)]),
+            Binding::new("Enter", "charge", [("Enter", Intent::Chase)]),
+            Binding::new("R", "self-right", [("r", Intent::GetUp)]),
+            Binding::new("Click", "drive there", [("Click", Intent::GoTo { x: 0, y: 0 })]),
+        ]
+    }
+
+    fn take(&mut self, intent: Intent) {
+        match intent {
+            Intent::Build { build } => self.build = Some(build),
+            Intent::GetUp => self.wants_righting = true,
+            Intent::GoTo { x, y } => self.start(Task::GoTo(Vec2::new(x, y))),
+            Intent::Chase => self.start(Task::Charge),
+            Intent::Hold { control: Control::Weapon, touch } => {
+                self.trigger = touch == Touch::Down || (touch == Touch::Tap && !self.trigger);
+                self.was_pressed |= self.trigger;
+            }
+            Intent::Hold { control, touch } => {
+                self.steering.take(control, touch);
+                if touch != Touch::Up {
+                    self.task = Task::Manual;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, seen: &Observation) -> Action {
+        if seen.phase == Phase::Declare {
+            *self = Self { build: self.build, ..Self::default() };
+            return Action { build: self.build.or(Some(Build::STOCK)), ..Action::default() };
+        }
+        let was_pressed = std::mem::take(&mut self.was_pressed);
+        Action {
+            build: None,
+            drive: Some(self.tracks(seen)),
+            weapon: Some(self.trigger || was_pressed),
+            srimech: std::mem::take(&mut self.wants_righting),
+        }
+    }
+}
+
+impl Pilot {
+    fn start(&mut self, task: Task) {
+        self.task = task;
+        self.steering = Steering::default();
+    }
+
+    fn tracks(&mut self, seen: &Observation) -> Drive {
+        match (self.task, Bout::new(seen)) {
+            (Task::Charge, Some(bout)) => bout.charge(),
+            (Task::GoTo(spot), Some(bout))
+                if !(spot - bout.me.position()).is_within(ARRIVED_MM) =>
+            {
+                bout.drive_to(spot)
+            }
+            _ => {
+                self.task = Task::Manual;
+                let (throttle, turn) = self.steering.next_tick();
+                let (ahead, turn) = (throttle * FULL_THROTTLE, turn * TURN_THROTTLE);
+                Drive { left: ahead - turn, right: ahead + turn }.clamped()
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Clients that come over a stream, such as a WebSocket, which another thread serves.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use dashmap::DashMap;
+use tokio::sync::mpsc;
+
+/// Messages from all streams that wait for the arena. A sender waits when it is full.
+const MAX_INCOMING: usize = 1024;
+/// Messages that wait for one stream. Beyond this a slow client loses them, as over UDP.
+const MAX_OUTGOING: usize = 64;
+
+pub(crate) enum StreamEvent {
+    Message(SocketAddr, Bytes),
+    Closed(SocketAddr),
+}
+
+type Routes = Arc<DashMap<SocketAddr, mpsc::Sender<Bytes>>>;
+
+/// The gateway's end. Each clone serves the same arena.
+#[derive(Clone)]
+pub struct StreamDoor {
+    events: mpsc::Sender<StreamEvent>,
+    routes: Routes,
+}
+
+/// The arena's end.
+pub struct Streams {
+    pub(crate) events: mpsc::Receiver<StreamEvent>,
+    routes: Routes,
+}
+
+pub fn streams() -> (StreamDoor, Streams) {
+    let (sender, events) = mpsc::channel(MAX_INCOMING);
+    let routes = Routes::default();
+    (StreamDoor { events: sender, routes: routes.clone() }, Streams { events, routes })
+}
+
+impl StreamDoor {
+    /// Returns what the arena sends to the client at `address`.
+    pub fn open(&self, address: SocketAddr) -> mpsc::Receiver<Bytes> {
+        let (sender, receiver) = mpsc::channel(MAX_OUTGOING);
+        self.routes.insert(address, sender);
+        receiver
+    }
+
+    pub async fn pass_on(&self, address: SocketAddr, message: Bytes) {
+        let _ = self.events.send(StreamEvent::Message(address, message)).await;
+    }
+
+    pub async fn close(&self, address: SocketAddr) {
+        self.routes.remove(&address);
+        let _ = self.events.send(StreamEvent::Closed(address)).await;
+    }
+}
+
+impl Streams {
+    /// Never waits.
+    pub(crate) fn send(&self, address: SocketAddr, payload: Bytes) {
+        if let Some(route) = self.routes.get(&address) {
+            let _ = route.try_send(payload);
+        }
+    }
+}

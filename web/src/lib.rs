@@ -1,0 +1,63 @@
+//! Botliga's browser client, and the HTTP and WebSocket gateway that serves it.
+//! This crate serves Botliga's own programs.
+
+#![doc(hidden)]
+
+mod api;
+mod assets;
+mod listener;
+mod shelf;
+mod websocket;
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use botliga_server::{Guesses, ServerConfig, StreamDoor};
+use tokio::sync::Semaphore;
+
+pub use listener::serve;
+pub use shelf::Shelf;
+
+const MAX_BODY_BYTES: usize = 16 * 1024;
+const MAX_WEBSOCKETS: usize = 512;
+/// Each takes a thread while a recording is read.
+const MAX_READERS: usize = 4;
+
+/// What a page can reach. A lone replay has no door and no config.
+pub struct Site {
+    pub door: Option<StreamDoor>,
+    pub config: Option<ServerConfig>,
+    pub shelf: Option<Shelf>,
+}
+
+struct Gateway {
+    site: Site,
+    guesses: Mutex<Guesses>,
+    websockets: Arc<Semaphore>,
+    readers: Arc<Semaphore>,
+}
+
+/// The address of a request's connection.
+#[derive(Clone, Copy)]
+struct Caller(SocketAddr);
+
+fn router(site: Site) -> Router {
+    let gateway = Gateway {
+        site,
+        guesses: Mutex::default(),
+        websockets: Arc::new(Semaphore::new(MAX_WEBSOCKETS)),
+        readers: Arc::new(Semaphore::new(MAX_READERS)),
+    };
+    Router::new()
+        .route("/ws", get(websocket::upgrade))
+        .route("/api/site", get(api::site))
+        .route("/api/weigh", post(api::weigh))
+        .route("/api/recordings", get(api::recordings))
+        .route("/api/recordings/{name}", get(api::recording))
+        .fallback(get(assets::file))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .with_state(Arc::new(gateway))
+}
