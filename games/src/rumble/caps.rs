@@ -147,7 +147,7 @@ table! {
     /// Ticks in which a grabber drains a full spinner
     drain_ticks: [i64; 4] = [24, 16, 10, 6],
     /// Share of a full bite's damage that a grabber takes as it clamps a spinner, %
-    clamp_bite: i64 = 60,
+    clamp_bite: i64 = 55,
     /// Grip left to a lifted robot, %
     lifted_grip: [i64; 4] = [100, 75, 50, 25],
     /// Speed towards the nearest enemy that the judges count as aggression, mm/s

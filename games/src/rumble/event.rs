@@ -93,3 +93,17 @@ pub(super) fn trim(events: &mut Vec<Event>) {
         events.remove(latest);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowded_turn_keeps_its_exits() {
+        let out = Event::Out { seat: 1, how: Exit::Thrown };
+        let mut events = vec![Event::Miss { seat: 0 }; 2 * MAX_EVENTS];
+        events.push(out);
+        trim(&mut events);
+        assert_eq!((events.len(), events.last()), (MAX_EVENTS, Some(&out)));
+    }
+}

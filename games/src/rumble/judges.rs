@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::caps::CAPS;
+use super::referee::Pinners;
 use super::{Exit, MAX_ROBOTS, PerRobot, Rumble};
 use crate::game::Standing;
 use crate::geometry::Vec2;
@@ -27,7 +28,7 @@ impl Marks {
 
 impl Rumble {
     /// `approach` is each robot's velocity before collisions, so that shoving counts as closing.
-    pub(super) fn mark_cards(&mut self, approach: &[Vec2], pinners: &[PerRobot<usize>]) {
+    pub(super) fn mark_cards(&mut self, approach: &[Vec2], pinners: &Pinners) {
         for (seat, velocity) in approach.iter().enumerate() {
             let robot = &self.robots[seat];
             if !robot.is_fighting() || robot.is_immobilized() {
@@ -41,12 +42,12 @@ impl Rumble {
             let least = enemies.clone().map(|enemy| distance(&enemy)).min();
             let mut nearest = enemies.clone().filter(|enemy| Some(distance(enemy)) == least);
             let is_closing = nearest.any(|enemy| {
-                let towards = self.direction_between(seat, enemy);
-                robot.thrust_along(towards) > 0 && velocity.along(towards) >= CAPS.closing_speed
+                let offset = self.robots[enemy].position - robot.position;
+                robot.thrust().dot(offset) > 0 && is_fast_along(*velocity, offset)
             });
-            let is_pinning = enemies.into_iter().any(|enemy| pinners[enemy].contains(&seat));
+            let is_pinning = enemies.into_iter().any(|enemy| pinners[enemy][seat]);
             let holds_centre =
-                robot.position.is_within(CAPS.centre_radius) && pinners[seat].is_empty();
+                robot.position.is_within(CAPS.centre_radius) && !pinners[seat].contains(&true);
 
             let marks = &mut self.robots[seat].marks;
             marks.aggression += i64::from(is_closing);
@@ -93,4 +94,10 @@ impl Rumble {
             _ => (self.turn >= self.rules.max_turns()).then_some("judges"),
         }
     }
+}
+
+/// Compares squares, because a root on every tick is a good part of the cost of a fight.
+fn is_fast_along(velocity: Vec2, offset: Vec2) -> bool {
+    let scaled_speed = velocity.dot(offset);
+    scaled_speed > 0 && scaled_speed.pow(2) >= CAPS.closing_speed.pow(2) * offset.length_squared()
 }

@@ -241,6 +241,9 @@ impl Rumble {
             self.robots.iter().map(|_| None).collect();
         for (seat, other, _) in contacts.iter().flat_map(Contact::both_ways) {
             let (robot, rider) = (&self.robots[seat], &self.robots[other]);
+            if !robot.spec.chassis.is_wedge() {
+                continue;
+            }
             let slope_facing = |robot: &Robot, other: &Robot| {
                 robot.wedge_towards(other.hull().nearest_to(robot.position))
             };

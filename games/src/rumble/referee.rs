@@ -1,10 +1,12 @@
 //! The clocks of the fight: self-righting, rail levers, pins and count-outs.
 
+use arrayvec::ArrayVec;
+
 use super::caps::{CAPS, HALF_BOX_MM};
 use super::motion::{Contact, Contacts, TOUCH_MM, is_rail, walls_near};
 
 use super::weapons::BLAME_TICKS;
-use super::{Event, Exit, PerRobot, Rumble};
+use super::{Event, Exit, MAX_ROBOTS, Rumble};
 use crate::geometry::{UNIT, Vec2};
 
 /// The least part of full throttle, out of 1000, that counts as a push.
@@ -13,6 +15,9 @@ const PUSH_THRUST: i64 = 250;
 const OPEN_SIDE_COSINE: i64 = UNIT / 2;
 /// A pin's count runs down this much faster than it ran up, so a moment's slack does not clear it.
 const PIN_RELIEF: i64 = 4;
+
+/// For each robot, whether each other one is pinning it.
+pub(super) type Pinners = [[bool; MAX_ROBOTS]; MAX_ROBOTS];
 
 /// One robot driving into another.
 struct Push {
@@ -37,25 +42,27 @@ impl Rumble {
     }
 
     /// Runs the lever and pin clocks, and returns who is pinning each robot.
-    pub(super) fn watch_pins(&mut self, contacts: &Contacts) -> PerRobot<PerRobot<usize>> {
-        let mut pinners: PerRobot<PerRobot<usize>> =
-            (0..self.robots.len()).map(|seat| self.holder_of(seat).into_iter().collect()).collect();
-        let mut is_on_rail: PerRobot<bool> = self.robots.iter().map(|_| false).collect();
+    pub(super) fn watch_pins(&mut self, contacts: &Contacts) -> Pinners {
+        let mut pinners = Pinners::default();
+        for (seat, robot) in self.robots.iter().enumerate() {
+            if let Some(hold) = robot.hold {
+                pinners[hold.target][seat] = true;
+            }
+        }
+        let mut is_on_rail = [false; MAX_ROBOTS];
         for push in self.pushes(contacts) {
             let Push { pusher, seat, .. } = push;
             for wall in walls_near(self.robots[seat].hull(), TOUCH_MM) {
                 if self.presses_into(&push, wall.normal) {
                     is_on_rail[seat] |= is_rail(wall.normal, self.robots[seat].position);
-                    if !pinners[seat].contains(&pusher) {
-                        pinners[seat].push(pusher);
-                    }
+                    pinners[seat][pusher] = true;
                 }
             }
             self.robots[seat].thrower = Some((pusher, BLAME_TICKS));
         }
         for seat in 0..self.robots.len() {
             if self.robots[seat].is_fighting() {
-                self.count_pin(seat, &pinners[seat]);
+                self.count_pin(seat, pinners[seat]);
                 self.count_lever(seat, is_on_rail[seat]);
             }
         }
@@ -63,7 +70,7 @@ impl Rumble {
     }
 
     /// A holder bears on its catch through its weapon, even where the hulls do not touch.
-    fn pushes(&self, contacts: &Contacts) -> Vec<Push> {
+    fn pushes(&self, contacts: &Contacts) -> ArrayVec<Push, { MAX_ROBOTS * MAX_ROBOTS }> {
         let holds = self.robots.iter().enumerate().filter_map(|(seat, robot)| {
             let target = robot.hold?.target;
             Some((seat, target, self.direction_between(seat, target)))
@@ -71,13 +78,13 @@ impl Rumble {
         let touches = contacts.iter().flat_map(Contact::both_ways).chain(holds);
         touches
             .map(|(pusher, seat, towards)| Push { pusher, seat, towards })
-            .filter(|push| self.robots[push.pusher].thrust_along(push.towards) >= PUSH_THRUST)
+            .filter(|push| self.robots[push.pusher].thrust().along(push.towards) >= PUSH_THRUST)
             .collect()
     }
 
     fn presses_into(&self, push: &Push, outward: Vec2) -> bool {
         push.towards.along(outward) >= OPEN_SIDE_COSINE
-            && self.robots[push.pusher].thrust_along(outward) >= PUSH_THRUST
+            && self.robots[push.pusher].thrust().along(outward) >= PUSH_THRUST
     }
 
     fn count_lever(&mut self, seat: usize, is_pressed_on_rail: bool) {
@@ -93,9 +100,9 @@ impl Rumble {
         }
     }
 
-    fn count_pin(&mut self, seat: usize, pinners: &[usize]) {
+    fn count_pin(&mut self, seat: usize, is_pinned_by: [bool; MAX_ROBOTS]) {
         let robot = &mut self.robots[seat];
-        let change = if pinners.is_empty() { -PIN_RELIEF } else { 1 };
+        let change = if is_pinned_by.contains(&true) { 1 } else { -PIN_RELIEF };
         robot.pinned_ticks = (robot.pinned_ticks + change).max(0);
         if robot.pinned_ticks < self.rules.pin_ticks {
             return;
@@ -103,7 +110,7 @@ impl Rumble {
         robot.pinned_ticks = 0;
         self.events.push(Event::Break { seat });
         self.shake_free(seat);
-        for &pinner in pinners {
+        for pinner in (0..MAX_ROBOTS).filter(|other| is_pinned_by[*other]) {
             let parting = self.direction_between(pinner, seat).scaled(CAPS.break_speed, UNIT);
             self.robots[pinner].velocity = -parting;
             self.robots[pinner].break_ticks = CAPS.break_ticks;

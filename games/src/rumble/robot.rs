@@ -190,10 +190,10 @@ impl Robot {
         }
     }
 
-    /// The part of full throttle, up to 1000, with which it drives in a direction.
-    pub fn thrust_along(&self, direction: Vec2) -> i64 {
+    /// The way that it drives, with a length of 1000 at full throttle.
+    pub fn thrust(&self) -> Vec2 {
         let Drive { left, right } = self.working_tracks();
-        Vec2::polar((left + right) / 2, self.heading_mrad).along(direction)
+        Vec2::polar((left + right) / 2, self.heading_mrad)
     }
 
     /// Brings velocity towards what the tracks ask, as far as `grip_share` percent of grip allows.

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::duels::random_build;
 use crate::ring::*;
@@ -181,7 +181,7 @@ fn encoded(value: &impl serde::Serialize) -> Vec<u8> {
 
 #[test]
 fn the_largest_observation_and_frame_fit_in_a_datagram() {
-    // The largest numbers that take three bytes and five. No quantity of a fight needs more.
+    // Numbers that take three bytes and five, which is the most that each quantity needs.
     let (large, huge) = (30_000, 2_000_000_000);
     let game = Ring::new("ffa", json!({"turn": 1})).game;
     let (Observation::Rumble(mut seen), mut frame) = (game.state().observe(0), frame_of(&game))
@@ -245,4 +245,37 @@ fn swapping_the_seats_changes_nothing_in_a_crash() {
             [1, 0].map(|seat| state(swapped.robot(seat)))
         );
     }
+}
+
+#[test]
+fn house_bots_survive_an_observation_with_any_numbers() {
+    fn garble(value: &mut Value, generator: &mut Pcg32) {
+        match value {
+            Value::Number(_) if generator.next_u32().is_multiple_of(30) => {
+                *value = json!(wild_number(generator))
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| garble(item, generator)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| garble(field, generator)),
+            _ => {}
+        }
+    }
+    let mut generator = Pcg32::new(5, 0);
+    let mut drives_seen = 0;
+    for _ in 0..1000 {
+        let mut robot = |x, heading| at(x, heading, json!(random_build(&mut generator, 0)));
+        let scenario = json!({"robots": [robot(6000, 0), robot(7500, WEST)]});
+        let mut seen = json!(try_match("duel", Some(scenario)).unwrap().state().observe(0));
+        garble(&mut seen, &mut generator);
+        let Ok(seen) = Observation::from_json(GameKind::Rumble, &seen) else {
+            continue;
+        };
+        for name in GameKind::Rumble.house_bots() {
+            let action = HouseBot::named(GameKind::Rumble, name).unwrap().act(&seen);
+            if let botliga_games::Action::Rumble(Action { drive: Some(drive), .. }) = action {
+                assert!(drive.left.abs() <= 1000 && drive.right.abs() <= 1000);
+                drives_seen += 1;
+            }
+        }
+    }
+    assert!(drives_seen > 1000);
 }

@@ -214,3 +214,52 @@ pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use botliga_games::rumble::DESIGNS;
+    use botliga_games::settings::Settings;
+    use botliga_games::{GameKind, Match, Setup};
+    use serde_json::json;
+
+    use super::*;
+
+    fn four_designs() -> Frame {
+        let mut robots = DESIGNS.map(|(_, build)| json!({"spec": build}));
+        robots[1]["inverted"] = json!(true);
+        robots[1]["immobile_ticks"] = json!(38);
+        let mut setup = Setup::new(GameKind::Rumble, Some("ffa"), &Settings::default()).unwrap();
+        setup.scenario = Some(json!({"robots": robots[..4]}));
+        match Match::new(setup).unwrap().state().frame() {
+            botliga_games::Frame::Rumble(frame) => frame,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn text_of(frame: &Frame, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        frame.draw(buffer.area, &mut buffer);
+        buffer.content().iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn four_robots_and_their_cards_fit_an_80_by_24_screen() {
+        let frame = four_designs();
+        let text = text_of(&frame, 80, 20);
+        for expected in
+            ["0 round, horizontal", "1~", "out in 6.2 s", "gas 9", "3 low_wedge, hammer"]
+        {
+            assert!(text.contains(expected), "no {expected} in {text}");
+        }
+        assert_eq!(frame.clock(), "3:00 left");
+    }
+
+    #[test]
+    fn a_frame_with_impossible_numbers_is_still_drawn() {
+        let mut frame = four_designs();
+        frame.robots[0].spec.as_mut().unwrap().weapon.tier = 99;
+        (frame.robots[1].x, frame.robots[1].weapon_hp) = (i64::MIN, i64::MAX);
+        assert!(text_of(&frame, 80, 20).contains('?'));
+        assert_eq!(text_of(&frame, 1, 1).chars().count(), 1);
+    }
+}

@@ -50,7 +50,7 @@ fn wander(bout: &Bout) -> (Option<Drive>, bool) {
     let is_time = chance.below(10) == 0;
     let mut track = || FULL_THROTTLE / 4 + chance.within(FULL_THROTTLE * 3 / 4);
     let drive = is_time.then(|| Drive { left: track(), right: track() });
-    (drive, bout.distance_mm < CLOSE_MM)
+    (drive, bout.distance_mm() < CLOSE_MM)
 }
 
 /// Straight at the nearest enemy, with the trigger down.

@@ -75,7 +75,7 @@ fn finish_off(bout: &Bout) -> Plan {
     const RUN_UP_TICKS: i64 = 12;
     match bout.foe.view.righting_ticks {
         1..=RUN_UP_TICKS => Plan::Charge,
-        _ if bout.distance_mm < RUN_UP_MM => Plan::BackOff,
+        _ if bout.distance_mm() < RUN_UP_MM => Plan::BackOff,
         _ => Plan::Charge,
     }
 }
@@ -111,7 +111,7 @@ fn is_safely_ahead(bout: &Bout) -> bool {
 /// Aims past whichever side of the enemy takes less turning.
 fn glance(bout: &Bout) -> Drive {
     let bearing_mrad = bout.me.bearing_mrad(bout.foe.position_in(2));
-    let offset_mrad = 1000 * GLANCE_MM / bout.distance_mm.max(GLANCE_MM);
+    let offset_mrad = 1000 * GLANCE_MM / bout.distance_mm().max(GLANCE_MM);
     let side = if bearing_mrad >= 0 { 1 } else { -1 };
     bout.steer(bearing_mrad - side * offset_mrad, FULL_THROTTLE)
 }

@@ -80,8 +80,6 @@ pub(super) struct Bout<'a> {
     pub seen: &'a Observation,
     pub me: Fighter<'a>,
     pub foe: Fighter<'a>,
-    /// From centre to centre.
-    pub distance_mm: i64,
 }
 
 impl<'a> Bout<'a> {
@@ -91,7 +89,12 @@ impl<'a> Bout<'a> {
         let offset = |foe: &Fighter| foe.position() - me.position();
         let foe =
             enemies.filter_map(Fighter::new).min_by_key(|foe| offset(foe).length_squared())?;
-        Some(Self { seen, me, foe, distance_mm: offset(&foe).length() })
+        Some(Self { seen, me, foe })
+    }
+
+    /// From centre to centre.
+    pub fn distance_mm(&self) -> i64 {
+        (self.foe.position() - self.me.position()).length()
     }
 
     /// Whether the weapon will reach the enemy in so many ticks, if both keep going.
@@ -131,7 +134,7 @@ impl<'a> Bout<'a> {
         const WEAVE_MRAD: i64 = 250;
         const MOST_LEAD_TICKS: i64 = 4;
         const MM_PER_TICK_OF_LEAD: i64 = 1000;
-        let lead_ticks = (self.distance_mm / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
+        let lead_ticks = (self.distance_mm() / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
         // The weave keeps two such drivers from always meeting nose to nose.
         let weave_mrad = i64::from(self.seen.nonce) % (2 * WEAVE_MRAD + 1) - WEAVE_MRAD;
         let error_mrad = self.me.bearing_mrad(self.foe.position_in(lead_ticks));
@@ -149,7 +152,7 @@ impl<'a> Bout<'a> {
         const STEP_BACK_MM: i64 = 1000;
         let radius_mm = CAPS.centre_radius;
         let behind = self.me.position() - Vec2::polar(STEP_BACK_MM, self.me.view.heading);
-        if self.distance_mm < WARY_MM {
+        if self.distance_mm() < WARY_MM {
             self.face_foe(if behind.is_within(radius_mm) { -FULL_THROTTLE } else { 0 })
         } else if self.me.position().is_within(radius_mm / 2) {
             self.face_foe(0)
