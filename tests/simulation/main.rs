@@ -4,6 +4,7 @@ mod faults;
 mod handshake;
 mod lobby;
 mod pace;
+mod people;
 mod seats;
 mod text;
 mod text_coach;

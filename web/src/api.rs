@@ -10,7 +10,7 @@ use axum::extract::{self, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use botliga_games::{GameKind, rumble};
+use botliga_games::{Answer, Frame, HouseBot, Match, Setup, rumble};
 use botliga_protocol::recording::Reader;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -18,29 +18,43 @@ use tokio::sync::mpsc;
 use crate::{Caller, Gateway, Shelf, assets};
 
 const PASSWORD_HEADER: &str = "x-botliga-password";
+const SAMPLE_TURN: u32 = 36;
 const CHUNK_BYTES: usize = 128 * 1024;
 
 type Refusal = (StatusCode, &'static str);
 
 pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
     let config = gateway.site.config.as_ref();
-    let describe = |game: GameKind, variant: &str| {
-        json!({
-            "name": game,
-            "variant": variant,
-            "variants": game.variants(),
-            "house_bots": game.house_bots(),
-            "bindings": game.bindings(),
-        })
-    };
     let offered = config.into_iter().flat_map(|config| &config.offered);
     Json(json!({
-        "games": offered.map(|setup| describe(setup.game, &setup.variant)).collect::<Vec<_>>(),
+        "games": offered.map(describe).collect::<Vec<_>>(),
         "designs": rumble::DESIGNS.map(|(name, build)| json!({"name": name, "build": build})),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
         "has_recordings": gateway.site.shelf.is_some(),
         "has_3d": assets::has_3d(),
     }))
+}
+
+fn describe(setup: &Setup) -> Value {
+    json!({
+        "name": setup.game,
+        "variant": setup.variant,
+        "variants": setup.game.variants(),
+        "house_bots": setup.game.house_bots(),
+        "bindings": setup.game.bindings(),
+        "sample": sample_frame(setup),
+    })
+}
+
+/// A moment of a match between house bots, for the game's picture in the lobby.
+fn sample_frame(setup: &Setup) -> Option<Frame> {
+    let mut game = Match::new(setup.clone().without_waits()).ok()?;
+    let bot = HouseBot::named(setup.game, "greedy")?;
+    while game.turns_played() < SAMPLE_TURN && !game.is_over() {
+        let answer = |seat| Answer::OnTime(game.state().house_action(bot, seat));
+        game.step(&(0..game.seats().len()).map(answer).collect::<Vec<_>>());
+    }
+    Some(game.state().frame())
 }
 
 pub(crate) async fn weigh(Json(build): Json<Value>) -> Json<Value> {

@@ -199,6 +199,8 @@ pub struct RoomSummary {
     /// Seats that players hold.
     pub players: usize,
     pub viewers: usize,
+    /// Those of its first few players, each once.
+    pub names: Vec<String>,
     /// The turn of the match, while one is on.
     pub turn: Option<u32>,
     pub score: Option<Vec<i64>>,

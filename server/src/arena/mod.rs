@@ -21,7 +21,7 @@ use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
 
 /// This many room summaries always fit in a binary datagram.
-const ROOMS_A_PAGE: usize = 10;
+const ROOMS_A_PAGE: usize = 5;
 
 /// Counts rooms in the order of their making.
 type RoomId = u64;

@@ -25,6 +25,8 @@ use schedule::Epilogue;
 use text::TextLedger;
 pub(crate) use text::TextSession;
 
+const NAMES_IN_A_SUMMARY: usize = 4;
+
 pub(crate) struct Room {
     pub name: String,
     pub setup: Setup,
@@ -108,6 +110,7 @@ impl Room {
             seats: self.holders.len(),
             players,
             viewers: self.viewer_count(),
+            names: self.first_names(),
             turn: game.map(|game| game.state().turn()),
             score: game.map(Match::score),
         }
@@ -115,6 +118,16 @@ impl Room {
 
     pub fn links(&self) -> impl Iterator<Item = Link> {
         self.members().map(|member| member.link)
+    }
+
+    fn first_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for holder in (0..self.holders.len()).filter_map(|seat| self.holder_of(seat)) {
+            if names.len() < NAMES_IN_A_SUMMARY && !names.contains(&holder.name) {
+                names.push(holder.name.clone());
+            }
+        }
+        names
     }
 
     fn viewer_count(&self) -> usize {

@@ -36,6 +36,10 @@ impl Room {
                 );
                 Notice::new(code::ROOM_FULL, message)
             })?;
+        // A team's first seat is its goalkeeper, which is no way to begin.
+        if join.person == Some(true) {
+            seats.reverse();
+        }
         seats.truncate(wanted);
         Ok(seats)
     }

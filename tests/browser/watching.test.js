@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { botliga, eventually, launchBrowser, open, scratch, serve, start } from "./harness.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+for (const game of ["soccer", "rumble", "classic"]) {
+  test(`${game} shows an exhibition in 3D and in 2D, and fits a phone`, async (t) => {
+    const server = await serve(t);
+    const page = await open(t, browser, `${server.url}#watch=${game}`, {
+      solid: true,
+      viewport: { width: 360, height: 640 },
+    });
+    await page.getByText("exhibition").waitFor();
+    await page.locator("canvas.solid").waitFor();
+    await page.frameWhere("play", ({ turn }) => turn > 5);
+    await page.getByRole("button", { name: "3D" }).click();
+    await page.locator("canvas.solid").waitFor({ state: "detached" });
+    const opacityAtCentre = (canvas) =>
+      canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3];
+    assert.equal(await page.getByLabel("The field").evaluate(opacityAtCentre), 255);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
+
+test("a replay seeks to a goal, steps both ways, and opens again at a linked turn", async (t) => {
+  const folder = scratch(t);
+  botliga(folder, "match soccer greedy idle --seed 1 --turns 400 --record saved0");
+  const server = await serve(t, "-lo", folder);
+  const page = await open(t, browser, server.url);
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  const goalTurn = Number(
+    (
+      await page
+        .getByRole("button", { name: /^Goal on turn/ })
+        .first()
+        .getAttribute("title")
+    )
+      .split(" ")
+      .pop(),
+  );
+
+  const shows = async (turn, score) => {
+    await page.getByText(`Turn ${turn}`, { exact: true }).waitFor();
+    assert.equal(await page.locator(".side b").first().textContent(), score);
+  };
+  await page.getByRole("slider", { name: "Position" }).fill(String(goalTurn));
+  await shows(goalTurn, "1");
+  await page.getByRole("button", { name: "Step back" }).click();
+  await shows(goalTurn - 1, "0");
+  await page.getByRole("button", { name: "Link to this turn" }).click();
+  await page.reload();
+  await shows(goalTurn - 1, "0");
+  await page.getByRole("button", { name: "Wind forward" }).click();
+  await page.getByRole("heading", { name: "greedy wins" }).waitFor();
+  await page.getByRole("button", { name: "Wind back" }).click();
+  await shows(0, "0");
+});
+
+test("a coach pauses, steps, drags the ball and ends the half, and the match verifies", async (t) => {
+  const server = await serve(
+    t,
+    "-lo --set lobby_wait=0 --set fill=idle --set soccer.half_turns=9000",
+  );
+  start(t, server.folder, "botliga", `bot idle --server 127.0.0.1:${server.port}`);
+  const page = await open(t, browser, server.coachUrl);
+  await page.getByRole("group", { name: "Room soccer" }).getByText("Playing").waitFor();
+  assert.doesNotMatch(page.url(), /admin/);
+  await page
+    .getByRole("group", { name: "Room soccer" })
+    .getByRole("link", { name: "Watch" })
+    .click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByText("Paused").waitFor();
+  const { turn } = page.heard.frame.state;
+  await page.getByRole("button", { name: "Step" }).click();
+  await page.frameWhere("one step", (frame) => frame.turn === turn + 1);
+
+  const { x, y, width, height } = await page.getByLabel("The field").boundingBox();
+  const headroom = 62;
+  await page.mouse.move(x + width / 2, y + (height + headroom) / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + 100, y + height / 3, { steps: 3 });
+  await page.mouse.up();
+  const moved = await page.frameWhere(
+    "the ball to move",
+    ({ ball }) => ball.x > 5500 && ball.y > 4000,
+  );
+  assert.equal(moved.turn, turn + 1);
+
+  await page.getByRole("button", { name: "Next period" }).click();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await page.frameWhere("the second half", (frame) => frame.turn > 9001);
+  await server.stop("SIGTERM");
+  assert.match(botliga(server.folder, "verify saved0"), /ok/);
+});
+
+test("the page says when it has lost the server, and finds it again", async (t) => {
+  const first = await serve(t);
+  const page = await open(t, browser, `${first.url}#watch=soccer`);
+  const { token } = await eventually("a welcome", () => page.heard.welcome);
+  await first.stop();
+  await page.getByText("Lost the server").waitFor();
+  await serve(t, `--port ${first.port}`);
+  await eventually("a new session", () => page.heard.welcome.token !== token);
+  await page.getByText("Lost the server").waitFor({ state: "hidden" });
+});

@@ -1,0 +1,95 @@
+/** The WebSocket to the server. It finds its way back by itself. */
+/** @import { ServerMessage } from "./types.js" */
+
+import { showTrouble } from "./ui/dom.js";
+
+const RETRY_MS = 1000;
+const BEAT_MS = 1000;
+const SILENCE_MS = 6000;
+
+export class Link {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {object | undefined} The message that is sent again once a cookie comes. */
+  #asked;
+  #cookie = "";
+  #heardAt = 0;
+  #beatAt = 0;
+  #isClosed = false;
+  #timer;
+  #listener;
+
+  /**
+   * `beat` is called each second while the link is up.
+   * @param {{ open(): void, beat(): void, message(message: ServerMessage): void }} listener
+   */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#timer = setInterval(() => this.#beat(), BEAT_MS);
+    this.#connect();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Sends a message that needs the server's cookie. @param {object} message */
+  ask(message) {
+    this.#asked = message;
+    this.send({ ...message, cookie: this.#cookie });
+  }
+
+  close() {
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    this.#socket?.close();
+  }
+
+  #connect() {
+    if (this.#isClosed) return;
+    const address = new URL("ws", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    this.#heardAt = performance.now();
+    socket.onopen = () => {
+      showTrouble("");
+      this.#listener.open();
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+  }
+
+  #lose() {
+    if (this.#isClosed || !this.#socket) return;
+    // A dead network may take minutes to close the socket, so we do not wait for that.
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+    showTrouble("Lost the server. Trying again…");
+    setTimeout(() => this.#connect(), RETRY_MS);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#heardAt = performance.now();
+    if (message.type === "challenge" && this.#asked) {
+      this.#cookie = message.cookie;
+      this.ask(this.#asked);
+    } else if (!this.#isClosed) {
+      this.#listener.message(message);
+    }
+    // A hidden tab's timers nearly stop, but its messages still come.
+    if (this.#heardAt > this.#beatAt + 1.5 * BEAT_MS) this.#beat();
+  }
+
+  #beat() {
+    const now = performance.now();
+    const wasAwake = now < this.#beatAt + 3 * BEAT_MS;
+    this.#beatAt = now;
+    if (!wasAwake) this.#heardAt = now;
+    if (now > this.#heardAt + SILENCE_MS) this.#lose();
+    else if (this.#socket?.readyState === WebSocket.OPEN) this.#listener.beat();
+  }
+}

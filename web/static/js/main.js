@@ -1,0 +1,39 @@
+/** Shows the screen that the address names. */
+/** @import { Screen, Site } from "./types.js" */
+
+import { fetchSite } from "./api.js";
+import { parseRoute } from "./route.js";
+import { showGarage } from "./screens/garage.js";
+import { showLobby } from "./screens/lobby.js";
+import { showReplay } from "./screens/replay.js";
+import { showRoom } from "./screens/room.js";
+import { session } from "./store.js";
+import { showTrouble } from "./ui/dom.js";
+
+/** @type {Record<string, Screen>} */
+const SCREENS = { play: showRoom, watch: showRoom, garage: showGarage, replay: showReplay };
+
+/** @type {(() => void) | undefined} */
+let closeScreen;
+
+/** @param {Site} site */
+function route(site) {
+  const params = parseRoute();
+  if (params.admin) {
+    // Out of the address bar, where a projector would show it.
+    session.set("admin", params.admin);
+    history.replaceState(null, "", location.pathname);
+  }
+  closeScreen?.();
+  showTrouble("");
+  const [, show] = Object.entries(SCREENS).find(([name]) => name in params) ?? ["", showLobby];
+  closeScreen = show(site, params);
+}
+
+try {
+  const site = await fetchSite();
+  addEventListener("hashchange", () => route(site));
+  route(site);
+} catch (error) {
+  showTrouble(`The page could not start: ${String(error)}`);
+}

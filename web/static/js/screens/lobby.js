@@ -1,0 +1,184 @@
+/** The first screen: the games, the rooms and the recordings. */
+/** @import { Offer, RoomSummary, Screen, Shelved, Site } from "../types.js" */
+
+import { explain, fetchRecordings } from "../api.js";
+import { inWords, teamName } from "../games/common.js";
+import { GAMES } from "../games/index.js";
+import { Link } from "../link.js";
+import { routeTo, routeToSeat } from "../route.js";
+import { playerName, randomHex, saved, session } from "../store.js";
+import { botCommand } from "../ui/cards.js";
+import { button, choice, el, field, linkButton, showScreen, showWhenChanged } from "../ui/dom.js";
+import { Stage } from "../ui/stage.js";
+
+const MAX_ROOMS_SHOWN = 100;
+/** @type {Record<string, string>} */
+const STRENGTHS = { idle: "Practice", random: "Easy", greedy: "Medium", pro: "Hard" };
+
+/** @param {Offer} offer @param {Stage[]} stages */
+function gameCard(offer, stages) {
+  const game = GAMES[offer.name];
+  const scene = game.scene(offer.sample);
+  const stage = new Stage(() => scene);
+  stage.marks.showsLabels = false;
+  stages.push(stage);
+
+  const variant = choice(offer.variants, offer.variant);
+  const fill = choice(
+    [...offer.house_bots, "none"],
+    "greedy",
+    (name) => STRENGTHS[name] ?? inWords(name),
+  );
+  const enter = (/** @type {Record<string, string>} */ more) => {
+    const room = `${playerName().slice(0, 8)}-${randomHex(2)}`;
+    location.hash = routeToSeat(room, {
+      game: offer.name,
+      variant: variant.value,
+      fill: fill.value,
+      ...more,
+    });
+  };
+  return el(
+    "article",
+    { className: "game card stack", ariaLabel: game.title },
+    stage.element,
+    el("h2", "", game.title),
+    el("p", "faint", game.blurb),
+    el("div", "row", field("Variant", variant), field("House bots", fill)),
+    el(
+      "div",
+      "row",
+      button("Play", () => enter({ ready: "1" }), "primary grow"),
+      button("Make a room", () => enter({})),
+    ),
+  );
+}
+
+/** @param {RoomSummary} room */
+function roomEntry({ name, game, variant, state, players, seats, viewers, names, score }) {
+  const pill = el("span", `pill ${state}`, score ? `Playing ${score.join("–")}` : inWords(state));
+  const facts = [
+    `${GAMES[game].title} ${variant}`,
+    `${players} of ${seats} seats`,
+    `${viewers} watching`,
+    ...names,
+  ];
+  const join = players < seats ? [linkButton("Join", routeToSeat(name, { game, variant }))] : [];
+  const about = el("div", "grow", el("b", "", name), pill, el("p", "faint", facts.join(" · ")));
+  return el(
+    "div",
+    { className: "entry row", role: "group", ariaLabel: `Room ${name}` },
+    about,
+    linkButton("Watch", routeTo({ watch: name })),
+    ...join,
+  );
+}
+
+/** @param {Shelved} recording */
+function recordingEntry({ name, game, variant, seats, score }) {
+  const teams = [...new Set(seats.map((seat) => seat.team))].map(
+    (team) => teamName({ teams: [], seats }, team) || "nobody",
+  );
+  const facts = `${name} · ${GAMES[game].title} ${variant} · ${score?.join("–") ?? "cut short"}`;
+  return el(
+    "div",
+    "entry row",
+    el("div", "grow", el("b", "", teams.join(" v ")), el("p", "faint", facts)),
+    linkButton("Replay", routeTo({ replay: name })),
+  );
+}
+
+/** @param {Site} site @param {HTMLElement} list */
+async function listRecordings(site, list) {
+  const note = (/** @type {string} */ text) => [el("p", "faint", text)];
+  if (!site.has_recordings)
+    return list.replaceChildren(...note("Start the server with --record to keep its matches."));
+  const entries = await fetchRecordings().then(
+    (all) => all.map(recordingEntry),
+    (error) => note(inWords(explain(error))),
+  );
+  list.replaceChildren(...(entries.length ? entries : note("Finished matches appear here.")));
+}
+
+/** Keeps `list` up to date, and returns the link that it uses. @param {HTMLElement} list */
+function followRooms(list) {
+  /** @type {RoomSummary[]} */
+  let rooms = [];
+  const ask = (from = 0) => {
+    if (from === 0) rooms = [];
+    link.ask({ type: "rooms", from });
+  };
+  const link = new Link({
+    open: ask,
+    beat: ask,
+    message(message) {
+      if (message.type !== "rooms") return;
+      rooms.push(...message.rooms);
+      if (message.next !== null && rooms.length < MAX_ROOMS_SHOWN) return ask(message.next);
+      showWhenChanged(
+        list,
+        rooms.map((room) => ({ ...room, turn: 0 })),
+        () => rooms.map(roomEntry),
+      );
+    },
+  });
+  return link;
+}
+
+/** @type {Screen} */
+export function showLobby(site) {
+  const [rooms, recordings] = [el("div", "stack"), el("div", "stack")];
+  const name = el("input", {
+    type: "text",
+    value: saved.get("name") ?? "",
+    placeholder: "guest",
+    maxLength: 24,
+  });
+  name.oninput = () => saved.set("name", name.value.trim());
+  const password = el("input", { type: "password", value: session.get("password") ?? "" });
+  password.oninput = () => session.set("password", password.value);
+  password.onchange = () => void listRecordings(site, recordings);
+
+  /** @type {Stage[]} */
+  const stages = [];
+  const role = session.get("admin")
+    ? "You can coach any match that you open."
+    : "Robot games for programs and people";
+  const brand = el("div", "grow", el("h1", "", "Botliga"), el("p", "faint", role));
+  const identity = [
+    field("Your name", name),
+    ...(site.needs_password ? [field("Password", password)] : []),
+  ];
+  const forBots = el(
+    "section",
+    "card stack",
+    el("h2", "", "Bring a bot"),
+    el("p", "faint", "It reads a line of JSON and prints one, in any language."),
+    botCommand(),
+  );
+  showScreen(
+    el(
+      "main",
+      "page stack",
+      el("header", "masthead row", el("img", { src: "icon.svg", alt: "" }), brand, ...identity),
+      el("div", "games", ...site.games.map((offer) => gameCard(offer, stages))),
+      el(
+        "div",
+        "columns",
+        el("section", "card stack", el("h2", "", "Rooms"), rooms),
+        el(
+          "div",
+          "stack",
+          forBots,
+          el("section", "card stack", el("h2", "", "Replays"), recordings),
+        ),
+      ),
+    ),
+  );
+  void listRecordings(site, recordings);
+  const link = followRooms(rooms);
+  return () => {
+    link.close();
+    stages.forEach((stage) => stage.close());
+  };
+}

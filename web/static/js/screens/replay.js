@@ -1,0 +1,222 @@
+/** A recorded match, with the controls of a video player. */
+/** @import { Chat, GameEvent, GameName, Result, Roster, Screen } from "../types.js" */
+
+import { explain, fetchRecording } from "../api.js";
+import { inWords, teamColour } from "../games/common.js";
+import { GAMES } from "../games/index.js";
+import { blend } from "../motion.js";
+import { routeTo } from "../route.js";
+import { resultCard } from "../ui/cards.js";
+import { button, choice, el, isForThePage, styled } from "../ui/dom.js";
+import { Theatre } from "../ui/theatre.js";
+
+/**
+ * @typedef {Roster & { game: GameName, variant: string, tick_ms: number }} Header
+ * @typedef {{ state: { turn: number }, events: GameEvent[], chat?: Chat[], result?: Result }} Line
+ */
+
+const SPEEDS = ["0.25", "0.5", "1", "2", "4", "8"];
+const WIND_SPEED = 10;
+const MAX_MARKS = 200;
+
+/** @type {Screen} */
+export function showReplay(site, params) {
+  /** @type {Player | undefined} */
+  let player;
+  const closing = new AbortController();
+  const theatre = new Theatre(site, () => player?.advance());
+  theatre.showCard("loading", () => [el("p", "", "Loading the recording…")]);
+  fetchRecording(params.replay)
+    .then(([header, ...lines]) => {
+      if (lines.length === 0) throw new Error("This recording holds no turn.");
+      if (closing.signal.aborted) return;
+      player = new Player(theatre, params.replay, JSON.parse(header), lines);
+      player.listen(closing.signal);
+      if (params.turn) player.seekTurn(Number(params.turn));
+    })
+    .catch((error) =>
+      theatre.showCard("failed", () => [el("p", { role: "alert" }, inWords(explain(error)))]),
+    );
+  return () => {
+    closing.abort();
+    theatre.close();
+  };
+}
+
+class Player {
+  /** In lines, with a fraction between two. */
+  #position = 0;
+  /** Lines a tick: 0 is a pause, and less is backward. */
+  #direction = 1;
+  #shownIndex = -1;
+  #advancedAt = performance.now();
+  /** @type {Map<number, Line>} A long match is too big to hold parsed. */
+  #parsed = new Map();
+  #speed = choice(SPEEDS, "1", (times) => `${times}×`);
+  #slider = el("input", { type: "range", min: "0", ariaLabel: "Position" });
+  #turnLabel = el("span", "faint");
+  #playButton = button("Pause", () => this.#togglePause(), "primary");
+  #theatre;
+  #name;
+  #header;
+  #lines;
+
+  /** @param {Theatre} theatre @param {string} name @param {Header} header @param {string[]} lines */
+  constructor(theatre, name, header, lines) {
+    this.#theatre = theatre;
+    this.#name = name;
+    this.#header = header;
+    this.#lines = lines;
+    const cut = this.#line(lines.length - 1).result ? "" : " · cut short";
+    theatre.title.textContent = `Replay ${name} · ${GAMES[header.game].title} ${header.variant}${cut}`;
+    this.#slider.max = String(lines.length - 1);
+    this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.#speed.ariaLabel = "Speed";
+    const labelled = (
+      /** @type {string} */ sign,
+      /** @type {string} */ title,
+      /** @type {() => void} */ act,
+    ) => Object.assign(button(sign, act), { title, ariaLabel: title });
+    theatre.footer.append(
+      el(
+        "div",
+        "row",
+        labelled("◀◀", "Wind back", () => this.#go(-WIND_SPEED)),
+        labelled("|◀", "Step back", () => this.#step(-1)),
+        this.#playButton,
+        labelled("▶|", "Step forward", () => this.#step(1)),
+        labelled("▶▶", "Wind forward", () => this.#go(WIND_SPEED)),
+        this.#speed,
+        el("div", "seek", this.#slider, el("div", "marks", ...this.#marks())),
+        this.#turnLabel,
+        button("Link to this turn", () => this.#share()),
+      ),
+    );
+  }
+
+  /** @param {AbortSignal} signal */
+  listen(signal) {
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = {
+      " ": () => this.#togglePause(),
+      ArrowLeft: () => this.#step(-1),
+      ArrowRight: () => this.#step(1),
+    };
+    addEventListener(
+      "keydown",
+      (event) => {
+        const act = isForThePage(event) ? undefined : keys[event.key];
+        if (act) event.preventDefault();
+        act?.();
+      },
+      { signal },
+    );
+  }
+
+  /** Pauses on the first line at or after `turn`. A coach's jump leaves gaps among the turns. @param {number} turn */
+  seekTurn(turn) {
+    let [low, high] = [0, this.#lines.length - 1];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (this.#line(middle).state.turn < turn) low = middle + 1;
+      else high = middle;
+    }
+    this.#go(0);
+    this.#seek(low);
+  }
+
+  /** Moves on by the time that has passed, and returns the picture. */
+  advance() {
+    const [now, last] = [performance.now(), this.#lines.length - 1];
+    const ticks =
+      (Math.min(now - this.#advancedAt, 500) / this.#header.tick_ms) * Number(this.#speed.value);
+    this.#advancedAt = now;
+    this.#position = Math.max(0, Math.min(last, this.#position + this.#direction * ticks));
+    if (this.#position === (this.#direction < 0 ? 0 : last)) this.#go(0);
+    const index = Math.floor(this.#position);
+    if (index !== this.#shownIndex) this.#show(index);
+    const [from, to] = [index, Math.min(last, index + 1)].map((at) =>
+      GAMES[this.#header.game].scene(this.#line(at).state),
+    );
+    return this.#position === index ? from : blend(from, to, this.#position - index);
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const { state, result } = this.#line(index);
+    // What happened on the way is told, unless the way was a jump or backward.
+    const gap = index - this.#shownIndex;
+    const passed =
+      gap > 0 && gap <= WIND_SPEED
+        ? Array.from({ length: gap }, (_, back) => this.#line(index - back)).reverse()
+        : [];
+    this.#theatre.showFrame(
+      GAMES[this.#header.game],
+      state,
+      this.#header,
+      passed.flatMap((line) => line.events),
+    );
+    passed.flatMap((line) => line.chat ?? []).forEach((chat) => this.#theatre.showChat(chat));
+    this.#theatre.showCard(result ?? null, result && (() => resultCard(result, this.#header)));
+    this.#shownIndex = index;
+    this.#slider.value = String(index);
+    this.#turnLabel.textContent = `Turn ${state.turn}`;
+  }
+
+  /** @param {number} index */
+  #line(index) {
+    if (this.#parsed.size > 100) this.#parsed.clear();
+    /** @type {Line} */
+    const line = this.#parsed.get(index) ?? JSON.parse(this.#lines[index]);
+    this.#parsed.set(index, line);
+    return line;
+  }
+
+  /** A button on the bar for each goal and knock-out, which goes to just before it. */
+  #marks() {
+    const leadUpLines = Math.round(3000 / this.#header.tick_ms);
+    const indexes = this.#lines.flatMap((text, index) =>
+      /"kind":"(goal|out)"/.test(text) ? [index] : [],
+    );
+    return indexes.slice(0, MAX_MARKS).map((index) => {
+      const { events, state } = this.#line(index);
+      const team = events.find((event) => event.kind === "goal")?.team;
+      const mark = button("", () => this.#seek(Math.max(0, index - leadUpLines)));
+      mark.title =
+        mark.ariaLabel = `${team === undefined ? "Knock-out" : "Goal"} on turn ${state.turn}`;
+      const left = `${(100 * index) / Math.max(1, this.#lines.length - 1)}%`;
+      return styled(mark, { left, background: team === undefined ? "#ff7a6b" : teamColour(team) });
+    });
+  }
+
+  /** @param {number} direction */
+  #go(direction) {
+    this.#direction = direction;
+    this.#playButton.textContent = direction === 1 ? "Pause" : "Play";
+  }
+
+  #togglePause() {
+    if (this.#position === this.#lines.length - 1) this.#seek(0);
+    this.#go(this.#direction === 1 ? 0 : 1);
+  }
+
+  /** @param {number} lines */
+  #step(lines) {
+    this.#go(0);
+    this.#seek(Math.floor(this.#position) + lines);
+  }
+
+  /** @param {number} index */
+  #seek(index) {
+    this.#position = Math.max(0, Math.min(this.#lines.length - 1, index));
+  }
+
+  #share() {
+    this.#step(0);
+    const turn = String(this.#line(this.#position).state.turn);
+    history.replaceState(null, "", routeTo({ replay: this.#name, turn }));
+    // A page that is not on HTTPS or localhost has no clipboard.
+    navigator.clipboard?.writeText(location.href).catch(() => undefined);
+    this.#theatre.announce({ text: `The address now leads to turn ${turn}.` });
+  }
+}

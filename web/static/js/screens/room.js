@@ -1,0 +1,267 @@
+/** A live room, for a viewer or for a person who plays. */
+/** @import { Intent, Params, Point, Result, Roster, Screen, ServerMessage, Site, Welcome } from "../types.js" */
+
+import { inWords } from "../games/common.js";
+import { GAMES } from "../games/index.js";
+import { Link } from "../link.js";
+import { LiveMotion } from "../motion.js";
+import { routeTo, routeToSeat } from "../route.js";
+import { playerName, seatId, session } from "../store.js";
+import { botCommand, resultCard, seatsCard } from "../ui/cards.js";
+import { Coach } from "../ui/coach.js";
+import { button, el, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
+import { Keys } from "../ui/keys.js";
+import { Theatre } from "../ui/theatre.js";
+import { savedBuild } from "./garage.js";
+
+/** After these errors, joining again helps. */
+const PASSING_ERRORS = ["unknown_session", "idle", "shutdown"];
+
+/** @type {Screen} */
+export function showRoom(site, params) {
+  const room = new Room(site, params);
+  return () => room.close();
+}
+
+class Room {
+  /** @type {Welcome | undefined} */
+  #welcome;
+  /** @type {Roster} */
+  #roster = { teams: [], seats: [] };
+  /** @type {unknown} */
+  #frame;
+  /** @type {Result | undefined} */
+  #result;
+  /** @type {Keys | undefined} */
+  #keys;
+  #endedMatch = 0;
+  #isInLobby = true;
+  #seq = 0;
+  #motion = new LiveMotion();
+  #closing = new AbortController();
+  #countdown = el("p", "faint");
+  #keysSlot = el("div", "");
+  #coach = session.get("admin")
+    ? new Coach((command) => this.#sendCounted("coach", { secret: session.get("admin"), command }))
+    : undefined;
+  #site;
+  #params;
+  #theatre;
+  /** @type {Link} */
+  #link;
+
+  /** @param {Site} site @param {Params} params */
+  constructor(site, params) {
+    this.#site = site;
+    this.#params = params;
+    this.#theatre = new Theatre(site, () => this.#motion.scene());
+    this.#theatre.footer.append(
+      this.#keysSlot,
+      el("div", "row", ...(this.#coach ? [this.#coach.element] : []), this.#chatBox()),
+    );
+    const { canvas } = this.#theatre.stage;
+    canvas.onpointerdown = (event) => this.#point(event);
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    this.#link = new Link({
+      open: () => this.#join(),
+      beat: () => this.#send("ping"),
+      message: (message) => this.#receive(message),
+    });
+  }
+
+  close() {
+    this.#send("bye");
+    this.#closing.abort();
+    this.#link.close();
+    this.#theatre.close();
+  }
+
+  #join() {
+    const { play, watch, game, variant, team, fill } = this.#params;
+    const who = {
+      type: "join",
+      v: 1,
+      name: playerName(),
+      id: seatId(),
+      password: session.get("password"),
+    };
+    if (play === undefined) return this.#link.ask({ ...who, role: "viewer", room: watch });
+    const intent = game === "rumble" ? { kind: "build", build: savedBuild(this.#site) } : undefined;
+    this.#link.ask({
+      ...who,
+      role: "player",
+      person: true,
+      room: play,
+      game,
+      variant,
+      fill,
+      intent,
+      team: team ? Number(team) : undefined,
+    });
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  #send(type, fields) {
+    if (this.#welcome) this.#link.send({ type, token: this.#welcome.token, ...fields });
+  }
+
+  /** @param {string} type @param {object} fields */
+  #sendCounted(type, fields) {
+    this.#send(type, { seq: ++this.#seq, ...fields });
+  }
+
+  /** @param {Intent} intent */
+  #intend(intent) {
+    this.#sendCounted("intent", { intent });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    switch (message.type) {
+      case "welcome":
+        return this.#enter(message);
+      case "lobby":
+      case "roster":
+        [this.#roster, this.#isInLobby] = [message, message.type === "lobby"];
+        this.#coach?.show(message);
+        if (this.#welcome && this.#frame)
+          this.#theatre.showFrame(GAMES[this.#welcome.game], this.#frame, message, []);
+        return this.#showPanels();
+      case "frame": {
+        if (!this.#welcome) return;
+        const game = GAMES[this.#welcome.game];
+        [this.#frame, this.#result, this.#isInLobby] = [message.state, undefined, false];
+        this.#motion.push(
+          game.scene(message.state),
+          this.#welcome.tick_ms / (this.#roster.speed ?? 1),
+        );
+        this.#theatre.showFrame(game, message.state, this.#roster, message.events);
+        return this.#showPanels();
+      }
+      case "end":
+        if (message.match === this.#endedMatch) return;
+        [this.#endedMatch, this.#result, this.#isInLobby] = [message.match, message.result, true];
+        return this.#showPanels();
+      case "chat":
+        return this.#theatre.showChat(message);
+      case "warning":
+        return this.#theatre.announce({ text: inWords(message.message) });
+      case "error":
+        return this.#handleError(message.code, message.message);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  #enter(welcome) {
+    if (welcome.token !== this.#welcome?.token) this.#endedMatch = 0;
+    this.#welcome = welcome;
+    this.#theatre.stage.marks.ownSeat = welcome.seat;
+    showTrouble("");
+    if (welcome.seat === null) return;
+    if (this.#params.ready) this.#send("ready");
+    const bindings = this.#site.games.find((offer) => offer.name === welcome.game)?.bindings ?? [];
+    this.#keys ??= new Keys(bindings, (intent) => this.#intend(intent), this.#closing.signal);
+    this.#keysSlot.replaceChildren(this.#keys.element);
+  }
+
+  /** @param {string} code @param {string} text */
+  #handleError(code, text) {
+    if (code === "shutdown")
+      return showTrouble("The server has shut down. Waiting for it to come back…");
+    if (PASSING_ERRORS.includes(code)) return this.#join();
+    this.#link.close();
+    if (this.#result) return this.#theatre.announce({ text: inWords(text) });
+    this.#theatre.showCard(text, () => [
+      el("p", { role: "alert" }, inWords(text)),
+      linkButton("Back to the lobby", "#", "primary"),
+    ]);
+  }
+
+  #showPanels() {
+    if (!this.#welcome) return;
+    const { room, game, variant, seat } = this.#welcome;
+    const [roster, result] = [this.#roster, this.#result];
+    const joiner = (/** @type {number} */ team) => {
+      const isFree = roster.seats.some(
+        (other) =>
+          other.team === team && (other.occupant === "house" || other.occupant === "nobody"),
+      );
+      const isOwn = seat !== null && roster.seats[seat]?.team === team;
+      const wish = {
+        game,
+        variant,
+        team: String(team),
+        ...(this.#params.fill && { fill: this.#params.fill }),
+      };
+      return isFree && !isOwn
+        ? [linkButton(`Join ${roster.teams[team]}`, routeToSeat(room, wish))]
+        : [];
+    };
+    this.#theatre.title.textContent = `${room} · ${GAMES[game].title} ${variant}${roster.exhibition ? " · exhibition, until somebody joins" : ""}`;
+    showWhenChanged(this.#theatre.actions, roster.seats, () =>
+      seat === null ? roster.teams.flatMap((_, team) => joiner(team)) : [],
+    );
+
+    if (!this.#isInLobby) return this.#theatre.showCard(null);
+    this.#theatre.showCard([roster.seats, result], () => [
+      ...(result
+        ? resultCard(result, roster)
+        : [el("h2", "", room), seatsCard(roster, seat, joiner), botCommand(room)]),
+      this.#countdown,
+      ...this.#lobbyButtons(this.#welcome?.seat ?? null),
+    ]);
+    this.#countdown.textContent =
+      typeof roster.countdown === "number" ? `The match starts in ${roster.countdown} s` : "";
+  }
+
+  /** @param {number | null} seat */
+  #lobbyButtons(seat) {
+    if (seat === null) return [];
+    const ready = button(
+      this.#result ? "Play again" : "Ready",
+      () => {
+        ready.disabled = true;
+        this.#send("ready");
+      },
+      "primary",
+    );
+    const { play, ...wish } = this.#params;
+    const garage =
+      wish.game === "rumble" ? [linkButton("Garage", routeTo({ garage: play, ...wish }))] : [];
+    return [el("div", "row", ready, ...garage, linkButton("Leave", "#"))];
+  }
+
+  /** @param {PointerEvent} event */
+  #point(event) {
+    const { stage } = this.#theatre;
+    const point = stage.groundAt(event);
+    if (!this.#welcome || !point) return;
+    const game = GAMES[this.#welcome.game];
+    const toPlace = (/** @type {Point} */ place) => game.place(this.#frame, place);
+    // A coach who is also playing drags only in a pause.
+    const mayDrag = !this.#keys || this.#roster.paused;
+    if (mayDrag && this.#coach?.drag(event, stage, toPlace)) return;
+    if (this.#keys?.click(event, toPlace(point))) stage.marks.flash("click", point);
+  }
+
+  #chatBox() {
+    const box = el("input", {
+      type: "text",
+      className: "grow",
+      placeholder: "Say something",
+      ariaLabel: "Chat",
+      maxLength: 200,
+    });
+    box.onkeydown = ({ key }) => {
+      if (key !== "Enter" && key !== "Escape") return;
+      const text = key === "Enter" ? box.value.trim() : "";
+      // A Classic player's words are part of the game, and bound by its limits.
+      const isInGame = this.#welcome?.game === "classic" && this.#keys && !this.#isInLobby;
+      if (text && isInGame) this.#intend({ kind: "say", text });
+      else if (text) this.#send("say", { text });
+      box.value = "";
+      box.blur();
+    };
+    return box;
+  }
+}

@@ -1,0 +1,2 @@
+// The build takes three.js from npm, and the server offers it under this name.
+export * from "three";

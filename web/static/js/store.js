@@ -1,0 +1,59 @@
+/** What the browser remembers. A browser that forbids storage remembers until the page closes. */
+
+/** @param {() => Storage} storage */
+function store(storage) {
+  /** @type {Map<string, string>} */
+  const fallback = new Map();
+  return {
+    /** @param {string} key */
+    get(key) {
+      try {
+        return storage().getItem(`botliga.${key}`) ?? undefined;
+      } catch {
+        return fallback.get(key);
+      }
+    },
+    /** @param {string} key @param {string} value */
+    set(key, value) {
+      try {
+        storage().setItem(`botliga.${key}`, value);
+      } catch {
+        fallback.set(key, value);
+      }
+    },
+  };
+}
+
+/** Kept for good. */
+export const saved = store(() => localStorage);
+/** Kept for this tab, through a reload. */
+export const session = store(() => sessionStorage);
+
+const SWITCH_DEFAULTS = { sound: true, music: false, numbers: true, chat: true, solid: true };
+/** @typedef {keyof typeof SWITCH_DEFAULTS} Switch */
+
+/** @param {Switch} name */
+export function isOn(name) {
+  return (saved.get(name) ?? String(SWITCH_DEFAULTS[name])) === "true";
+}
+
+/** @param {Uint8Array} bytes */
+export function toHex(bytes) {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {number} length In bytes. */
+export function randomHex(length) {
+  return toHex(crypto.getRandomValues(new Uint8Array(length)));
+}
+
+/** The secret with which this tab takes its seat back. */
+export function seatId() {
+  const id = session.get("id") ?? randomHex(16);
+  session.set("id", id);
+  return id;
+}
+
+export function playerName() {
+  return saved.get("name") || "guest";
+}

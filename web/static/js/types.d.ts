@@ -1,0 +1,185 @@
+// What the server sends, as far as the page uses it, and the page's own picture of a match.
+
+export type Point = { x: number; y: number };
+export type Params = Record<string, string>;
+/** Shows a screen, and returns what closes it. */
+export type Screen = (site: Site, params: Params) => () => void;
+
+export type Intent = { kind: string; [field: string]: unknown };
+export type Binding = { shown: string; meaning: string; keys: [string, Intent][] };
+export type GameName = "soccer" | "rumble" | "classic";
+export type Offer = {
+  name: GameName;
+  variant: string;
+  variants: string[];
+  house_bots: string[];
+  bindings: Binding[];
+  sample: unknown;
+};
+export type Site = {
+  games: Offer[];
+  designs: { name: string; build: Build }[];
+  needs_password: boolean;
+  has_recordings: boolean;
+  has_3d: boolean;
+};
+
+export type Seat = { seat: number; team: number; name: string; occupant?: string; ready?: boolean };
+export type Roster = {
+  teams: string[];
+  seats: Seat[];
+  countdown?: number | null;
+  exhibition?: boolean;
+  paused?: boolean;
+  speed?: number;
+};
+export type Welcome = {
+  token: string;
+  room: string;
+  game: GameName;
+  variant: string;
+  seat: number | null;
+  tick_ms: number;
+};
+export type Result = {
+  score: number[];
+  winner: number | null;
+  reason: string;
+  stats: Record<string, number[]>;
+};
+export type Chat = { name: string; text: string };
+export type RoomSummary = {
+  name: string;
+  game: GameName;
+  variant: string;
+  state: string;
+  seats: number;
+  players: number;
+  viewers: number;
+  names: string[];
+  score: number[] | null;
+};
+export type Shelved = {
+  name: string;
+  game: GameName;
+  variant: string;
+  seats: Seat[];
+  score: number[] | null;
+};
+export type GameEvent = { kind: string; seat?: number; team?: number; [field: string]: unknown };
+export type ServerMessage =
+  | { type: "challenge"; cookie: string }
+  | ({ type: "welcome" } & Welcome)
+  | ({ type: "lobby" | "roster" } & Roster)
+  | { type: "frame"; state: unknown; events: GameEvent[] }
+  | { type: "end"; match: number; result: Result }
+  | ({ type: "chat" } & Chat)
+  | { type: "rooms"; rooms: RoomSummary[]; next: number | null }
+  | { type: "error" | "warning"; code: string; message: string }
+  | { type: "pong" };
+
+export type Facet = "front" | "left" | "right" | "back" | "top";
+export type Build = {
+  chassis: string;
+  length: number;
+  width: number;
+  wedge_angle?: number | null;
+  weapon: { kind: string; tier: number };
+  armor: Record<Facet, number>;
+  drive: number;
+  srimech: boolean;
+};
+export type Weighing = {
+  valid: boolean;
+  mass: number;
+  parts: Record<string, number>;
+  errors: string[];
+};
+
+// Everything below is in metres and radians, with the origin in the middle of the field.
+
+export type Pitch = {
+  kind: "pitch";
+  half: Point;
+  margin: number;
+  line: number;
+  goal: { halfWidth: number; height: number; depth: number };
+  areas: { halfWidth: number; depth: number }[];
+  circle: number;
+  penaltyMark: number;
+  corner: number;
+};
+export type Box = {
+  kind: "box";
+  half: Point;
+  margin: number;
+  halfRail: number;
+  railHeight: number;
+  centre: number;
+};
+export type Venue = Pitch | Box;
+
+/** What eases from one frame to the next. Those that a figure has no use for are 0. */
+export type Pose = {
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  /** From -1, a leg or a weapon drawn back, to 1, swung through. */
+  swing: number;
+  /** From 0, upright, to 1, flat. */
+  down: number;
+  roll: number;
+  headYaw: number;
+  headPitch: number;
+  /** A spinner's share of its full energy. */
+  charge: number;
+};
+export type Machine = {
+  build: Build;
+  armor: Record<Facet, number>;
+  health: number;
+  isOut: boolean;
+};
+export type Figure = Pose & {
+  seat: number;
+  team: number;
+  label: string;
+  radius: number;
+  height: number;
+  status: string;
+  machine?: Machine;
+};
+export type Ball = Point & { z: number; radius: number };
+export type Scene = { venue: Venue; figures: Figure[]; ball?: Ball };
+/** What runs on with time, and not from frame to frame. */
+export type Gait = { stride: number; pace: number; spin: number; last: Point };
+
+export type Sound = "kick" | "tap" | "whistle" | "cheer" | "clang" | "thud" | "whoosh";
+export type Call = {
+  text?: string;
+  banner?: string;
+  team?: number;
+  sound?: Sound;
+  spark?: Point;
+  isChat?: boolean;
+};
+export type Status = { score: number[]; clock: string; period: string };
+/** What the page needs to know of a game. A frame is as the server sent it. */
+export type Game = {
+  title: string;
+  blurb: string;
+  scene(frame: unknown): Scene;
+  status(frame: unknown): Status;
+  /** A scene's point in the frame's own units. */
+  place(frame: unknown, point: Point): Point;
+  call(event: GameEvent, frame: unknown, roster: Roster): Call | undefined;
+};
+
+/** A way to draw scenes. Pixels are the page's, from the stage's corner. */
+export type View = {
+  draw(scene: Scene, gaits: Map<number, Gait>, focus: Point[]): void;
+  toPixels(x: number, y: number, z: number): Point;
+  toGround(pixel: Point): Point;
+  close(): void;
+};

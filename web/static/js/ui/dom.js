@@ -1,0 +1,85 @@
+/** Builds elements. A string is always text and never markup, so no name or chat can be markup. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} traits Its classes, or any properties.
+ * @param {...(Node | string)} children
+ */
+export function el(tag, traits, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, typeof traits === "string" ? { className: traits } : traits);
+  element.append(...children);
+  return element;
+}
+
+/** @template {HTMLElement} E @param {E} element @param {Partial<CSSStyleDeclaration>} style */
+export function styled(element, style) {
+  Object.assign(element.style, style);
+  return element;
+}
+
+/** @param {string} text @param {() => void} act */
+export function button(text, act, className = "") {
+  const element = el("button", { type: "button", className }, text);
+  element.onclick = (event) => {
+    // After a click, Space and Enter belong to the game and not to this button.
+    if (event.detail > 0) element.blur();
+    act();
+  };
+  return element;
+}
+
+/** @param {string} text @param {string} href */
+export function linkButton(text, href, className = "") {
+  return el("a", { href, className: `button ${className}` }, text);
+}
+
+/** @param {string[]} values @param {string} chosen @param {(value: string) => string} [nameOf] */
+export function choice(values, chosen, nameOf = String) {
+  return el(
+    "select",
+    "",
+    ...values.map((value) => el("option", { value, selected: value === chosen }, nameOf(value))),
+  );
+}
+
+/** @param {string | Node} label @param {HTMLElement} control */
+export function field(label, control) {
+  return el("label", "field", label, control);
+}
+
+/**
+ * Redraws only when `state` has changed, so that a button is not replaced under the pointer.
+ * @param {HTMLElement} parent @param {unknown} state @param {() => (Node | string)[]} draw
+ */
+export function showWhenChanged(parent, state, draw) {
+  const key = JSON.stringify(state);
+  if (shownStates.get(parent) !== key) parent.replaceChildren(...draw());
+  shownStates.set(parent, key);
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const shownStates = new WeakMap();
+const trouble = el("div", { className: "trouble", role: "alert", hidden: true });
+
+/** @param {HTMLElement} screen */
+export function showScreen(screen) {
+  document.body.replaceChildren(screen, trouble);
+}
+
+/** An empty text takes the message away. @param {string} text */
+export function showTrouble(text) {
+  trouble.textContent = text;
+  trouble.hidden = !text;
+  document.body.append(trouble);
+}
+
+/** Whether a key belongs to a control of the page. @param {KeyboardEvent} event */
+export function isForThePage({ target, key, ctrlKey, metaKey, altKey }) {
+  const isTyping = target instanceof HTMLInputElement && target.type === "text";
+  const isPressing =
+    (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement) &&
+    (key === " " || key === "Enter");
+  return isTyping || isPressing || ctrlKey || metaKey || altKey;
+}

@@ -1,0 +1,125 @@
+/** What is drawn over either view: numbers, gauges, your own player, clicks and sparks. */
+/** @import { Figure, Point, Scene, View } from "../types.js" */
+
+import { apart, disc, slab } from "../flat/pen.js";
+import { teamColour } from "../games/common.js";
+import { distance } from "../motion.js";
+
+const FLASH_MS = 550;
+const MAX_FLASHES = 20;
+const SPARKS = 12;
+const INK = "#0b1220";
+
+export class Marks {
+  /** @type {number | null} */
+  ownSeat = null;
+  showsLabels = true;
+  /** @type {{ kind: "click" | "spark", point: Point, at: number }[]} */
+  #flashes = [];
+
+  /** @param {"click" | "spark"} kind @param {Point} point */
+  flash(kind, point) {
+    this.#flashes = [
+      ...this.#flashes.slice(1 - MAX_FLASHES),
+      { kind, point, at: performance.now() },
+    ];
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view @param {Scene} scene */
+  draw(pen, view, scene) {
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    for (const figure of scene.figures) this.#drawFigure(pen, view, figure);
+    for (const { kind, point, at } of this.#flashes) {
+      const age = (performance.now() - at) / FLASH_MS;
+      if (age >= 1) continue;
+      apart(pen, () => {
+        pen.globalAlpha = 1 - age * age;
+        if (kind === "click")
+          drawRing(pen, view, point, (scene.venue.half.x / 16) * (1 - 0.7 * age));
+        else drawSparks(pen, view, point, age, at);
+      });
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view @param {Figure} figure */
+  #drawFigure(pen, view, figure) {
+    const { x, y, z, radius, machine } = figure;
+    const middle = view.toPixels(x, y, z);
+    const top = view.toPixels(x, y, z + figure.height * (1 - 0.6 * figure.down));
+    const radiusPx = Math.max(
+      distance(middle, view.toPixels(x + radius, y, z)),
+      distance(middle, view.toPixels(x, y + radius, z)),
+    );
+    const isFromAbove = distance(middle, top) < 1;
+    let clearY = Math.min(top.y - (machine ? 0.7 : 0.3) * radiusPx, middle.y - 1.15 * radiusPx) - 9;
+
+    if (this.showsLabels && isFromAbove && !machine) {
+      pen.font = `800 ${Math.max(9, 1.05 * radiusPx)}px system-ui, sans-serif`;
+      pen.fillStyle = INK;
+      pen.fillText(figure.label, middle.x, middle.y + 1);
+    } else if (this.showsLabels && machine && figure.label) {
+      slab(pen, top.x + 8, clearY, 54, 9, INK, 0.5);
+      slab(
+        pen,
+        top.x - 17 + 25 * machine.health,
+        clearY,
+        Math.max(1, 50 * machine.health),
+        5,
+        teamColour(figure.team),
+        0.5,
+      );
+      drawTag(pen, figure.label, top.x - 28, clearY, teamColour(figure.team));
+      clearY -= 18;
+    } else if (this.showsLabels && figure.label) {
+      drawTag(pen, figure.label, top.x, clearY, teamColour(figure.team));
+      clearY -= 18;
+    }
+    if (figure.status) {
+      drawTag(pen, figure.status, top.x, clearY, "#ff7a6b");
+      clearY -= 18;
+    }
+    if (figure.seat === this.ownSeat) {
+      drawRing(pen, view, figure, 1.55 * radius);
+      drawTag(pen, "▼ YOU", top.x, clearY - 2, "#ffffff");
+    }
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
+function drawTag(pen, text, x, y, colour) {
+  pen.font = "800 11px system-ui, sans-serif";
+  slab(pen, x, y, pen.measureText(text).width + 8, 15, colour, 0.4);
+  pen.fillStyle = INK;
+  pen.fillText(text, x, y + 0.5);
+}
+
+/** A circle on the ground. @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} centre @param {number} radius */
+function drawRing(pen, view, centre, radius) {
+  pen.beginPath();
+  for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 16) {
+    const { x, y } = view.toPixels(
+      centre.x + radius * Math.cos(angle),
+      centre.y + radius * Math.sin(angle),
+      0,
+    );
+    pen.lineTo(x, y);
+  }
+  pen.closePath();
+  pen.strokeStyle = "#ffffff";
+  pen.lineWidth = 2.5;
+  pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} from @param {number} age @param {number} seed */
+function drawSparks(pen, view, from, age, seed) {
+  for (let spark = 0; spark < SPARKS; spark++) {
+    const [angle, reach] = [seed + 2.4 * spark, age * (0.5 + (spark % 4) / 3)];
+    const { x, y } = view.toPixels(
+      from.x + reach * Math.cos(angle),
+      from.y + reach * Math.sin(angle),
+      0.2 + 2.5 * reach * (1 - age),
+    );
+    disc(pen, x, y, 3.5 - 2 * age, spark % 2 ? "#fff2b0" : "#ff9a3c");
+  }
+}
