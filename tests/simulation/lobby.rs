@@ -138,7 +138,7 @@ fn chat_is_plain_said_once_limited_and_recorded() {
     let said = json!({"type": "chat", "name": "a b [2J", "seat": 0, "text": "hi there"});
     assert_eq!(world.take(2, "chat"), [said]);
     assert_eq!(world.take(1, "warning")[0]["code"], "chat_too_fast");
-    world.act(1, &welcome, 0, json!({}));
+    world.run_ms(10_000);
     assert_eq!(world.recorded[0]["chat"][0]["text"], "hi there");
 }
 

@@ -17,6 +17,8 @@ use crate::venue::{MatchId, Report, Venue};
 const SILENCE: Duration = Duration::from_secs(2);
 /// The most chat lines, and the most joins and leaves, that one turn of a recording keeps.
 const MAX_NOTES_A_TURN: usize = 256;
+/// A paused turn lasts for as long as its coach likes, and a drag is many moves.
+const MAX_INPUTS_WITH_COACHING: usize = 8192;
 
 pub(super) struct Play {
     /// Its id, and its number among the room's matches. An exhibition has neither.
@@ -169,17 +171,7 @@ impl Play {
 
     /// A coach's move. Returns whether it changed the match.
     pub fn intervene(&mut self, intervention: Intervention) -> bool {
-        // A drag is many moves of one thing, and only the last of them counts.
-        if let Intervention::Place { seat: moved, .. } = intervention
-            && let Some(Input::Intervention(Intervention::Place { seat, .. })) = self.inputs.last()
-            && *seat == moved
-            && self.game.intervene(intervention)
-        {
-            self.inputs.pop();
-            self.inputs.push(Input::Intervention(intervention));
-            return true;
-        }
-        self.inputs.len() < MAX_NOTES_A_TURN && self.apply(intervention)
+        self.inputs.len() < MAX_INPUTS_WITH_COACHING && self.apply(intervention)
     }
 
     /// In a game where players walk on, puts on the field exactly those that somebody drives.
