@@ -2,6 +2,7 @@
 
 mod bot;
 mod export;
+mod find;
 mod play_match;
 mod rooms;
 mod verify;
@@ -22,6 +23,7 @@ enum Command {
     Bot(bot::Arguments),
     Watch(watch::Arguments),
     Rooms(rooms::Arguments),
+    Find(find::Arguments),
     Match(play_match::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
@@ -34,6 +36,7 @@ impl Arguments {
             Command::Bot(arguments) => arguments.run(),
             Command::Watch(arguments) => arguments.run(),
             Command::Rooms(arguments) => arguments.run(),
+            Command::Find(arguments) => arguments.run(),
             Command::Match(arguments) => arguments.run(),
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),

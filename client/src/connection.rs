@@ -159,6 +159,16 @@ impl Connection {
         });
     }
 
+    /// Sends a bot's log line or drawing once. It may be lost.
+    pub fn send_note(&mut self, tick: u64, note: botliga_protocol::notes::Note) {
+        if let Some(session) = &self.session {
+            let (token, drawing) =
+                (session.welcome.token, serde_json::json!({"debug": note.debug}));
+            let notes = wire::Notes { token, tick, seat: note.seat, log: note.log, drawing };
+            self.transmits.push_back(datagram_of(&ClientMessage::Notes(notes), Dialect::Json));
+        }
+    }
+
     pub fn ready(&mut self) {
         self.send_repeatedly(|token, _| ClientMessage::Ready { token });
     }
@@ -273,7 +283,7 @@ impl Session {
 pub(crate) fn datagram_of(message: &ClientMessage, dialect: Dialect) -> Vec<u8> {
     let mut datagram = Vec::with_capacity(PADDED_BYTES);
     wire::encode(message, dialect, &mut datagram);
-    if matches!(message, ClientMessage::Join(_) | ClientMessage::Rooms(_)) {
+    if matches!(message, ClientMessage::Join(_) | ClientMessage::Rooms(_) | ClientMessage::Find) {
         datagram.resize(datagram.len().max(PADDED_BYTES), b' ');
     }
     datagram

@@ -30,6 +30,8 @@ mod connection;
 mod error;
 mod event;
 #[doc(hidden)]
+mod find;
+#[doc(hidden)]
 pub mod host;
 mod options;
 #[doc(hidden)]
@@ -46,4 +48,4 @@ pub use error::Error;
 pub use event::{Event, Turn};
 pub use options::Options;
 #[doc(hidden)]
-pub use {connection::Connection, rooms::list_rooms};
+pub use {connection::Connection, find::find_servers, rooms::list_rooms};

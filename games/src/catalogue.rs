@@ -142,6 +142,16 @@ macro_rules! games {
                 match self { $(Self::$game => $game::skip_waits(settings),)+ }
             }
 
+            /// The JSON Schemas of the observation and of the action.
+            pub fn schemas(self) -> [schemars::Schema; 2] {
+                match self {
+                    $(Self::$game => [
+                        schemars::schema_for!(crate::$module::Observation),
+                        schemars::schema_for!(crate::$module::Action),
+                    ],)+
+                }
+            }
+
             /// The keys and clicks with which a person plays.
             pub fn bindings(self) -> Vec<Binding> {
                 match self { $(Self::$game => <$game as Game>::Pilot::bindings(),)+ }

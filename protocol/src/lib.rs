@@ -4,6 +4,8 @@
 //! re-exports the few types here that are promised to them.
 
 #[doc(hidden)]
+pub mod notes;
+#[doc(hidden)]
 pub mod recording;
 #[doc(hidden)]
 pub mod settings;

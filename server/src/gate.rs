@@ -40,6 +40,17 @@ impl Gate {
         Token(self.draw())
     }
 
+    /// Shows a session's notes to its holder, and gives none of the token's powers.
+    pub fn private_key(&self, token: Token) -> String {
+        let message = [b"notes ".as_slice(), &token.0].concat();
+        blake3::keyed_hash(&self.key, &message).to_hex()[..32].to_owned()
+    }
+
+    /// No secret.
+    pub fn server_id(&self) -> u32 {
+        u32::from_le_bytes(first_bytes(blake3::keyed_hash(&self.key, b"id")))
+    }
+
     pub fn new_seed(&mut self) -> u64 {
         u64::from_le_bytes(self.draw())
     }
@@ -55,9 +66,12 @@ impl Gate {
 
     fn draw<const BYTES: usize>(&mut self) -> [u8; BYTES] {
         self.draws += 1;
-        let hash = blake3::keyed_hash(&self.key, format!("draw {}", self.draws).as_bytes());
-        std::array::from_fn(|index| hash.as_bytes()[index])
+        first_bytes(blake3::keyed_hash(&self.key, format!("draw {}", self.draws).as_bytes()))
     }
+}
+
+fn first_bytes<const BYTES: usize>(hash: blake3::Hash) -> [u8; BYTES] {
+    std::array::from_fn(|index| hash.as_bytes()[index])
 }
 
 /// Takes the same time wherever the two differ.

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use botliga_protocol::notes::NotesWriter;
 use botliga_protocol::recording::Writer;
 use tracing::{error, info};
 
@@ -48,7 +49,10 @@ impl Recorder {
     /// Never waits. If the disk is too far behind, that match's recording stops.
     pub fn submit(&mut self, report: Report) {
         self.to_abandon.retain(|id| self.jobs.try_send(Job::Abandon(*id)).is_err());
-        let (Report::Started(id, _) | Report::Played(id, _) | Report::Ended(id, _)) = report;
+        let (Report::Started(id, _)
+        | Report::Played(id, _)
+        | Report::Noted(id, ..)
+        | Report::Ended(id, _)) = report;
         let is_last = matches!(report, Report::Ended(..));
         if !self.broken.contains(&id) && self.jobs.try_send(Job::Write(report)).is_err() {
             error!("the disk cannot keep up, so a recording stops here; its match goes on");
@@ -73,7 +77,7 @@ impl Recorder {
 struct Shelf {
     folder: PathBuf,
     next_number: u64,
-    open: HashMap<MatchId, (Writer<File>, PathBuf)>,
+    open: HashMap<MatchId, (Writer<File>, PathBuf, NotesWriter)>,
 }
 
 impl Shelf {
@@ -100,20 +104,29 @@ impl Shelf {
         match report {
             Report::Started(id, header) => {
                 match Writer::create_numbered(&self.folder, &mut self.next_number, &header) {
-                    Ok(recording) => drop(self.open.insert(id, recording)),
+                    Ok((writer, path)) => {
+                        let notes = NotesWriter::beside(&path);
+                        self.open.insert(id, (writer, path, notes));
+                    }
                     Err(cause) => complain(&self.folder, &cause),
                 }
             }
             Report::Played(id, turn) => {
-                if let Some((writer, path)) = self.open.get_mut(&id)
+                if let Some((writer, path, _)) = self.open.get_mut(&id)
                     && let Err(cause) = writer.write_turn(&turn)
                 {
                     complain(path, &cause);
                     self.open.remove(&id);
                 }
             }
+            Report::Noted(id, note, owner) => {
+                // A disk that refuses this refuses the recording too, which says so once.
+                if let Some((_, _, notes)) = self.open.get_mut(&id) {
+                    let _ = notes.write(*note, Some(owner));
+                }
+            }
             Report::Ended(id, last) => {
-                if let Some((writer, path)) = self.open.remove(&id) {
+                if let Some((writer, path, _)) = self.open.remove(&id) {
                     match writer.finish(&last) {
                         Ok(_) => info!("recorded {}", path.display()),
                         Err(cause) => complain(&path, &cause),
@@ -124,7 +137,7 @@ impl Shelf {
     }
 
     fn flush_all(&mut self) {
-        self.open.retain(|_, (writer, path)| {
+        self.open.retain(|_, (writer, path, _)| {
             writer.flush().inspect_err(|cause| complain(path, cause)).is_ok()
         });
     }

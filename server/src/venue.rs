@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use botliga_games::MAX_SEED;
+use botliga_protocol::notes::Note;
 use botliga_protocol::recording::{Header, Last, Turn};
 
 use crate::config::ServerConfig;
@@ -20,6 +21,8 @@ pub type MatchId = u64;
 pub enum Report {
     Started(MatchId, Box<Header>),
     Played(MatchId, Box<Turn>),
+    /// With its owner.
+    Noted(MatchId, Box<Note>, String),
     Ended(MatchId, Box<Last>),
 }
 

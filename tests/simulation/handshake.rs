@@ -15,7 +15,7 @@ fn a_repeated_join_gets_the_same_welcome() {
     let welcome = world.join(1, json!({"name": "ada", "room": "soccer", "team": 0}));
     let expected = json!({
         "type": "welcome", "token": welcome["token"], "room": "soccer", "game": "soccer",
-        "variant": "kid-4v4", "seat": 0, "seats": [0], "team": 0, "tick_ms": 100,
+        "variant": "kid-4v4", "seat": 0, "seats": [0], "team": 0, "tick_ms": 100, "key": welcome["key"],
     });
     assert_eq!(welcome, expected);
     assert_eq!(welcome["token"].as_str().unwrap().len(), 32);
@@ -40,7 +40,8 @@ fn a_stranger_gets_at_most_three_times_its_bytes_whatever_it_sends() {
     let mut world = World::duel(json!({}));
     world.add_bot(1, "greedy", Options::player(), Dialect::Binary);
     let mut chance = rand_pcg::Pcg32::seed_from_u64(1);
-    let samples: [&[u8]; 6] = [
+    let samples: [&[u8]; 7] = [
+        br#"{"type":"find"}"#,
         br#"{"type":"join","v":1,"role":"viewer"}"#,
         br#"{"type":"rooms"}"#,
         br#"{"type":"ping","token":"00000000000000000000000000000000"}"#,

@@ -108,3 +108,32 @@ fn a_kicked_player_is_told_even_if_the_news_is_lost() {
     world.tell(1, &welcome, "ping");
     assert_eq!(world.take(1, "error")[0]["code"], "kicked");
 }
+
+#[test]
+fn a_bots_notes_reach_only_its_owner_and_the_admin() {
+    let (mut world, welcome) = under_way(json!({}));
+    let rival = world.join(2, json!({}));
+    let keys = [
+        welcome["key"].clone(),
+        json!(world.arena.admin_token()),
+        rival["key"].clone(),
+        welcome["token"].clone(),
+        Value::Null,
+    ];
+    for (port, key) in (3..).zip(keys) {
+        world.join(port, json!({"role": "viewer", "key": key}));
+    }
+    world.act(1, &welcome, 1, json!({"debug": [{"at": [1, 2], "text": "secret plan"}]}));
+    for seat in [0, 1] {
+        world.send(1, json!({"type": "notes", "token": welcome["token"], "tick": 0, "seat": seat, "log": "secret thought"}));
+    }
+    world.run_ms(100);
+    let notes = [2, 3, 4, 5, 6, 7].map(|port| world.take(port, "note"));
+    assert_eq!(notes.each_ref().map(Vec::len), [0, 2, 2, 0, 0, 0]);
+    assert_eq!(
+        (&notes[1][0]["turn"], &notes[1][0]["debug"][0]["text"]),
+        (&json!(1), &json!("secret plan"))
+    );
+    assert_eq!((&notes[1][1]["turn"], &notes[1][1]["log"]), (&json!(0), &json!("secret thought")));
+    assert!(!json!(world.recorded).to_string().contains("secret"));
+}

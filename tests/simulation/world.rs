@@ -222,6 +222,7 @@ impl World {
         while let Some(report) = self.arena.poll_report() {
             match report {
                 Report::Started(_, header) => self.header = json!(header),
+                Report::Noted(..) => {}
                 Report::Played(_, turn) => self.recorded.push(json!(turn)),
                 Report::Ended(_, last) => {
                     self.last_line = json!(last);

@@ -11,6 +11,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use botliga_games::{Answer, Frame, HouseBot, Match, Setup, rumble};
+use botliga_protocol::notes;
 use botliga_protocol::recording::Reader;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -18,6 +19,7 @@ use tokio::sync::mpsc;
 use crate::{Caller, Gateway, Shelf, assets};
 
 const PASSWORD_HEADER: &str = "x-botliga-password";
+const KEY_HEADER: &str = "x-botliga-key";
 const SAMPLE_TURN: u32 = 36;
 const CHUNK_BYTES: usize = 128 * 1024;
 
@@ -78,9 +80,44 @@ pub(crate) async fn recording(
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
     check_password(&gateway, caller, &headers)?;
+    stream_lines(gateway, name, |path| {
+        let mut reader = Reader::open(path).ok()?;
+        let header = reader.header_text.clone();
+        let turns = std::iter::from_fn(move || Some(reader.next_line().ok()??.text));
+        Some(std::iter::once(header).chain(turns))
+    })
+    .await
+}
+
+/// The notes that the caller's key may see. A lone replay is its owner's, and shows them all.
+pub(crate) async fn notes(
+    State(gateway): State<Arc<Gateway>>,
+    Extension(caller): Extension<Caller>,
+    extract::Path(name): extract::Path<String>,
+    headers: HeaderMap,
+) -> Result<Response, Refusal> {
+    check_password(&gateway, caller, &headers)?;
+    let key = secret_in(&headers, KEY_HEADER).unwrap_or_default();
+    let sees_all = gateway.site.config.as_ref().is_none_or(|config| {
+        let secrets = [gateway.site.admin_token.as_deref(), config.admin_password.as_deref()];
+        !key.is_empty()
+            && check_guess(&gateway, caller, &key, secrets.into_iter().flatten()).is_ok()
+    });
+    let owner = (!sees_all).then(|| notes::owner_of(&key));
+    stream_lines(gateway, name, |path| {
+        Some(notes::read_beside(path, owner).map(|note| json!(note).to_string()))
+    })
+    .await
+}
+
+async fn stream_lines<Lines: Iterator<Item = String>>(
+    gateway: Arc<Gateway>,
+    name: String,
+    open: impl FnOnce(&Path) -> Option<Lines> + Send + 'static,
+) -> Result<Response, Refusal> {
     let path = read_shelf(gateway.clone(), move |shelf| shelf.find(&name)).await?;
     let (sender, mut chunks) = mpsc::channel(2);
-    tokio::spawn(read_shelf(gateway, move |_| send_lines(&path, &sender)));
+    tokio::spawn(read_shelf(gateway, move |_| send_lines(open(&path)?, &sender)));
     let stream = futures_util::stream::poll_fn(move |context| chunks.poll_recv(context));
     Ok(([(header::CONTENT_TYPE, "application/jsonl")], Body::from_stream(stream)).into_response())
 }
@@ -100,11 +137,13 @@ async fn read_shelf<T: Send + 'static>(
     found.await.ok().flatten().ok_or(missing)
 }
 
-fn send_lines(path: &Path, sender: &mpsc::Sender<Result<String, Infallible>>) -> Option<()> {
-    let mut reader = Reader::open(path).ok()?;
-    let mut chunk = format!("{}\n", reader.header_text);
-    while let Ok(Some(line)) = reader.next_line() {
-        chunk.extend([&line.text, "\n"]);
+fn send_lines(
+    lines: impl Iterator<Item = String>,
+    sender: &mpsc::Sender<Result<String, Infallible>>,
+) -> Option<()> {
+    let mut chunk = String::new();
+    for line in lines {
+        chunk.extend([&line, "\n"]);
         if chunk.len() >= CHUNK_BYTES {
             sender.blocking_send(Ok(std::mem::take(&mut chunk))).ok()?;
         }
@@ -113,20 +152,28 @@ fn send_lines(path: &Path, sender: &mpsc::Sender<Result<String, Infallible>>) ->
 }
 
 /// Recordings are for those who could have watched.
-fn check_password(
-    gateway: &Gateway,
-    Caller(address): Caller,
-    headers: &HeaderMap,
-) -> Result<(), Refusal> {
+fn check_password(gateway: &Gateway, caller: Caller, headers: &HeaderMap) -> Result<(), Refusal> {
     let Some(expected) = gateway.site.config.as_ref().and_then(|config| config.password.as_deref())
     else {
         return Ok(());
     };
-    // In hex, since a header cannot hold every character.
-    let offered = headers.get(PASSWORD_HEADER).and_then(|value| hex::decode(value).ok());
+    let offered = secret_in(headers, PASSWORD_HEADER);
     let offered = offered.ok_or((StatusCode::UNAUTHORIZED, "this server needs a password"))?;
+    check_guess(gateway, caller, &offered, [expected])
+        .map_err(|problem| (StatusCode::UNAUTHORIZED, problem))
+}
+
+/// Secrets come in hex, since a header cannot hold every character.
+fn secret_in(headers: &HeaderMap, name: &str) -> Option<String> {
+    String::from_utf8(hex::decode(headers.get(name)?).ok()?).ok()
+}
+
+fn check_guess<'a>(
+    gateway: &Gateway,
+    Caller(address): Caller,
+    offered: &str,
+    secrets: impl IntoIterator<Item = &'a str>,
+) -> Result<(), &'static str> {
     let mut guesses = gateway.guesses.lock().unwrap_or_else(PoisonError::into_inner);
-    let verdict =
-        guesses.check(Instant::now(), address.ip(), &String::from_utf8_lossy(&offered), [expected]);
-    verdict.map_err(|problem| (StatusCode::UNAUTHORIZED, problem))
+    guesses.check(Instant::now(), address.ip(), offered, secrets)
 }

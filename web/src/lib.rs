@@ -26,10 +26,12 @@ const MAX_WEBSOCKETS: usize = 512;
 /// Each takes a thread while a recording is read.
 const MAX_READERS: usize = 4;
 
-/// What a page can reach. A lone replay has no door and no config.
+/// What a page can reach. A lone replay has only a shelf.
+#[derive(Default)]
 pub struct Site {
     pub door: Option<StreamDoor>,
     pub config: Option<ServerConfig>,
+    pub admin_token: Option<String>,
     pub shelf: Option<Shelf>,
 }
 
@@ -57,6 +59,7 @@ fn router(site: Site) -> Router {
         .route("/api/weigh", post(api::weigh))
         .route("/api/recordings", get(api::recordings))
         .route("/api/recordings/{name}", get(api::recording))
+        .route("/api/recordings/{name}/notes", get(api::notes))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Arc::new(gateway))

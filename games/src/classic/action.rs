@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::chat::shortened;
@@ -13,7 +14,8 @@ const ANY: RangeInclusive<i64> = -1_000_000..=1_000_000;
 
 crate::sparse_struct! {
     /// One turn's commands. The default does nothing new.
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, Default, PartialEq, JsonSchema)]
+    #[schemars(default)]
     pub struct Action {
         /// A run, which stands for `inertia` steps or until it is replaced.
         pub drive: Option<Push>,
@@ -27,7 +29,8 @@ crate::sparse_struct! {
 }
 
 /// A force in a direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 pub struct Push {
     /// In degrees from +x, for both teams alike.
     pub dir: i64,

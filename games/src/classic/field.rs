@@ -1,11 +1,12 @@
 //! The field and its markings.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::point::Point;
 
 /// The field's measures, in centimetres.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Field {
     /// From goal line to goal line, along x.

@@ -1,5 +1,6 @@
 //! The four periods, and the three things that `half_time` has meant.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::SetupError;
@@ -25,7 +26,7 @@ pub(super) const KEYS: &[(&str, Allowed)] = &[
 ];
 
 /// A part of the match.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Period {
     /// Players move and kick freely, with no referee and no score.

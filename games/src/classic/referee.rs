@@ -1,5 +1,6 @@
 //! Goals, restarts, and keeping players away from them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ball::{Ball, Touch};
@@ -19,7 +20,7 @@ const KEEP_FROM_KEEPER_M: f64 = 4.5;
 const PUSH_MARGIN_M: f64 = 0.02;
 
 /// What the referee has called.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mode {

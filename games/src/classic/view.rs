@@ -1,5 +1,6 @@
 //! What seats and viewers see, in whole centimetres.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::point::Point;
@@ -7,7 +8,7 @@ use super::{Classic, FIELD, Field, Mode, PerPlayer, Period};
 use crate::game::Game;
 
 /// The numbers that a bot plans with. The settings of the same names explain them.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Caps {
@@ -39,7 +40,7 @@ pub struct Caps {
 }
 
 /// One player in an observation.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct PlayerView {
@@ -63,7 +64,7 @@ pub struct PlayerView {
 }
 
 /// The ball.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct BallView {
@@ -79,7 +80,7 @@ pub struct BallView {
 }
 
 /// What a player has just said.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Heard {
     /// The speaker.
@@ -89,7 +90,7 @@ pub struct Heard {
 }
 
 /// What one player sees: the whole field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Observation {
     /// Your seat.

@@ -1,5 +1,6 @@
 //! What a robot is told to be, and then to do.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -15,7 +16,8 @@ const MAX_WARNING_BYTES: usize = 880;
 
 crate::sparse_struct! {
     /// One turn's commands. The default keeps the tracks and the trigger as they are.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
+    #[schemars(default)]
     pub struct Action {
         /// The blueprint, which counts on turn 0 only.
         pub build: Option<Build>,
@@ -29,7 +31,8 @@ crate::sparse_struct! {
 }
 
 /// Two tank tracks, each from -1000 to 1000.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 #[allow(missing_docs)]
 pub struct Drive {
     pub left: i64,

@@ -1,12 +1,13 @@
 //! A robot's blueprint.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An enum with the word that JSON has for each variant.
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* #[serde(rename = $word)] $variant,)+
@@ -94,7 +95,7 @@ impl WeaponKind {
 }
 
 /// A kind of weapon and its size.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Weapon {
     /// What it is.
     pub kind: WeaponKind,
@@ -109,7 +110,8 @@ impl Weapon {
 }
 
 /// A number for each armored facet: points in a build, and hit points in a fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 #[allow(missing_docs)]
 pub struct Armor {
     pub front: i64,
@@ -147,7 +149,7 @@ impl Armor {
 }
 
 /// The blueprint that a bot returns on turn 0. [`Build::inspect`] says whether it is legal.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Build {
     /// The family of the hull.
     pub chassis: Chassis,
@@ -160,10 +162,12 @@ pub struct Build {
     /// The one weapon.
     pub weapon: Weapon,
     /// Points of 50 hit points each.
+    #[schemars(default)]
     pub armor: Armor,
     /// The drive's tier, from 1 to 5.
     pub drive: i64,
     /// Whether it carries a self-righting mechanism.
+    #[schemars(default)]
     pub srimech: bool,
 }
 
@@ -182,7 +186,7 @@ impl Build {
 }
 
 /// A legal [`Build`], whose fields these are, with its mass in kg.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Spec {

@@ -1,12 +1,13 @@
 //! Every number of the fight.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Defines the struct, its standard values and their meanings from one table.
 macro_rules! table {
     ($(#[doc = $meaning:literal] $name:ident: $type:ty = $value:expr,)+) => {
         /// The numbers of the fight. A list has an entry for each tier.
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
         pub struct Caps {
             $(#[doc = $meaning] pub $name: $type,)+
@@ -161,7 +162,7 @@ table! {
 pub(super) const TICKS_IN_A_SECOND: i64 = 1000 / CAPS.tick_ms;
 
 /// The steel box, whose origin is a corner.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Arena {
     /// From the left wall to the right, along x.

@@ -1,5 +1,6 @@
 //! What happens in a fight, for bots, viewers and recordings.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Facet, WeaponKind};
@@ -10,7 +11,8 @@ pub const MAX_EVENTS: usize = 20;
 crate::tagged_enum! {
     tag = "kind";
     /// Something that happened to, or was done by, the robot in `seat`.
-    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]
+    #[schemars(tag = "kind", rename_all = "snake_case")]
     #[non_exhaustive]
     #[allow(missing_docs)]
     pub enum Event {
@@ -44,7 +46,7 @@ crate::tagged_enum! {
 }
 
 /// What did the damage of a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -61,7 +63,7 @@ pub enum Cause {
 }
 
 /// What lies behind the armor.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -72,7 +74,7 @@ pub enum Part {
 }
 
 /// How a robot went out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Exit {

@@ -1,5 +1,6 @@
 //! The judges' cards, and who has won.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::caps::CAPS;
@@ -9,7 +10,7 @@ use crate::game::Standing;
 use crate::geometry::Vec2;
 
 /// What the judges have seen a robot do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Marks {
     /// Damage done to enemies.

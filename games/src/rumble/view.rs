@@ -1,5 +1,6 @@
 //! What seats and viewers see, in arena coordinates.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::caps::{ARENA, HALF_BOX_MM};
@@ -16,7 +17,8 @@ pub(super) fn in_arena(position: Vec2) -> Vec2 {
 crate::tagged_enum! {
     tag = "kind";
     /// What the turn asks for.
-    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]
+    #[schemars(tag = "kind", rename_all = "snake_case")]
     pub enum Phase {
         /// A build, on turn 0.
         Declare,
@@ -26,7 +28,7 @@ crate::tagged_enum! {
 }
 
 /// One robot. Before turn 1 it has no `spec`, and the hit points of the stock box.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RobotView {
     /// Its place in `robots`.
@@ -94,7 +96,7 @@ pub struct RobotView {
 }
 
 /// What one robot sees: the whole box.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Observation {
     /// Your seat.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{FieldResult, Fields};
@@ -18,7 +19,8 @@ const HEAD_YAW_MRAD: RangeInclusive<i64> = -HALF_TURN_MRAD..=HALF_TURN_MRAD;
 
 crate::sparse_struct! {
     /// One turn's commands. The default does nothing new.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
+    #[schemars(default)]
     pub struct Action {
         /// A walk, which stands until it is replaced.
         pub cmd_vel: Option<CmdVel>,
@@ -32,7 +34,8 @@ crate::sparse_struct! {
 }
 
 /// A walking velocity in the robot's own frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 pub struct CmdVel {
     /// Forward, in mm/s.
     pub vx: i64,
@@ -43,7 +46,8 @@ pub struct CmdVel {
 }
 
 /// A kick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 pub struct Shoot {
     /// The direction, in mrad from the heading.
     pub yaw: i64,
@@ -54,7 +58,8 @@ pub struct Shoot {
 }
 
 /// Where the head points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(default)]
 pub struct Head {
     /// In mrad; positive looks down.
     pub pitch: i64,

@@ -1,5 +1,6 @@
 //! The variants, and the numbers that settings may change.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Vec2;
@@ -10,7 +11,7 @@ use crate::{GameKind, SetupError};
 const RUN_OFF_MM: i64 = 700;
 
 /// The limits of a robot's gait and kick.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Caps {
     /// Simulated time in one turn.

@@ -1,12 +1,13 @@
 //! What seats and viewers see, in pitch coordinates.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Caps, Head, PerRobot, Pitch, Soccer};
 use crate::geometry::Vec2;
 
 /// What a robot is doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// It obeys `cmd_vel`.
@@ -23,7 +24,8 @@ pub enum Mode {
 crate::tagged_enum! {
     tag = "kind";
     /// Whether the ball is in play.
-    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]
+    #[schemars(tag = "kind", rename_all = "snake_case")]
     pub enum Phase {
         /// Open play.
         Play,
@@ -38,7 +40,7 @@ crate::tagged_enum! {
 }
 
 /// One robot in an observation.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RobotView {
     /// Its place in `robots`.
@@ -64,7 +66,7 @@ pub struct RobotView {
 }
 
 /// The ball's centre and its velocity.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct BallView {
@@ -77,7 +79,7 @@ pub struct BallView {
 }
 
 /// What one robot sees: the whole pitch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Observation {
     /// Your seat.

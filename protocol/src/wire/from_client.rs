@@ -27,6 +27,10 @@ tagged_enum! {
         Intent { token: Token, seq: u32, intent: Intent },
         /// `secret` is the admin token or password, and `seq` is as in `Intent`.
         Coach { token: Token, seq: u32, secret: String, command: Coaching },
+        /// In JSON only, even from a binary client.
+        Notes(Notes),
+        /// Is any server there?
+        Find,
     }
 }
 
@@ -56,6 +60,8 @@ pub struct Join {
     /// A secret that takes the seats back from any address.
     pub id: Option<String>,
     pub password: Option<String>,
+    /// A player's private key or the admin token, which shows a viewer bots' notes.
+    pub key: Option<String>,
     pub cookie: Option<String>,
 }
 
@@ -75,6 +81,7 @@ impl Join {
             fill: None,
             id: None,
             password: None,
+            key: None,
             cookie: None,
         }
     }
@@ -136,6 +143,18 @@ pub struct Act {
     pub seat: Option<usize>,
     #[serde(default)]
     pub action: Reply,
+}
+
+/// A line that a bot printed, or else what it drew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    pub token: Token,
+    pub tick: u64,
+    pub seat: usize,
+    pub log: Option<String>,
+    /// Holds `debug`, as an action does.
+    #[serde(flatten)]
+    pub drawing: Value,
 }
 
 /// A seat's answer to an observation.

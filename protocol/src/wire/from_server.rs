@@ -24,6 +24,8 @@ tagged_enum! {
         Roster(Roster),
         Pong,
         Rooms(RoomList),
+        Note(crate::notes::Note),
+        Found(Found),
     }
 }
 
@@ -47,6 +49,8 @@ pub struct Welcome {
     pub team: Option<usize>,
     /// Simulated time in one turn.
     pub tick_ms: u32,
+    /// A player's private key, with which a viewer is shown its log lines and drawings.
+    pub key: Option<String>,
 }
 
 impl Welcome {
@@ -61,9 +65,20 @@ impl Welcome {
             seat: None,
             seats: Vec::new(),
             team: None,
+            key: None,
             tick_ms,
         }
     }
+}
+
+/// A server's answer to `find`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Found {
+    /// Tells one server with several addresses from several servers.
+    pub id: u32,
+    pub games: Vec<GameKind>,
+    pub clients: usize,
+    pub password: bool,
 }
 
 /// Who is in a room.

@@ -9,7 +9,9 @@ mod token;
 pub use coaching::Coaching;
 pub use dialect::{Dialect, MAX_BINARY_BYTES, MAX_CLIENT_BYTES, VERSION, WireError};
 pub use dialect::{decode_client, decode_server, encode};
-pub use from_client::{Act, ClientMessage, Join, Reply, Role, RoomsQuery, Seats};
-pub use from_server::{Chat, End, FrameMessage, Notice, Obs, RoomList, RoomState, RoomSummary};
+pub use from_client::{Act, ClientMessage, Join, Notes, Reply, Role, RoomsQuery, Seats};
+pub use from_server::{
+    Chat, End, Found, FrameMessage, Notice, Obs, RoomList, RoomState, RoomSummary,
+};
 pub use from_server::{Occupant, Roster, RosterSeat, ServerMessage, Welcome, code};
 pub use token::Token;

@@ -5,8 +5,9 @@ use botliga_games::{GameKind, Pilot, Setup, SetupError};
 use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
 
 use super::{Arena, RoomId};
+use crate::gate::is_same_secret;
 use crate::outbox::Link;
-use crate::room::{Identity, Manners, Member, Room};
+use crate::room::{Identity, Insight, Manners, Member, Room};
 
 impl Arena {
     /// Handles a join whose cookie is good.
@@ -35,8 +36,23 @@ impl Arena {
             let pilot = member.pilot.insert(Pilot::new(self.rooms[&id].setup.game));
             join.intent.iter().for_each(|intent| pilot.take(intent.clone()));
         }
+        if let Some(key) = &join.key {
+            member.insight = self.insight_for(key, link, id);
+        }
         self.admit(id, member);
         Ok(())
+    }
+
+    fn insight_for(&mut self, key: &str, link: Link, id: RoomId) -> Insight {
+        let is_key_of =
+            |member: &Member| is_same_secret(key, &self.venue.gate.private_key(member.token));
+        if self.rooms[&id].members().filter(|member| !member.is_viewer()).any(is_key_of) {
+            Insight::Owner(key.to_owned())
+        } else if self.venue.check_admin(link.address, key).is_ok() {
+            Insight::Everybodys
+        } else {
+            Insight::Nobodys
+        }
     }
 
     pub(super) fn new_member(
@@ -58,6 +74,7 @@ impl Arena {
             last_seq: 0,
             is_ready: false,
             heard_at: self.venue.now,
+            insight: Insight::Nobodys,
             manners: Manners::default(),
             text: None,
         }

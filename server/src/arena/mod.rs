@@ -160,7 +160,9 @@ impl Arena {
                 let page = ServerMessage::Rooms(self.room_list(query.from));
                 self.venue.outbox.send(link, &page);
             }
+            ClientMessage::Find => return Some(ServerMessage::Found(self.introduction())),
             ClientMessage::Act(wire::Act { token, .. })
+            | ClientMessage::Notes(wire::Notes { token, .. })
             | ClientMessage::Ping { token }
             | ClientMessage::Say { token, .. }
             | ClientMessage::Intent { token, .. }
@@ -189,6 +191,16 @@ impl Arena {
 
     fn room_of(&self, token: Token) -> Option<RoomId> {
         self.routes.get(&token).map(|route| *route)
+    }
+
+    fn introduction(&self) -> wire::Found {
+        let Venue { gate, config, .. } = &self.venue;
+        wire::Found {
+            id: gate.server_id(),
+            games: config.offered.iter().map(|setup| setup.game).collect(),
+            clients: self.identities.len(),
+            password: config.password.is_some(),
+        }
     }
 
     fn room_list(&self, from: RoomId) -> RoomList {

@@ -6,7 +6,7 @@ use botliga_games::Pilot;
 use botliga_games::text::plain;
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
-use super::TextSession;
+use super::{Insight, TextSession};
 use crate::outbox::{Link, Outbox, Peer};
 
 const MAX_CHAT_BYTES: usize = 200;
@@ -40,6 +40,7 @@ pub(crate) struct Member {
     pub last_seq: u32,
     pub is_ready: bool,
     pub heard_at: Instant,
+    pub insight: Insight,
     pub manners: Manners,
     pub text: Option<TextSession>,
 }

@@ -1,7 +1,7 @@
 //! What a room does with its members' messages.
 
 use botliga_games::{Answer, GameKind};
-use botliga_protocol::wire::{Act, ClientMessage, Reply, ServerMessage, Token, code};
+use botliga_protocol::wire::{Act, ClientMessage, Notes, Reply, ServerMessage, Token, code};
 
 use super::Room;
 use super::inbox::MAX_LATE_TICKS;
@@ -51,7 +51,8 @@ impl Room {
                     venue.outbox.send(link, &ServerMessage::Warning(notice));
                 }
             }
-            ClientMessage::Join(_) | ClientMessage::Rooms(_) => {}
+            ClientMessage::Notes(notes) => self.handle_notes(token, &notes, venue),
+            ClientMessage::Join(_) | ClientMessage::Rooms(_) | ClientMessage::Find => {}
         }
         true
     }
@@ -60,7 +61,7 @@ impl Room {
         let (Some(member), Some(play)) = (self.members.get_mut(&act.token), &mut self.play) else {
             return;
         };
-        let mut warnings = Vec::new();
+        let (mut warnings, mut notes) = (Vec::new(), None);
         let seat = match (act.seat, member.seats.as_slice()) {
             (None, [only]) => Some(*only),
             (named, held) => named.filter(|seat| held.contains(seat)),
@@ -68,6 +69,12 @@ impl Room {
         match seat.map(|seat| (seat, play.timing_of(seat, act.tick))) {
             None => warnings.push("an `act` needs the `seat` of its `obs`, and one of yours".into()),
             Some((seat, Timing::Wanted)) => {
+                if let Reply::Unread(action) = &act.action
+                    && action.get("debug").is_some()
+                {
+                    let drawing = action.clone();
+                    notes = Some(Notes { token: act.token, tick: act.tick, seat, log: None, drawing });
+                }
                 let answer = read_reply(act.action, self.setup.game, &mut warnings);
                 play.receive(seat, act.tick, answer);
             }
@@ -82,7 +89,11 @@ impl Room {
         for warning in warnings {
             member.warn(code::BAD_ACTION, warning, &mut venue.outbox);
         }
-        if !play.clock.is_on_the_clock() {
+        let is_on_the_clock = play.clock.is_on_the_clock();
+        if let Some(notes) = notes {
+            self.handle_notes(act.token, &notes, venue);
+        }
+        if !is_on_the_clock {
             self.play_turn_if_due(venue);
         }
     }

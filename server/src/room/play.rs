@@ -32,6 +32,8 @@ pub(super) struct Play {
     pub house_bots: Vec<Option<HouseBot>>,
     /// `None` for a seat that no player holds.
     players: Vec<Option<Player>>,
+    /// By seat.
+    note_bytes: Vec<usize>,
     answers: Vec<Answer>,
     chat: Vec<Chat>,
     inputs: Vec<Input>,
@@ -78,6 +80,7 @@ impl Play {
             speed: 1.0,
             first_tick,
             players: house_bots.iter().map(|_| None).collect(),
+            note_bytes: vec![0; house_bots.len()],
             house_bots,
             answers: Vec::new(),
             chat: Vec::new(),
@@ -96,6 +99,18 @@ impl Play {
 
     pub fn tick(&self) -> u64 {
         self.first_tick + u64::from(self.game.turns_played())
+    }
+
+    /// The turn of a tick of this match that has come.
+    pub fn turn_of(&self, tick: u64) -> Option<u32> {
+        let ticks_ago = self.tick().checked_sub(tick).filter(|_| tick >= self.first_tick)?;
+        self.game.state().turn().checked_sub(ticks_ago as u32)
+    }
+
+    /// Returns the seat's total.
+    pub fn spend_on_notes(&mut self, seat: usize, bytes: usize) -> usize {
+        self.note_bytes[seat] = self.note_bytes[seat].saturating_add(bytes);
+        self.note_bytes[seat]
     }
 
     /// Seats a member from the lobby, who drives from the first turn.

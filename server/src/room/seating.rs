@@ -89,6 +89,7 @@ impl Room {
         let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
         welcome.seat = member.seats.first().copied();
         welcome.seats.clone_from(&member.seats);
+        welcome.key = (!member.is_viewer()).then(|| venue.gate.private_key(token));
         welcome.team = self.team_of(member);
         venue.outbox.send(link, &ServerMessage::Welcome(welcome));
 

@@ -1,7 +1,7 @@
 /** What the page asks for over HTTP. */
-/** @import { Build, Shelved, Site, Weighing } from "./types.js" */
+/** @import { Build, Note, Shelved, Site, Weighing } from "./types.js" */
 
-import { session, toHex } from "./store.js";
+import { privateKey, session, toHex } from "./store.js";
 
 /** @param {string} path @param {RequestInit} [request] */
 async function ask(path, request) {
@@ -10,11 +10,16 @@ async function ask(path, request) {
   return response;
 }
 
-function withPassword() {
-  const password = session.get("password");
-  return password
-    ? { headers: { "x-botliga-password": toHex(new TextEncoder().encode(password)) } }
-    : {};
+/** @returns {RequestInit} */
+function withSecrets() {
+  const secrets = { password: session.get("password"), key: privateKey() };
+  const given = Object.entries(secrets).filter(([, secret]) => secret);
+  return {
+    headers: given.map(([name, secret]) => [
+      `x-botliga-${name}`,
+      toHex(new TextEncoder().encode(secret)),
+    ]),
+  };
 }
 
 /** @returns {Promise<Site>} */
@@ -30,13 +35,22 @@ export async function weigh(build) {
 
 /** @returns {Promise<Shelved[]>} */
 export async function fetchRecordings() {
-  return (await ask("recordings", withPassword())).json();
+  return (await ask("recordings", withSecrets())).json();
 }
 
 /** Its lines, still as text. @param {string} name */
 export async function fetchRecording(name) {
-  const response = await ask(`recordings/${encodeURIComponent(name)}`, withPassword());
+  const response = await ask(`recordings/${encodeURIComponent(name)}`, withSecrets());
   return (await response.text()).trimEnd().split("\n");
+}
+
+/** Those that this tab may see. @param {string} name @returns {Promise<Note[]>} */
+export async function fetchNotes(name) {
+  const response = await ask(`recordings/${encodeURIComponent(name)}/notes`, withSecrets());
+  return (await response.text())
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /** @param {unknown} error */

@@ -2,7 +2,7 @@
 /** @import { Screen, Site } from "./types.js" */
 
 import { fetchSite } from "./api.js";
-import { parseRoute } from "./route.js";
+import { parseRoute, routeTo } from "./route.js";
 import { showGarage } from "./screens/garage.js";
 import { showLobby } from "./screens/lobby.js";
 import { showReplay } from "./screens/replay.js";
@@ -19,10 +19,11 @@ let closeScreen;
 /** @param {Site} site */
 function route(site) {
   const params = parseRoute();
-  if (params.admin) {
+  for (const secret of ["admin", "key"].filter((name) => name in params)) {
     // Out of the address bar, where a projector would show it.
-    session.set("admin", params.admin);
-    history.replaceState(null, "", location.pathname);
+    session.set(secret, params[secret]);
+    delete params[secret];
+    history.replaceState(null, "", routeTo(params));
   }
   closeScreen?.();
   showTrouble("");

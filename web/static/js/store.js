@@ -57,3 +57,8 @@ export function seatId() {
 export function playerName() {
   return saved.get("name") || "guest";
 }
+
+/** What shows this tab bots' logs and drawings: all of them for the admin, or one bot's. */
+export function privateKey() {
+  return session.get("admin") ?? session.get("key");
+}

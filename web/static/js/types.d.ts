@@ -67,7 +67,16 @@ export type Shelved = {
   score: number[] | null;
 };
 export type GameEvent = { kind: string; seat?: number; team?: number; [field: string]: unknown };
+export type Shape = {
+  at: number[];
+  to: number[] | null;
+  r: number | null;
+  text: string | null;
+  color: string | null;
+};
+export type Note = { turn: number; seat: number; log: string | null; debug: Shape[] };
 export type ServerMessage =
+  | ({ type: "note" } & Note)
   | { type: "challenge"; cookie: string }
   | ({ type: "welcome" } & Welcome)
   | ({ type: "lobby" | "roster" } & Roster)
@@ -164,15 +173,16 @@ export type Call = {
   spark?: Point;
   isChat?: boolean;
 };
-export type Status = { score: number[]; clock: string; period: string };
+export type Status = { turn: number; score: number[]; clock: string; period: string };
+export type Units = { perMetre: number; middle: Point };
 /** What the page needs to know of a game. A frame is as the server sent it. */
 export type Game = {
   title: string;
   blurb: string;
   scene(frame: unknown): Scene;
   status(frame: unknown): Status;
-  /** A scene's point in the frame's own units. */
-  place(frame: unknown, point: Point): Point;
+  /** The frame's own units, in which intents and drawings are given. */
+  units(frame: unknown): Units;
   call(event: GameEvent, frame: unknown, roster: Roster): Call | undefined;
 };
 

@@ -7,7 +7,7 @@ import { AT_REST, goalCall, inWords, minutesAndSeconds, teamName } from "./commo
  * @typedef {{ seat: number, team: number, number: number, x: number, y: number, dir: number, offside: boolean }} Player
  * @typedef {{
  *   field: Record<string, number>, ball: { x: number, y: number }, players: Player[], score: number[],
- *   period: string, mode: string, tick_ms: number, turns_of_play: number, turns_left_in_period: number,
+ *   turn: number, period: string, mode: string, tick_ms: number, turns_of_play: number, turns_left_in_period: number,
  * }} Frame
  */
 
@@ -63,13 +63,14 @@ export const classic = {
     const turns = isWaiting ? frame.turns_left_in_period : frame.turns_of_play;
     const period = frame.mode === "play" || frame.mode === "free" ? frame.period : frame.mode;
     return {
+      turn: frame.turn,
       score: frame.score,
       clock: minutesAndSeconds(turns, frame.tick_ms),
       period: inWords(period),
     };
   },
 
-  place: (_frame, { x, y }) => ({ x: Math.round(100 * x), y: Math.round(100 * y) }),
+  units: () => ({ perMetre: 100, middle: { x: 0, y: 0 } }),
 
   call(event, _frame, roster) {
     const team = event.team ?? 0;

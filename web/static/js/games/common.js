@@ -1,5 +1,5 @@
 /** What the games' descriptions share. */
-/** @import { Call, Pose, Roster } from "../types.js" */
+/** @import { Call, Point, Pose, Roster, Units } from "../types.js" */
 
 /** Amber, sky blue, pink and white, which colour-blind viewers can tell apart. */
 const TEAM_COLOURS = ["#ffb52e", "#4db8ff", "#f57fb8", "#e8edf5"];
@@ -46,4 +46,14 @@ export function inWords(name) {
 /** @param {Roster} roster @param {number} team @returns {Call} */
 export function goalCall(roster, team) {
   return { banner: "GOAL!", text: `Goal for ${teamName(roster, team)}`, team, sound: "cheer" };
+}
+
+/** From a scene's metres to a frame's units. @param {Units} units @param {Point} point */
+export function toPlace({ perMetre, middle }, { x, y }) {
+  return { x: Math.round(perMetre * x + middle.x), y: Math.round(perMetre * y + middle.y) };
+}
+
+/** From a frame's units to a scene's metres. @param {Units} units @param {number[]} place */
+export function toPoint({ perMetre, middle }, [x, y]) {
+  return { x: (x - middle.x) / perMetre, y: (y - middle.y) / perMetre };
 }

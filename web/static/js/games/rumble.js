@@ -151,15 +151,13 @@ export const rumble = {
 
   status(/** @type {Frame} */ frame) {
     const clock = minutesAndSeconds(frame.max_turns - frame.turn, frame.caps.tick_ms);
-    return { score: frame.score, clock, period: "Judges' points" };
+    return { turn: frame.turn, score: frame.score, clock, period: "Judges' points" };
   },
 
-  place(/** @type {Frame} */ { arena }, { x, y }) {
-    return {
-      x: Math.round(1000 * x + arena.width / 2),
-      y: Math.round(1000 * y + arena.height / 2),
-    };
-  },
+  units: (/** @type {Frame} */ { arena }) => ({
+    perMetre: 1000,
+    middle: { x: arena.width / 2, y: arena.height / 2 },
+  }),
 
   call(event, /** @type {Frame} */ { arena }, roster) {
     const nameOf = (/** @type {unknown} */ seat) =>

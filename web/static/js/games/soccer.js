@@ -90,15 +90,18 @@ export const soccer = {
   status(/** @type {Frame} */ frame) {
     const half = frame.half === 1 ? "1st half" : "2nd half";
     const period = frame.phase.kind === "kickoff" ? "Kick-off" : half;
-    return { score: frame.score, clock: minutesAndSeconds(frame.turn, frame.caps.tick_ms), period };
-  },
-
-  place(/** @type {Frame} */ { pitch }, { x, y }) {
     return {
-      x: Math.round(1000 * x + pitch.width / 2),
-      y: Math.round(1000 * y + pitch.height / 2),
+      turn: frame.turn,
+      score: frame.score,
+      clock: minutesAndSeconds(frame.turn, frame.caps.tick_ms),
+      period,
     };
   },
+
+  units: (/** @type {Frame} */ { pitch }) => ({
+    perMetre: 1000,
+    middle: { x: pitch.width / 2, y: pitch.height / 2 },
+  }),
 
   call(event, _frame, roster) {
     return event.kind === "goal"

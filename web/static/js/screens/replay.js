@@ -1,7 +1,7 @@
 /** A recorded match, with the controls of a video player. */
 /** @import { Chat, GameEvent, GameName, Result, Roster, Screen } from "../types.js" */
 
-import { explain, fetchRecording } from "../api.js";
+import { explain, fetchNotes, fetchRecording } from "../api.js";
 import { inWords, teamColour } from "../games/common.js";
 import { GAMES } from "../games/index.js";
 import { blend } from "../motion.js";
@@ -26,8 +26,9 @@ export function showReplay(site, params) {
   const closing = new AbortController();
   const theatre = new Theatre(site, () => player?.advance());
   theatre.showCard("loading", () => [el("p", "", "Loading the recording…")]);
-  fetchRecording(params.replay)
-    .then(([header, ...lines]) => {
+  Promise.all([fetchRecording(params.replay), fetchNotes(params.replay)])
+    .then(([[header, ...lines], notes]) => {
+      notes.forEach((note) => theatre.notebook.add(note));
       if (lines.length === 0) throw new Error("This recording holds no turn.");
       if (closing.signal.aborted) return;
       player = new Player(theatre, params.replay, JSON.parse(header), lines);

@@ -1,12 +1,12 @@
 /** A live room, for a viewer or for a person who plays. */
 /** @import { Intent, Params, Point, Result, Roster, Screen, ServerMessage, Site, Welcome } from "../types.js" */
 
-import { inWords } from "../games/common.js";
+import { inWords, toPlace } from "../games/common.js";
 import { GAMES } from "../games/index.js";
 import { Link } from "../link.js";
 import { LiveMotion } from "../motion.js";
 import { routeTo, routeToSeat } from "../route.js";
-import { playerName, seatId, session } from "../store.js";
+import { playerName, privateKey, seatId, session } from "../store.js";
 import { botCommand, resultCard, seatsCard } from "../ui/cards.js";
 import { Coach } from "../ui/coach.js";
 import { button, el, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
@@ -59,6 +59,7 @@ class Room {
       this.#keysSlot,
       el("div", "row", ...(this.#coach ? [this.#coach.element] : []), this.#chatBox()),
     );
+    this.#theatre.lateTurns = 3;
     const { canvas } = this.#theatre.stage;
     canvas.onpointerdown = (event) => this.#point(event);
     canvas.oncontextmenu = (event) => event.preventDefault();
@@ -84,6 +85,7 @@ class Room {
       name: playerName(),
       id: seatId(),
       password: session.get("password"),
+      key: privateKey(),
     };
     if (play === undefined) return this.#link.ask({ ...who, role: "viewer", room: watch });
     const intent = game === "rumble" ? { kind: "build", build: savedBuild(this.#site) } : undefined;
@@ -124,8 +126,7 @@ class Room {
       case "roster":
         [this.#roster, this.#isInLobby] = [message, message.type === "lobby"];
         this.#coach?.show(message);
-        if (this.#welcome && this.#frame)
-          this.#theatre.showFrame(GAMES[this.#welcome.game], this.#frame, message, []);
+        this.#showFrameAgain();
         return this.#showPanels();
       case "frame": {
         if (!this.#welcome) return;
@@ -135,6 +136,7 @@ class Room {
           game.scene(message.state),
           this.#welcome.tick_ms / (this.#roster.speed ?? 1),
         );
+        this.#theatre.notebook.keepOnlyAround(game.status(message.state).turn);
         this.#theatre.showFrame(game, message.state, this.#roster, message.events);
         return this.#showPanels();
       }
@@ -142,6 +144,9 @@ class Room {
         if (message.match === this.#endedMatch) return;
         [this.#endedMatch, this.#result, this.#isInLobby] = [message.match, message.result, true];
         return this.#showPanels();
+      case "note":
+        this.#theatre.notebook.add(message);
+        return this.#showFrameAgain();
       case "chat":
         return this.#theatre.showChat(message);
       case "warning":
@@ -149,6 +154,11 @@ class Room {
       case "error":
         return this.#handleError(message.code, message.message);
     }
+  }
+
+  #showFrameAgain() {
+    if (this.#welcome && this.#frame)
+      this.#theatre.showFrame(GAMES[this.#welcome.game], this.#frame, this.#roster, []);
   }
 
   /** @param {Welcome} welcome */
@@ -235,13 +245,13 @@ class Room {
   #point(event) {
     const { stage } = this.#theatre;
     const point = stage.groundAt(event);
-    if (!this.#welcome || !point) return;
+    if (!this.#welcome || !this.#frame || !point) return;
     const game = GAMES[this.#welcome.game];
-    const toPlace = (/** @type {Point} */ place) => game.place(this.#frame, place);
+    const placeOf = (/** @type {Point} */ spot) => toPlace(game.units(this.#frame), spot);
     // A coach who is also playing drags only in a pause.
     const mayDrag = !this.#keys || this.#roster.paused;
-    if (mayDrag && this.#coach?.drag(event, stage, toPlace)) return;
-    if (this.#keys?.click(event, toPlace(point))) stage.marks.flash("click", point);
+    if (mayDrag && this.#coach?.drag(event, stage, placeOf)) return;
+    if (this.#keys?.click(event, placeOf(point))) stage.marks.flash("click", point);
   }
 
   #chatBox() {

@@ -1,8 +1,8 @@
-/** What is drawn over either view: numbers, gauges, your own player, clicks and sparks. */
-/** @import { Figure, Point, Scene, View } from "../types.js" */
+/** What is drawn over either view: numbers, gauges, your own player, clicks, sparks and bots' drawings. */
+/** @import { Figure, Point, Scene, Shape, Units, View } from "../types.js" */
 
 import { apart, disc, slab } from "../flat/pen.js";
-import { teamColour } from "../games/common.js";
+import { teamColour, toPoint } from "../games/common.js";
 import { distance } from "../motion.js";
 
 const FLASH_MS = 550;
@@ -14,6 +14,8 @@ export class Marks {
   /** @type {number | null} */
   ownSeat = null;
   showsLabels = true;
+  /** @type {{ shapes: Shape[], units: Units } | undefined} What bots have drawn. */
+  drawing;
   /** @type {{ kind: "click" | "spark", point: Point, at: number }[]} */
   #flashes = [];
 
@@ -29,6 +31,8 @@ export class Marks {
   draw(pen, view, scene) {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
+    const { shapes, units } = this.drawing ?? {};
+    if (units) shapes?.forEach((shape) => drawShape(pen, view, shape, units));
     for (const figure of scene.figures) this.#drawFigure(pen, view, figure);
     for (const { kind, point, at } of this.#flashes) {
       const age = (performance.now() - at) / FLASH_MS;
@@ -95,7 +99,7 @@ function drawTag(pen, text, x, y, colour) {
 }
 
 /** A circle on the ground. @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} centre @param {number} radius */
-function drawRing(pen, view, centre, radius) {
+function drawRing(pen, view, centre, radius, colour = "#ffffff") {
   pen.beginPath();
   for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 16) {
     const { x, y } = view.toPixels(
@@ -106,7 +110,7 @@ function drawRing(pen, view, centre, radius) {
     pen.lineTo(x, y);
   }
   pen.closePath();
-  pen.strokeStyle = "#ffffff";
+  pen.strokeStyle = colour;
   pen.lineWidth = 2.5;
   pen.stroke();
 }
@@ -122,4 +126,23 @@ function drawSparks(pen, view, from, age, seed) {
     );
     disc(pen, x, y, 3.5 - 2 * age, spark % 2 ? "#fff2b0" : "#ff9a3c");
   }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {View} view @param {Shape} shape @param {Units} units */
+function drawShape(pen, view, { at, to, r, text, color }, units) {
+  const colour = color && CSS.supports("color", color) ? color : "#ffffff";
+  const [from, end] = [at, to ?? at]
+    .map((place) => toPoint(units, place))
+    .map(({ x, y }) => view.toPixels(x, y, 0));
+  if (to) {
+    pen.beginPath();
+    pen.moveTo(from.x, from.y);
+    pen.lineTo(end.x, end.y);
+    pen.strokeStyle = colour;
+    pen.lineWidth = 2.5;
+    pen.stroke();
+  }
+  if (r !== null) drawRing(pen, view, toPoint(units, at), r / units.perMetre, colour);
+  if (text) drawTag(pen, text, from.x, from.y, colour);
+  else if (!to && r === null) disc(pen, from.x, from.y, 4, colour);
 }

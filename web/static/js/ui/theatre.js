@@ -6,6 +6,7 @@ import { play, startMusic } from "../audio.js";
 import { teamColour, teamName } from "../games/common.js";
 import { isOn, saved } from "../store.js";
 import { button, el, linkButton, showScreen, showWhenChanged, styled } from "./dom.js";
+import { Notebook } from "./notebook.js";
 import { Stage } from "./stage.js";
 
 const SCOREBOARD_PX = 62;
@@ -24,6 +25,9 @@ export class Theatre {
   /** For the screen's own buttons. */
   actions = el("span", "row");
   footer = el("footer", "bar stack");
+  notebook = new Notebook();
+  /** Live, a turn's drawing comes a little after its frame. */
+  lateTurns = 0;
   #scoreboard = el("div", "scoreboard");
   #banner = el("div", "banner");
   #feed = el("div", { className: "feed", role: "log" });
@@ -35,7 +39,13 @@ export class Theatre {
   constructor(site, source) {
     this.#site = site;
     this.stage = new Stage(source, SCOREBOARD_PX);
-    this.stage.element.append(this.#scoreboard, this.#banner, this.#feed, this.#overlay);
+    this.stage.element.append(
+      this.#scoreboard,
+      this.#banner,
+      this.#feed,
+      this.notebook.element,
+      this.#overlay,
+    );
     const back = site.games.length ? [linkButton("‹ Lobby", "#")] : [];
     const switches = SWITCHES.map(([name, label]) => this.#switchButton(name, label));
     const header = el("header", "bar row", ...back, this.title, this.actions, ...switches);
@@ -44,7 +54,11 @@ export class Theatre {
 
   /** @param {Game} game @param {unknown} frame @param {Roster} roster @param {GameEvent[]} events */
   showFrame(game, frame, roster, events) {
-    const { score, clock, period } = game.status(frame);
+    const { turn, score, clock, period } = game.status(frame);
+    this.stage.marks.drawing = {
+      shapes: this.notebook.show(turn, this.lateTurns),
+      units: game.units(frame),
+    };
     const names = score.map((_, team) => teamName(roster, team));
     const note = roster.paused ? "Paused" : period;
     showWhenChanged(this.#scoreboard, [score, names, clock, note], () => {

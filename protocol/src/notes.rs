@@ -1,0 +1,171 @@
+//! A bot's log lines and drawings. They never change a match, and only its owner may see them.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use botliga_games::fields::{self, Author, FieldResult, Fields};
+use botliga_games::text::plain;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub const MAX_SHAPES: usize = 48;
+pub const MAX_LOG_LINE_BYTES: usize = 2000;
+/// The most notes, as JSON, that are kept for one seat in one match.
+pub const MAX_BYTES_A_SEAT: usize = 8 << 20;
+const MAX_TEXT_BYTES: usize = 40;
+const MAX_COLOUR_BYTES: usize = 20;
+const MAX_LINE_BYTES: u64 = 64 * 1024;
+const PLACES: std::ops::RangeInclusive<i64> = -100_000..=100_000;
+
+/// What a bot printed or drew while it thought about a turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub turn: u32,
+    pub seat: usize,
+    pub log: Option<String>,
+    pub debug: Vec<Shape>,
+}
+
+/// In the observation's coordinates. It is a line if it has `to`, a circle if it has `r`,
+/// and otherwise its `text`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub at: [i64; 2],
+    pub to: Option<[i64; 2]>,
+    pub r: Option<i64>,
+    pub text: Option<String>,
+    pub color: Option<String>,
+}
+
+impl Note {
+    pub fn log(turn: u32, seat: usize, line: &str) -> Self {
+        Self { turn, seat, log: Some(plain(line, MAX_LOG_LINE_BYTES)), debug: Vec::new() }
+    }
+
+    pub fn drawing(turn: u32, seat: usize, debug: Vec<Shape>) -> Self {
+        Self { turn, seat, log: None, debug }
+    }
+
+    pub fn json_bytes(&self) -> usize {
+        serde_json::to_vec(self).map_or(0, |json| json.len())
+    }
+}
+
+/// The shapes in an action's `debug`. A mistake there is only a warning, and the action stands.
+pub fn read_drawing(action: &Value, warnings: &mut Vec<String>) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    let Some(debug) = action.get("debug").filter(|debug| !debug.is_null()) else {
+        return shapes;
+    };
+    let outcome =
+        fields::read(&serde_json::json!({"debug": debug}), Author::Bot, warnings, |action| {
+            action
+                .each_object("debug", |_, shape| read_shape(shape).map(|shape| shapes.push(shape)))
+        });
+    if let Err(error) = outcome {
+        warnings.push(format!("a drawing is left out: {error}"));
+    }
+    if shapes.len() > MAX_SHAPES {
+        warnings.push(format!("`debug` shows only its first {MAX_SHAPES} shapes"));
+        shapes.truncate(MAX_SHAPES);
+    }
+    shapes
+}
+
+fn read_shape(shape: &mut Fields) -> FieldResult<Shape> {
+    let at = shape.pair("at", PLACES)?;
+    Ok(Shape {
+        at: at.ok_or_else(|| shape.error("at", "is needed, as in [x, y]"))?,
+        to: shape.pair("to", PLACES)?,
+        r: shape.whole("r", 0..=*PLACES.end())?,
+        text: shape.text("text")?.map(|text| plain(text, MAX_TEXT_BYTES)),
+        color: shape.text("color")?.map(|colour| plain(colour, MAX_COLOUR_BYTES)),
+    })
+}
+
+/// A line of a notes file.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    note: Note,
+    /// From [`owner_of`]. A local match's notes have none.
+    owner: Option<String>,
+}
+
+/// What stands for a private key in a file, without giving it away.
+pub fn owner_of(key: &str) -> String {
+    blake3::hash(key.as_bytes()).to_hex()[..32].to_owned()
+}
+
+/// Beside the recording: `saved0.notes`.
+pub fn path_beside(recording: &Path) -> PathBuf {
+    let mut name = OsString::from(recording);
+    name.push(".notes");
+    name.into()
+}
+
+/// Writes notes as JSON lines. The file is made with the first of them.
+pub struct NotesWriter {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl NotesWriter {
+    /// Removes the notes of an older recording of that name, which are not this match's.
+    pub fn beside(recording: &Path) -> Self {
+        let path = path_beside(recording);
+        let _ = std::fs::remove_file(&path);
+        Self { path, file: None }
+    }
+
+    pub fn write(&mut self, note: Note, owner: Option<String>) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => self.file.insert(File::create(&self.path)?),
+        };
+        let mut line = serde_json::to_vec(&Stored { note, owner })?;
+        line.push(b'\n');
+        file.write_all(&line)
+    }
+}
+
+/// The notes beside a recording, as far as they can be read: those of one `owner`, or all.
+pub fn read_beside(recording: &Path, owner: Option<String>) -> impl Iterator<Item = Note> + use<> {
+    let mut source = File::open(path_beside(recording)).ok().map(BufReader::new);
+    let stored = std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        source.as_mut()?.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        serde_json::from_slice::<Stored>(&line).ok()
+    });
+    stored.filter(move |stored| owner.is_none() || stored.owner == owner).map(|stored| stored.note)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_mistake_in_a_drawing_is_named_and_the_shapes_before_it_stay() {
+        let action = json!({"debug": [{"at": [1.6, 2], "r": 3, "colour": "red"}, {"to": [1, 2]}]});
+        let mut warnings = Vec::new();
+        let shapes = read_drawing(&action, &mut warnings);
+        assert_eq!((shapes.len(), shapes[0].at, shapes[0].r), (1, [2, 2], Some(3)));
+        assert!(
+            warnings[0].ends_with("did you mean `color`?")
+                && warnings[1].contains("`debug[1].at` is needed")
+        );
+    }
+
+    #[test]
+    fn the_largest_drawing_fits_in_a_clients_datagram() {
+        let far = [-100_000, -100_000];
+        let shape = json!({"at": far, "to": far, "r": 100_000, "text": "x".repeat(99), "color": "x".repeat(99)});
+        let shapes = read_drawing(&json!({"debug": vec![shape; 99]}), &mut Vec::new());
+        assert_eq!(shapes.len(), MAX_SHAPES);
+        assert!(Note::drawing(0, 0, shapes).json_bytes() + 200 < crate::wire::MAX_CLIENT_BYTES);
+    }
+}
