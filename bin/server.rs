@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
+use botliga_games::GameKind;
+use botliga_games::settings::{Setting, Settings};
 use botliga_protocol::DEFAULT_PORT;
 use botliga_protocol::settings::{Layer, to_properties};
 use botliga_server::{Arena, ServerConfig, setting_specs};
@@ -118,9 +120,7 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
         created.with_context(|| format!("cannot record into {}", folder.display()))?;
     }
     let (socket, listener) = botliga_server::bind(config.bind, config.port)?;
-    let mut key = [0; 32];
-    getrandom::fill(&mut key).map_err(|cause| anyhow::anyhow!("no random numbers: {cause}"))?;
-    let arena = Arena::new(config.clone(), key, Instant::now()).map_err(wrong_call)?;
+    let arena = new_arena(config.clone())?;
 
     let (mut stdout, _flushes_stdout) = unblocked(io::stdout());
     let (stderr, _flushes_stderr) = unblocked(io::stderr());
@@ -133,6 +133,41 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
     botliga_web::serve(listener, Site { door: Some(door), shelf, config: Some(config.clone()) })?;
     print(greeting(socket.local_addr()?, &config, arena.admin_token()));
     Ok(botliga_server::serve(arena, socket, streams, config.record_dir, stop, print).await?)
+}
+
+/// The server that `botliga play` starts for itself, on loopback. It ends with the program.
+pub struct PrivateServer {
+    pub address: SocketAddr,
+    pub admin_token: String,
+}
+
+impl PrivateServer {
+    /// The house bot `fill` takes the empty seats.
+    pub fn start(game: GameKind, variant: Option<&str>, fill: &str) -> anyhow::Result<Self> {
+        // Nobody else is coming, so only the person's `ready` should start the match.
+        const LOBBY_WAIT_S: f64 = 86_400.0;
+        let mut given = Settings::default();
+        let variant = variant.unwrap_or(game.variants()[0]);
+        for (key, text) in [("game", game.name()), ("variant", variant), ("fill", fill)] {
+            given.set(key, Setting::Text(text.to_owned()));
+        }
+        given.set("lobby_wait", Setting::Number(LOBBY_WAIT_S));
+        let arena = new_arena(ServerConfig::new(given).map_err(wrong_call)?)?;
+        let (socket, _) = botliga_server::bind(Some(Ipv4Addr::LOCALHOST.into()), 0)?;
+        let server =
+            Self { address: socket.local_addr()?, admin_token: arena.admin_token().into() };
+        // On a thread of its own, so that a slow terminal delays no tick.
+        std::thread::spawn(move || {
+            crate::block_on(async { Ok(botliga_server::serve_unattended(arena, socket).await?) })
+        });
+        Ok(server)
+    }
+}
+
+fn new_arena(config: ServerConfig) -> anyhow::Result<Arena> {
+    let mut key = [0; 32];
+    getrandom::fill(&mut key).map_err(|cause| anyhow::anyhow!("no random numbers: {cause}"))?;
+    Arena::new(config, key, Instant::now()).map_err(wrong_call)
 }
 
 fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {

@@ -2,7 +2,9 @@
 
 mod bot;
 mod export;
+mod play;
 mod play_match;
+mod replay;
 mod rooms;
 mod verify;
 mod watch;
@@ -20,9 +22,11 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     Bot(bot::Arguments),
+    Play(play::Arguments),
     Watch(watch::Arguments),
     Rooms(rooms::Arguments),
     Match(play_match::Arguments),
+    Replay(replay::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
     Weigh(weigh::Arguments),
@@ -32,9 +36,11 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             Command::Bot(arguments) => arguments.run(),
+            Command::Play(arguments) => arguments.run(),
             Command::Watch(arguments) => arguments.run(),
             Command::Rooms(arguments) => arguments.run(),
             Command::Match(arguments) => arguments.run(),
+            Command::Replay(arguments) => arguments.run(),
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Weigh(arguments) => arguments.run(),

@@ -1,6 +1,7 @@
 //! `botliga watch`.
 
-use botliga_client::{Client, Options, tui};
+use botliga_client::tui::{self, Screen, Visit};
+use botliga_client::{Client, Options};
 
 use super::RoomFlags;
 
@@ -10,15 +11,29 @@ use super::RoomFlags;
 pub struct Arguments {
     #[command(flatten)]
     place: RoomFlags,
+    /// Coach the room, with the server's admin token or password
+    #[arg(long, value_name = "TOKEN")]
+    admin: Option<String>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let mut options = Options::viewer();
         self.place.apply_to(&mut options);
-        crate::block_on(async {
+        crate::block_on(until_stopped(async {
             let client = Client::connect(&self.place.address.server, options).await?;
-            Ok(tui::watch(client, crate::signals::stop_request()?).await?)
-        })
+            Ok(tui::attend(&mut Screen::open()?, client, Visit::new(self.admin), None).await?)
+        }))
+    }
+}
+
+/// A signal drops `work`, and with it the screen, which gives the terminal back.
+pub(super) async fn until_stopped(
+    work: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<()> {
+    let stop = crate::signals::stop_request()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => Ok(()),
     }
 }

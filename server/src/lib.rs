@@ -23,7 +23,7 @@ pub use arena::Arena;
 pub use config::{Pace, ServerConfig, setting_specs};
 pub use guesses::Guesses;
 pub use outbox::{Peer, Transmit};
-pub use shell::serve;
+pub use shell::{serve, serve_unattended};
 pub use socket::{BindError, bind};
 pub use streams::{StreamDoor, Streams, streams};
 pub use venue::{MatchId, Report};

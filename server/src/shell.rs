@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use botliga_protocol::wire::MAX_CLIENT_BYTES;
 use socket2::SockRef;
 use tokio::net::UdpSocket;
+use tokio::sync::mpsc;
 
 use crate::recorder::Recorder;
 use crate::streams::StreamEvent;
@@ -21,16 +22,33 @@ const IDLE_SLEEP: Duration = Duration::from_secs(3600);
 ///
 /// `print` takes each line for standard output, and must not block.
 pub async fn serve(
+    arena: Arena,
+    socket: std::net::UdpSocket,
+    streams: Streams,
+    record_dir: Option<PathBuf>,
+    stop: impl Future<Output = ()>,
+    print: impl FnMut(String),
+) -> io::Result<()> {
+    run(arena, socket, streams, console::read_lines(), record_dir, stop, print).await
+}
+
+/// Serves over UDP alone, and leaves the terminal and the disk to the program that it runs in.
+pub async fn serve_unattended(arena: Arena, socket: std::net::UdpSocket) -> io::Result<()> {
+    let ((_, streams), (_, no_lines)) = (crate::streams(), mpsc::channel(1));
+    run(arena, socket, streams, no_lines, None, std::future::pending(), drop).await
+}
+
+async fn run(
     mut arena: Arena,
     socket: std::net::UdpSocket,
     mut streams: Streams,
+    mut console_lines: mpsc::Receiver<String>,
     record_dir: Option<PathBuf>,
     stop: impl Future<Output = ()>,
     mut print: impl FnMut(String),
 ) -> io::Result<()> {
     let socket = UdpSocket::from_std(socket)?;
     let mut recorder = record_dir.map(Recorder::start);
-    let mut console_lines = console::read_lines();
     let (mut stop, mut is_stopping) = (pin!(stop), false);
     // One byte more than the limit, so that a datagram over it is seen to be.
     let mut buffer = vec![0; MAX_CLIENT_BYTES + 1];

@@ -1,8 +1,22 @@
 //! The terminal user interface.
 
+mod chat;
+mod coach;
+mod garage;
+mod hints;
+mod input;
+mod live;
 mod paint;
+mod panel;
+mod player;
+mod replay;
 mod scene;
+mod scoreboard;
 mod terminal;
-mod watch;
+mod visit;
 
-pub use watch::watch;
+pub use garage::choose_build;
+pub use live::attend;
+pub use replay::{Tape, replay};
+pub use terminal::Screen;
+pub use visit::Visit;

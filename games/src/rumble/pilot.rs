@@ -18,6 +18,8 @@ pub(crate) struct Pilot {
     trigger: bool,
     /// A press that was over before the turn still fires.
     was_pressed: bool,
+    /// No release will follow the last press.
+    was_tapped: bool,
     wants_righting: bool,
 }
 
@@ -54,6 +56,7 @@ impl Piloting for Pilot {
             Intent::Hold { control: Control::Weapon, touch } => {
                 self.trigger = touch == Touch::Down || (touch == Touch::Tap && !self.trigger);
                 self.was_pressed |= self.trigger;
+                self.was_tapped = touch == Touch::Tap;
             }
             Intent::Hold { control, touch } => {
                 self.steering.take(control, touch);
@@ -69,6 +72,11 @@ impl Piloting for Pilot {
         if seen.phase == Phase::Declare {
             *self = Self { build: self.build, ..Self::default() };
             return Action { build: self.build.or(Some(Build::STOCK)), ..Action::default() };
+        }
+        // A tap switches a spinner or a grip on and off, but strikes only one blow.
+        let weapon = seen.robots[seen.you].spec.map(|spec| spec.weapon.kind);
+        if self.was_tapped && !weapon.is_some_and(|kind| kind.is_spinner() || kind.is_holder()) {
+            self.trigger = false;
         }
         let was_pressed = std::mem::take(&mut self.was_pressed);
         Action {

@@ -7,8 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::surface::Surface;
-use super::{CHALK, GRASS, Painter, minutes_and_seconds, team_colour, team_name};
+use super::surface::{Place, Projection, Surface, facing};
+use super::{CHALK, GRASS, OWN_SHIRT, Painter, minutes_and_seconds, team_colour, team_name};
 
 const MARGIN_CM: f64 = 200.0;
 
@@ -28,15 +28,29 @@ impl Painter for Frame {
         }
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn pieces(&self) -> Vec<(Option<usize>, Place)> {
+        let players = self.players.iter().map(|player| (Some(player.seat), (player.x, player.y)));
+        players.chain([(None, (self.ball.x, self.ball.y))]).collect()
+    }
+
+    fn draw(&self, own_seat: Option<usize>, area: Rect, buffer: &mut Buffer) -> Projection {
         let mut surface = marked_field(&self.field, area);
-        for player in &self.players {
+        for player in self.players.iter().filter(|player| own_seat != Some(player.seat)) {
             let shirt = Style::new().fg(Color::Black).bg(team_colour(player.team));
             surface.label((player.x as f64, player.y as f64), player.number.to_string(), shirt);
         }
+        // Last and with an arrow, since the keys turn him and kick the way that he faces.
+        if let Some(own) = self.players.iter().find(|player| own_seat == Some(player.seat)) {
+            let figure = facing(own.number, (own.dir as f64).to_radians());
+            surface.label((own.x as f64, own.y as f64), figure, OWN_SHIRT);
+        }
         let ball_style = Style::new().fg(Color::White).bg(GRASS).bold();
         surface.label((self.ball.x as f64, self.ball.y as f64), "●", ball_style);
-        surface.render(GRASS, buffer);
+        surface.render(GRASS, buffer)
     }
 }
 
@@ -58,6 +72,10 @@ fn marked_field(field: &Field, area: Rect) -> Surface {
         }
     }
     surface
+}
+
+pub(super) fn scorer(event: &Event) -> Option<usize> {
+    if let Event::Goal { team, .. } = *event { Some(team) } else { None }
 }
 
 pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {

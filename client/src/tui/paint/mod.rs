@@ -10,10 +10,13 @@ use botliga_games::{Events, Frame};
 use botliga_protocol::wire::Roster;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
+pub(super) use surface::{Place, Projection};
 
 const GRASS: Color = Color::Indexed(22);
 const CHALK: Color = Color::Indexed(151);
+/// The person's own player, in a colour that no team has.
+const OWN_SHIRT: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(161)).bold();
 
 /// What the screen needs from a game's frame.
 pub(super) trait Painter {
@@ -22,7 +25,12 @@ pub(super) trait Painter {
     /// The time and the period, in a few words.
     fn clock(&self) -> String;
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer);
+    fn turn(&self) -> u32;
+
+    /// Where each seat's player is, and with no seat the ball.
+    fn pieces(&self) -> Vec<(Option<usize>, Place)>;
+
+    fn draw(&self, own_seat: Option<usize>, area: Rect, buffer: &mut Buffer) -> Projection;
 }
 
 pub(super) fn painter(frame: &Frame) -> &dyn Painter {
@@ -41,6 +49,18 @@ pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
         Events::Rumble(events) => events.iter().filter_map(|e| rumble::call(e, roster)).collect(),
         Events::Classic(events) => events.iter().filter_map(|e| classic::call(e, roster)).collect(),
         _ => Vec::new(),
+    }
+}
+
+/// The team that scored a goal or lost a robot, if one did.
+pub(super) fn highlight(events: &Events, roster: &Roster) -> Option<usize> {
+    match events {
+        Events::Soccer(events) => events.iter().find_map(soccer::scorer),
+        Events::Rumble(events) => {
+            Some(roster.seats.get(events.iter().find_map(rumble::loser)?)?.team)
+        }
+        Events::Classic(events) => events.iter().find_map(classic::scorer),
+        _ => None,
     }
 }
 

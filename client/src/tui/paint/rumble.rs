@@ -12,8 +12,8 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::surface::{Point, Surface, facing};
-use super::{Painter, minutes_and_seconds, team_colour};
+use super::surface::{Place, Point, Projection, Surface, facing};
+use super::{OWN_SHIRT, Painter, minutes_and_seconds, team_colour};
 
 const FLOOR: Color = Color::Indexed(234);
 const STEEL: Color = Color::Indexed(245);
@@ -22,6 +22,8 @@ const DANGER: Color = Color::Indexed(202);
 /// Room for a robot that has gone over a rail.
 const MARGIN_MM: f64 = 1200.0;
 const CARD_COLUMNS: u16 = 34;
+/// Few enough that four robots fit on a screen of 24.
+const CARD_LINES: usize = 4;
 /// A lighter hit is not worth a line of text.
 const NOTABLE_DAMAGE: i64 = 100;
 
@@ -40,7 +42,16 @@ impl Painter for Frame {
         }
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn pieces(&self) -> Vec<(Option<usize>, Place)> {
+        let robots = self.robots.iter().map(|robot| (Some(robot.seat), (robot.x, robot.y)));
+        robots.collect()
+    }
+
+    fn draw(&self, own_seat: Option<usize>, area: Rect, buffer: &mut Buffer) -> Projection {
         let card_columns = if area.width >= 2 * CARD_COLUMNS { CARD_COLUMNS } else { 0 };
         let box_columns = area.height.saturating_mul(7) / 3;
         let columns = [Constraint::Max(box_columns), Constraint::Length(card_columns)];
@@ -48,6 +59,8 @@ impl Painter for Frame {
 
         let mut surface = marked_box(&self.arena, &self.caps, floor);
         let mut cards = Vec::new();
+        let has_room_for_gaps =
+            self.robots.len() * (CARD_LINES + 1) <= usize::from(area.height) + 1;
         for robot in &self.robots {
             let place = (robot.x as f64, robot.y as f64);
             let Some(spec) = robot.spec.filter(Spec::is_legal) else {
@@ -55,11 +68,14 @@ impl Painter for Frame {
                 continue;
             };
             outline(robot, &spec, &mut surface);
-            surface.label(place, figure(robot), Style::new().fg(colour(robot)).bold());
-            cards.extend(card(robot, &spec, &self.caps));
+            let is_own = own_seat == Some(robot.seat);
+            let style = if is_own { OWN_SHIRT } else { Style::new().fg(colour(robot)).bold() };
+            surface.label(place, figure(robot), style);
+            cards.extend(card(robot, &spec, &self.caps, style));
+            cards.extend(has_room_for_gaps.then(Line::default));
         }
-        surface.render(FLOOR, buffer);
         Paragraph::new(cards).render(side, buffer);
+        surface.render(FLOOR, buffer)
     }
 }
 
@@ -111,8 +127,12 @@ fn figure(robot: &RobotView) -> String {
     }
 }
 
-/// Five lines, so that four robots fit on a screen of 24.
-fn card(robot: &RobotView, spec: &Spec, caps: &Caps) -> [Line<'static>; 5] {
+fn card(
+    robot: &RobotView,
+    spec: &Spec,
+    caps: &Caps,
+    title_style: Style,
+) -> [Line<'static>; CARD_LINES] {
     let full = Health::full(spec);
     let weapon = spec.weapon.kind.name().trim_end_matches("_spinner");
     let (seat, chassis, tier) = (robot.seat, spec.chassis.name(), spec.weapon.tier);
@@ -139,13 +159,7 @@ fn card(robot: &RobotView, spec: &Spec, caps: &Caps) -> [Line<'static>; 5] {
         _ => Vec::new(),
     };
     state.push(plight(robot, caps).fg(DANGER));
-    [
-        title.fg(colour(robot)).bold().into(),
-        armor.into(),
-        parts.into(),
-        state.into(),
-        Line::default(),
-    ]
+    [Span::styled(title, title_style).into(), armor.into(), parts.into(), state.into()]
 }
 
 /// A bar that is empty only when nothing is left.
@@ -181,6 +195,11 @@ fn exit_words(how: Exit) -> &'static str {
         Exit::Levered => "levered out",
         _ => "thrown out",
     }
+}
+
+/// The seat that went out.
+pub(super) fn loser(event: &Event) -> Option<usize> {
+    if let Event::Out { seat, .. } = *event { Some(seat) } else { None }
 }
 
 pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
@@ -238,14 +257,14 @@ mod tests {
 
     fn text_of(frame: &Frame, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        frame.draw(buffer.area, &mut buffer);
+        frame.draw(None, buffer.area, &mut buffer);
         buffer.content().iter().map(|cell| cell.symbol()).collect()
     }
 
     #[test]
     fn four_robots_and_their_cards_fit_an_80_by_24_screen() {
         let frame = four_designs();
-        let text = text_of(&frame, 80, 20);
+        let text = text_of(&frame, 80, 17);
         for expected in
             ["0 round, horizontal", "1~", "out in 6.2 s", "gas 9", "3 low_wedge, hammer"]
         {

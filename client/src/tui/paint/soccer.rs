@@ -6,8 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::surface::{Surface, facing};
-use super::{CHALK, GRASS, Painter, minutes_and_seconds, team_colour, team_name};
+use super::surface::{Place, Projection, Surface, facing};
+use super::{CHALK, GRASS, OWN_SHIRT, Painter, minutes_and_seconds, team_colour, team_name};
 
 const GOAL_DEPTH_MM: f64 = 450.0;
 const MARGIN_MM: f64 = 250.0;
@@ -22,17 +22,27 @@ impl Painter for Frame {
         format!("{} {half} half", minutes_and_seconds(self.turn, self.caps.tick_ms))
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer) {
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn pieces(&self) -> Vec<(Option<usize>, Place)> {
+        let robots = self.robots.iter().map(|robot| (Some(robot.seat), (robot.x, robot.y)));
+        robots.chain([(None, (self.ball.x, self.ball.y))]).collect()
+    }
+
+    fn draw(&self, own_seat: Option<usize>, area: Rect, buffer: &mut Buffer) -> Projection {
         let mut surface = marked_pitch(&self.pitch, area);
         for robot in &self.robots {
             let (text, style) = figure(robot);
+            let style = if own_seat == Some(robot.seat) { OWN_SHIRT } else { style };
             surface.label((robot.x as f64, robot.y as f64), text, style);
         }
         let is_overhead = self.ball.z > self.caps.robot_h;
         let ball_style = Style::new().fg(Color::White).bg(GRASS).bold();
         let place = (self.ball.x as f64, self.ball.y as f64);
         surface.label(place, if is_overhead { "○" } else { "●" }, ball_style);
-        surface.render(GRASS, buffer);
+        surface.render(GRASS, buffer)
     }
 }
 
@@ -59,6 +69,10 @@ fn figure(robot: &RobotFrame) -> (String, Style) {
         Mode::Fallen => (format!("{}x", robot.number), down),
         Mode::GettingUp => (format!("{}^", robot.number), down),
     }
+}
+
+pub(super) fn scorer(event: &Event) -> Option<usize> {
+    if let Event::Goal { team, .. } = *event { Some(team) } else { None }
 }
 
 pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {

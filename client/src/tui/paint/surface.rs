@@ -14,10 +14,49 @@ const CELL_ASPECT: f64 = 2.0;
 
 pub(super) type Point = (f64, f64);
 
-pub(super) struct Surface {
+/// A point in a frame's own integers.
+pub(in crate::tui) type Place = (i64, i64);
+
+/// Which cells show which part of a game's field.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Projection {
     area: Rect,
     least: Point,
     most: Point,
+}
+
+impl Projection {
+    /// The place in the middle of `cell`, if that shows the field.
+    pub fn place_at(self, cell: Position) -> Option<Place> {
+        let Self { area, least, most } = self;
+        area.contains(cell).then(|| {
+            let across = (f64::from(cell.x - area.x) + 0.5) / f64::from(area.width);
+            let down = (f64::from(cell.y - area.y) + 0.5) / f64::from(area.height);
+            let x = least.0 + across * (most.0 - least.0);
+            let y = most.1 - down * (most.1 - least.1);
+            (x as i64, y as i64)
+        })
+    }
+
+    /// `None` if there is no room for the field.
+    pub fn cell_of(self, (x, y): Place) -> Option<Position> {
+        (!self.area.is_empty()).then(|| self.start_of((x as f64, y as f64), 1))
+    }
+
+    fn start_of(&self, place: Point, label_width: u16) -> Position {
+        let Rect { x, y, width, height } = self.area;
+        let across = (place.0 - self.least.0) / (self.most.0 - self.least.0) * f64::from(width);
+        let down = (self.most.1 - place.1) / (self.most.1 - self.least.1) * f64::from(height);
+        let column = (across - f64::from(label_width) / 2.0).round() as u16;
+        Position::new(
+            x + column.min(width.saturating_sub(label_width)),
+            y + (down as u16).min(height - 1),
+        )
+    }
+}
+
+pub(super) struct Surface {
+    projection: Projection,
     strokes: Vec<Line>,
     labels: Vec<(Point, String, Style)>,
 }
@@ -29,9 +68,7 @@ impl Surface {
         let width = f64::from(area.width).min(f64::from(area.height) * aspect);
         let size = [width, width / aspect].map(|cells| Constraint::Length(cells.round() as u16));
         Self {
-            area: area.centered(size[0], size[1]),
-            least,
-            most,
+            projection: Projection { area: area.centered(size[0], size[1]), least, most },
             strokes: Vec::new(),
             labels: Vec::new(),
         }
@@ -61,33 +98,24 @@ impl Surface {
         self.labels.push((place, text.into(), style));
     }
 
-    pub fn render(self, background: Color, buffer: &mut Buffer) {
-        if self.area.is_empty() {
-            return;
+    pub fn render(self, background: Color, buffer: &mut Buffer) -> Projection {
+        let Projection { area, least, most } = self.projection;
+        if area.is_empty() {
+            return self.projection;
         }
         Canvas::default()
             .marker(Marker::Braille)
             .background_color(background)
-            .x_bounds([self.least.0, self.most.0])
-            .y_bounds([self.least.1, self.most.1])
+            .x_bounds([least.0, most.0])
+            .y_bounds([least.1, most.1])
             .paint(|context| self.strokes.iter().for_each(|stroke| context.draw(stroke)))
-            .render(self.area, buffer);
+            .render(area, buffer);
         for (place, text, style) in &self.labels {
             let width = text.chars().count() as u16;
-            let start = self.start_of(*place, width);
-            buffer.set_stringn(start.x, start.y, text, self.area.width.into(), *style);
+            let start = self.projection.start_of(*place, width);
+            buffer.set_stringn(start.x, start.y, text, area.width.into(), *style);
         }
-    }
-
-    fn start_of(&self, place: Point, label_width: u16) -> Position {
-        let Rect { x, y, width, height } = self.area;
-        let across = (place.0 - self.least.0) / (self.most.0 - self.least.0) * f64::from(width);
-        let down = (self.most.1 - place.1) / (self.most.1 - self.least.1) * f64::from(height);
-        let column = (across - f64::from(label_width) / 2.0).round() as u16;
-        Position::new(
-            x + column.min(width.saturating_sub(label_width)),
-            y + (down as u16).min(height - 1),
-        )
+        self.projection
     }
 }
 

@@ -1,0 +1,199 @@
+//! `botliga play`.
+
+use std::path::Path;
+
+use botliga_client::carrier::Carrier;
+use botliga_client::host::{Bot, Notes};
+use botliga_client::tui::{self, Screen, Visit};
+use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
+use botliga_games::GameKind;
+use botliga_games::controls::Intent;
+use botliga_games::rumble::{self, Build, DESIGNS};
+use botliga_games::text::{plain_name, quoted};
+use botliga_protocol::wire::code;
+use botliga_protocol::{FIRST_ANSWER_TIMEOUT, typed_file};
+use tokio::sync::mpsc;
+
+use super::watch::until_stopped;
+use crate::bot_notes;
+use crate::exit::wrong_call;
+use crate::server::PrivateServer;
+
+/// The house bot in the seats that neither the person nor the opponent has.
+const EXTRAS: &str = "greedy";
+/// Beyond this many, what an opponent prints is dropped.
+const MAX_UNSHOWN_NOTES: usize = 16;
+
+/// Play in the terminal, alone against bots or on a server
+#[derive(clap::Args)]
+#[command(after_help = "Example: botliga play soccer --vs my_bot.py")]
+pub struct Arguments {
+    /// soccer, rumble or classic [default: soccer, or the server's choice]
+    game: Option<GameKind>,
+    /// The server's address [default: start one of your own]
+    #[arg(long, value_name = "HOST:PORT")]
+    server: Option<String>,
+    /// The opposing side: a house bot's name, a source file, or a command line in quotes
+    #[arg(long, value_name = "BOT")]
+    vs: Option<String>,
+    /// The game's variant
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+    /// The room to enter, or with a GAME to make [default: the server chooses]
+    #[arg(long, value_name = "R")]
+    room: Option<String>,
+    /// The team to play in, from 0 [default: the emptiest]
+    #[arg(long, value_name = "N")]
+    team: Option<usize>,
+    /// The name that others see [default: player]
+    #[arg(long)]
+    name: Option<String>,
+    /// The server's join password
+    #[arg(long, value_name = "P", requires = "server")]
+    password: Option<String>,
+    /// Your Rumble robot: a JSON file, or the name of a house design [default: pick one]
+    #[arg(long, value_name = "FILE|DESIGN")]
+    build: Option<String>,
+    /// Coach too, with the server's admin token or password
+    #[arg(long, value_name = "TOKEN", requires = "server")]
+    admin: Option<String>,
+}
+
+impl Arguments {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        let build = self.build.as_deref().map(read_build).transpose()?;
+        if build.is_some() && *self.game.get_or_insert(GameKind::Rumble) != GameKind::Rumble {
+            return Err(wrong_call("--build is only for rumble"));
+        }
+        let (server, admin_secret) = match self.server.take() {
+            Some(server) => (server, self.admin.take()),
+            None => {
+                let game = *self.game.get_or_insert(GameKind::Soccer);
+                let own = PrivateServer::start(game, self.variant.as_deref(), EXTRAS)?;
+                self.team.get_or_insert(0);
+                (own.address.to_string(), Some(own.admin_token))
+            }
+        };
+        let games = self.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
+        let opponent =
+            self.vs.as_deref().map(|word| super::resolve_bot(word, games)).transpose()?;
+        Screen::check()?;
+        crate::block_on(async {
+            let mut carrier = None;
+            let visit = Visit::new(admin_secret);
+            let outcome = until_stopped(self.play(&server, visit, build, opponent, &mut carrier));
+            let outcome = outcome.await;
+            if let Some(carrier) = carrier {
+                carrier.leave().await;
+            }
+            outcome
+        })
+    }
+
+    /// The opponent's carrier is left in `carrier`, so that its processes can be seen out.
+    async fn play(
+        &self,
+        server: &str,
+        mut visit: Visit,
+        mut build: Option<Build>,
+        opponent: Option<Bot>,
+        carrier: &mut Option<Carrier>,
+    ) -> anyhow::Result<()> {
+        let mut screen = Screen::open()?;
+        // Before joining, since the last seat to be taken starts the fight.
+        if self.game == Some(GameKind::Rumble) && build.is_none() {
+            build = tui::choose_build(&mut screen).await?;
+            if build.is_none() {
+                return Ok(());
+            }
+            visit.get_ready();
+        }
+        visit.set_build(build);
+        let mut client = Client::connect(server, self.own_options(build)).await?;
+        let Some(bot) = opponent else {
+            return Ok(tui::attend(&mut screen, client, visit, None).await?);
+        };
+
+        let welcome = join(&mut client).await?;
+        let options = self.opponent_options(&bot, &welcome);
+        visit.absorb(Event::Joined(welcome));
+        let (notes, shown_notes) = notes_for_the_screen();
+        let its_client = Client::connect(server, options).await?;
+        let carrier =
+            carrier.insert(Carrier::new(its_client, bot, Some(FIRST_ANSWER_TIMEOUT), notes));
+        // The person's `ready` must not start a match without the opponent.
+        if let Event::NoAnswer = carrier.next_event().await? {
+            return Err(carrier.client.no_answer().into());
+        }
+        tokio::select! {
+            outcome = tui::attend(&mut screen, client, visit, Some(shown_notes)) => Ok(outcome?),
+            error = keep_playing(carrier) => Err(error.into()),
+        }
+    }
+
+    fn own_options(&self, build: Option<Build>) -> Options {
+        let mut options = Options::player();
+        let join = &mut options.join;
+        join.person = Some(true);
+        join.intent = build.map(|build| Intent::Build { build });
+        join.game = self.game.map(|game| game.name().to_owned());
+        join.variant.clone_from(&self.variant);
+        join.room.clone_from(&self.room);
+        join.team = self.team;
+        join.name = self.name.as_deref().map(|name| plain_name(name, ""));
+        join.password.clone_from(&self.password);
+        // This gets a new room, in which the opposing side is sure to be free.
+        join.fill = self.vs.as_ref().map(|_| EXTRAS.to_owned());
+        options
+    }
+
+    fn opponent_options(&self, bot: &Bot, own: &Welcome) -> Options {
+        let team = if own.team == Some(0) { 1 } else { 0 };
+        let mut options =
+            Options::player().name(bot.name()).room(&own.room).team(team).seats(Seats::All);
+        options.join.password.clone_from(&self.password);
+        options
+    }
+}
+
+fn read_build(word: &str) -> anyhow::Result<Build> {
+    if let Some((_, build)) = DESIGNS.iter().find(|(name, _)| *name == word) {
+        return Ok(*build);
+    }
+    if !Path::new(word).exists() {
+        let designs = DESIGNS.map(|(name, _)| name).join(", ");
+        return Err(wrong_call(format!("{} is not a file or a design ({designs})", quoted(word))));
+    }
+    let json = typed_file::read_json(Path::new(word)).map_err(wrong_call)?;
+    let inspection = rumble::inspect_file(&json);
+    let faults = inspection.faults.join("; ");
+    inspection.build.ok_or_else(|| wrong_call(format!("{word} is not a legal build: {faults}")))
+}
+
+async fn join(client: &mut Client) -> Result<Welcome, Error> {
+    loop {
+        match client.next_event().await? {
+            Event::Joined(welcome) => return Ok(welcome),
+            Event::NoAnswer => return Err(client.no_answer()),
+            _ => {}
+        }
+    }
+}
+
+/// Returns only if the opponent cannot go on. The server's last match is no such failure.
+async fn keep_playing(carrier: &mut Carrier) -> Error {
+    loop {
+        match carrier.next_event().await {
+            Ok(_) => {}
+            Err(Error::Refused(notice)) if notice.code == code::FINISHED => {
+                return std::future::pending().await;
+            }
+            Err(error) => return error,
+        }
+    }
+}
+
+fn notes_for_the_screen() -> (Notes, mpsc::Receiver<String>) {
+    let (sender, receiver) = mpsc::channel(MAX_UNSHOWN_NOTES);
+    (bot_notes::shown_with(move |note| drop(sender.try_send(note))), receiver)
+}
