@@ -1,23 +1,40 @@
 //! The terminal UI in a pseudo-terminal.
 
+mod playing;
+mod replaying;
+mod watching;
+
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::Child;
+use std::os::fd::OwnedFd;
+use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
 
 use nix::pty::{Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
+use nix::unistd::Pid;
+use vt100::MouseProtocolMode;
 
 use crate::harness::{BOTLIGA, Folder, eventually};
 
-pub struct Terminal {
+/// As a terminal numbers them in its reports.
+const LEFT_BUTTON: u8 = 0;
+const DRAGGING: u8 = 32;
+
+/// A column and a row, from 0.
+type Cell = (u16, u16);
+
+struct Terminal {
     child: Child,
     keyboard: File,
+    device: OwnedFd,
     screen: Arc<Mutex<vt100::Parser>>,
 }
 
 impl Terminal {
     /// Runs `botliga` at 80 × 24.
-    pub fn run(folder: &Folder, arguments: &str) -> Self {
+    fn run(folder: &Folder, arguments: &str) -> Self {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         // In a session of its own it cannot find the terminal that runs the tests.
@@ -36,52 +53,98 @@ impl Terminal {
                 shared.lock().unwrap().process(&bytes[..length]);
             }
         });
-        Self { child, keyboard, screen }
+        Self { child, keyboard, device: pty.slave, screen }
     }
 
-    pub fn text(&self) -> String {
+    fn text(&self) -> String {
         self.screen.lock().unwrap().screen().contents()
     }
 
-    pub fn await_text(&self, text: &str) {
+    fn await_text(&self, text: &str) {
         eventually(text, || self.text().contains(text).then_some(()));
     }
 
-    pub fn press(&mut self, keys: &str) {
+    /// Waits for `words` with a number after them.
+    fn number_after(&self, words: &str) -> u32 {
+        eventually(words, || self.text().split_once(words)?.1.split(' ').next()?.parse().ok())
+    }
+
+    /// Waits for `symbol`, and returns its first cell.
+    fn find(&self, symbol: &str) -> Cell {
+        eventually(symbol, || {
+            let parser = self.screen.lock().unwrap();
+            let (rows, columns) = parser.screen().size();
+            let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
+            cells.find(|&(x, y)| parser.screen().cell(y, x).unwrap().contents() == symbol)
+        })
+    }
+
+    fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
-    /// Presses `keys`, and checks that the program ends well and gives the terminal back.
-    pub fn quit_with(mut self, keys: &str) {
-        self.press(keys);
-        assert!(eventually("the exit", || self.child.try_wait().unwrap()).success());
-        let is_restored =
-            |screen: &vt100::Screen| !screen.alternate_screen() && !screen.hide_cursor();
-        eventually("a restored terminal", || {
-            is_restored(self.screen.lock().unwrap().screen()).then_some(())
+    fn press_until(&mut self, keys: &str, text: &str) {
+        eventually(text, || {
+            self.press(keys);
+            self.text().contains(text).then_some(())
         });
     }
+
+    fn click(&mut self, cell: Cell) {
+        self.drag(cell, cell);
+    }
+
+    fn drag(&mut self, from: Cell, to: Cell) {
+        let report = |button, (x, y): Cell, end| format!("\x1b[<{button};{};{}{end}", x + 1, y + 1);
+        self.press(&report(LEFT_BUTTON, from, 'M'));
+        if from != to {
+            self.press(&report(LEFT_BUTTON + DRAGGING, to, 'M'));
+        }
+        self.press(&report(LEFT_BUTTON, to, 'm'));
+    }
+
+    fn resize(&self, columns: u16, rows: u16) {
+        self.screen.lock().unwrap().screen_mut().set_size(rows, columns);
+        let mut stty = Command::new("stty");
+        stty.args(["cols", &columns.to_string(), "rows", &rows.to_string()]);
+        assert!(stty.stdin(self.device.try_clone().unwrap()).status().unwrap().success());
+        self.signal(Signal::SIGWINCH);
+    }
+
+    fn signal(&self, signal: Signal) {
+        send_signal(&self.child, signal);
+    }
+
+    /// Presses `keys`, and checks that the program ends well and gives the terminal back.
+    fn quit_with(mut self, keys: &str) {
+        self.press(keys);
+        self.assert_restored_at_exit(0);
+    }
+
+    fn assert_restored_at_exit(&mut self, code: i32) {
+        let status = eventually("the exit", || self.child.try_wait().unwrap());
+        assert_eq!(status.code(), Some(code), "{}", self.text());
+        eventually("a restored terminal", || {
+            let parser = self.screen.lock().unwrap();
+            let screen = parser.screen();
+            let has_mouse = screen.mouse_protocol_mode() != MouseProtocolMode::None;
+            (!screen.alternate_screen() && !screen.hide_cursor() && !has_mouse).then_some(())
+        });
+        let modes = tcgetattr(&self.device).unwrap().local_flags;
+        assert!(modes.contains(LocalFlags::ECHO | LocalFlags::ICANON));
+    }
+}
+
+fn send_signal(child: &Child, signal: Signal) {
+    kill(Pid::from_raw(child.id() as i32), signal).unwrap();
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.text());
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
-}
-
-#[test]
-fn watch_shows_the_lobby_the_match_and_the_result() {
-    let folder = Folder::new();
-    let (mut server, address) = folder.serve("--matches 1 --set lobby_wait=0 --set left_name=Ajax");
-    let terminal = Terminal::run(&folder, &format!("watch --server {address}"));
-    terminal.await_text("Ajax (greedy)");
-    let _bot = folder.start(&format!("bot idle --name ada --server {address}"));
-    for text in ["Ajax (ada) 0", "right (greedy)", "1st half", "●"] {
-        terminal.await_text(text);
-    }
-    server.type_line("quit");
-    terminal.await_text("shutting down");
-    terminal.quit_with("q");
-    folder.run(&format!("watch --server {address}")).assert_exit(1, &["needs a terminal"]);
 }

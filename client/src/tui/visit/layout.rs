@@ -1,7 +1,8 @@
 //! A room on the screen.
 
 use botliga_games::GameKind;
-use botliga_games::text::plain;
+use botliga_games::text::{plain, plain_name};
+use botliga_protocol::wire::Welcome;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -70,7 +71,7 @@ impl Visit {
             line.push_span(format!("▼ you, {}", team_name(roster, team)).fg(team_colour(team)));
             line.push_span(" · ".dim());
         }
-        let title = format!("room {} · {} {}", welcome.room, welcome.game, welcome.variant);
+        let title = format!("{} · room {}", game_title(welcome), welcome.room);
         line.push_span(plain(&title, MAX_LINE_BYTES).dim());
         line
     }
@@ -88,7 +89,10 @@ impl Visit {
             (.., Some(welcome)) => {
                 let mut lines = match &self.result {
                     Some((result, roster)) => panel::result(result, roster, welcome.team),
-                    None => panel::lineup(&self.scene.roster, welcome.seat),
+                    None => {
+                        let title = vec![game_title(welcome).bold().into(), Line::default()];
+                        [title, panel::lineup(&self.scene.roster, welcome.seat)].concat()
+                    }
                 };
                 if !self.is_finished {
                     lines.push(Line::default());
@@ -130,4 +134,8 @@ impl Visit {
         keys.extend(ROOM_HINTS);
         hints::table(&keys)
     }
+}
+
+fn game_title(welcome: &Welcome) -> String {
+    format!("{} {}", welcome.game, plain_name(&welcome.variant, ""))
 }

@@ -15,6 +15,7 @@ use ratatui::style::Stylize;
 use super::chat::Draft;
 use super::coach::Coach;
 use super::garage::Garage;
+use super::paint;
 use super::player::Player;
 use super::scene::{self, MAX_LINE_BYTES, Scene};
 use crate::Event;
@@ -86,7 +87,8 @@ impl Visit {
             Event::Ended(result) => {
                 self.result = Some((result, self.scene.roster.clone()));
                 self.is_ready = false;
-                self.coach.iter_mut().for_each(Coach::forget_match);
+                // Both were the match's, and the next roster may be a second away.
+                (self.scene.roster.paused, self.scene.roster.speed) = (false, 1.0);
             }
             Event::Chat(chat) => self.scene.tell(scene::chat_line(&chat)),
             Event::Warning(notice) => {
@@ -127,7 +129,11 @@ impl Visit {
         if self.result.is_some() && self.scene.frame.as_ref() == Some(&frame) {
             return;
         }
-        if self.is_between_matches() {
+        // One exhibition follows another with nothing between them.
+        let turn_of = |frame| paint::painter(frame).turn();
+        let has_restarted = self.scene.frame.as_ref().map(turn_of) > Some(turn_of(&frame));
+        if self.is_between_matches() || has_restarted {
+            self.coach.iter_mut().for_each(Coach::forget_match);
             (self.result, self.scene.target, self.scene.roster.countdown) = (None, None, None);
             self.scene.ticker.clear();
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Garage(_)));
