@@ -121,3 +121,14 @@ fn no_intent_with_extreme_numbers_upsets_a_pilot() {
         assert_eq!(cockpit.game.turns_played(), 120);
     }
 }
+
+#[test]
+fn a_new_match_forgets_the_last_one_s_orders() {
+    for &game in GameKind::ALL {
+        let start = || Cockpit::new(game, game.variants()[0], None);
+        let mut earlier = start();
+        earlier.wait(1).click("Click", (2000, 2000)).wait(5);
+        let mut next = Cockpit { pilot: earlier.pilot, ..start() };
+        assert_eq!(next.wait(20).action, start().wait(20).action, "{game}");
+    }
+}

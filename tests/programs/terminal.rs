@@ -7,6 +7,7 @@ mod watching;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
 
@@ -35,12 +36,18 @@ struct Terminal {
 impl Terminal {
     /// Runs `botliga` at 80 × 24.
     fn run(folder: &Folder, arguments: &str) -> Self {
+        Self::run_program(folder, BOTLIGA.as_ref(), arguments)
+    }
+
+    fn run_program(folder: &Folder, program: &Path, arguments: &str) -> Self {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         // In a session of its own it cannot find the terminal that runs the tests.
         let mut command = folder.command(crate::harness::PYTHON, "-c");
         command.arg("import os, sys; os.setsid(); os.execv(sys.argv[1], sys.argv[1:])");
-        command.arg(BOTLIGA).args(arguments.split_whitespace());
+        command.arg(program).args(arguments.split_whitespace());
+        // A backtrace would push a message off the screen.
+        command.env("RUST_BACKTRACE", "0");
         let stream = || pty.slave.try_clone().unwrap();
         let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn().unwrap();
 
@@ -147,4 +154,20 @@ impl Drop for Terminal {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// The test runs itself in the terminal, and there it panics.
+#[test]
+fn a_panic_is_printed_on_a_restored_terminal() {
+    const MARKER: &str = "panic-in-this-folder";
+    if Path::new(MARKER).exists() {
+        let _screen = botliga_client::tui::Screen::open().unwrap();
+        panic!("on purpose");
+    }
+    let folder = Folder::new();
+    folder.write(MARKER, "");
+    let arguments = "--nocapture --quiet a_panic_is_printed_on_a_restored_terminal";
+    let mut terminal = Terminal::run_program(&folder, &std::env::current_exe().unwrap(), arguments);
+    terminal.assert_restored_at_exit(101);
+    terminal.await_text("on purpose");
 }

@@ -14,6 +14,8 @@ pub(crate) struct Pilot {
     waiting: Vec<Intent>,
     task: Task,
     force: i64,
+    /// An earlier turn is of a new match, in which nothing that was asked still holds.
+    last_turn: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,6 +82,9 @@ impl Piloting for Pilot {
     }
 
     fn act(&mut self, seen: &Observation) -> Action {
+        if std::mem::replace(&mut self.last_turn, seen.turn) > seen.turn {
+            *self = Self::default();
+        }
         let outlook = Outlook::new(seen);
         let mut facing = seen.players[seen.you].dir;
         let (mut kick, mut say) = (None, None);

@@ -2,7 +2,8 @@
 
 use super::action::FULL_THROTTLE;
 use super::bots::skills::Bout;
-use super::{Action, Build, Drive, Observation, Phase};
+use super::view::CENTRE;
+use super::{Action, Build, Drive, Observation, Phase, WeaponKind};
 use crate::controls::{Binding, Control, Intent, Piloting, Steering, Touch};
 use crate::geometry::Vec2;
 
@@ -28,6 +29,7 @@ enum Task {
     /// The keys steer.
     #[default]
     Manual,
+    /// From the middle of the box, as a [`Bout`] measures.
     GoTo(Vec2),
     Charge,
 }
@@ -51,7 +53,7 @@ impl Piloting for Pilot {
         match intent {
             Intent::Build { build } => self.build = Some(build),
             Intent::GetUp => self.wants_righting = true,
-            Intent::GoTo { x, y } => self.start(Task::GoTo(Vec2::new(x, y))),
+            Intent::GoTo { x, y } => self.start(Task::GoTo(Vec2::new(x, y) - CENTRE)),
             Intent::Chase => self.start(Task::Charge),
             Intent::Hold { control: Control::Weapon, touch } => {
                 self.trigger = touch == Touch::Down || (touch == Touch::Tap && !self.trigger);
@@ -73,9 +75,9 @@ impl Piloting for Pilot {
             *self = Self { build: self.build, ..Self::default() };
             return Action { build: self.build.or(Some(Build::STOCK)), ..Action::default() };
         }
-        // A tap switches a spinner or a grip on and off, but strikes only one blow.
+        // A tap switches a weapon on or off. A hammer that stayed on would beat the floor.
         let weapon = seen.robots[seen.you].spec.map(|spec| spec.weapon.kind);
-        if self.was_tapped && !weapon.is_some_and(|kind| kind.is_spinner() || kind.is_holder()) {
+        if self.was_tapped && weapon == Some(WeaponKind::Hammer) {
             self.trigger = false;
         }
         let was_pressed = std::mem::take(&mut self.was_pressed);

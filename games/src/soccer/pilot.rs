@@ -15,6 +15,8 @@ pub(crate) struct Pilot {
     /// Space was pressed, which kicks if the ball is here and otherwise chases it.
     wants_kick_ahead: bool,
     wants_up: bool,
+    /// An earlier turn is of a new match, in which nothing that was asked still holds.
+    last_turn: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,6 +85,9 @@ impl Piloting for Pilot {
     }
 
     fn act(&mut self, seen: &Observation) -> Action {
+        if std::mem::replace(&mut self.last_turn, seen.turn) > seen.turn {
+            *self = Self::default();
+        }
         // What was asked before a goal makes no sense in the new formation.
         let is_new_kickoff = matches!(seen.phase, Phase::Kickoff { ticks, .. } if ticks == seen.caps.ticks_in_a_second());
         if is_new_kickoff && seen.turn > 0 {

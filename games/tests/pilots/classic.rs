@@ -18,7 +18,7 @@ fn off_the_ball() -> Cockpit {
 }
 
 fn on_the_ball() -> Cockpit {
-    with_ball(json!({"controller": 0}))
+    with_ball(json!({"controller": 0, "x": 3050, "y": 1000}))
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn space_kicks_the_ball_ahead_with_full_force() {
 #[test]
 fn enter_shoots_at_the_goal_from_either_side() {
     assert_eq!(on_the_ball().press("Enter").until("goal").see("/score"), json!([1, 0]));
-    let mut right = Cockpit { seat: 1, ..with_ball(json!({"controller": 1})) };
+    let mut right =
+        Cockpit { seat: 1, ..with_ball(json!({"controller": 1, "x": -3050, "y": -1000})) };
     assert_eq!(right.press("Enter").until("goal").see("/score"), json!([0, 1]));
 }
 

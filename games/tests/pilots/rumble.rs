@@ -75,14 +75,15 @@ fn a_tap_switches_a_spinner_on_and_another_off() {
 }
 
 #[test]
-fn each_tap_fires_a_flipper_or_a_hammer_once() {
-    for name in ["flipper", "hammer"] {
-        assert_eq!(
-            driving(name).press(" ").wait(80).press(" ").wait(80).count("fire"),
-            2,
-            "{name}"
-        );
-    }
+fn each_tap_swings_a_hammer_once() {
+    assert_eq!(driving("hammer").press(" ").wait(80).press(" ").wait(80).count("fire"), 2);
+}
+
+#[test]
+fn a_tap_arms_a_flipper_until_an_enemy_is_in_reach() {
+    let mut cockpit = driving("flipper");
+    assert_eq!(cockpit.press(" ").wait(20).count("fire"), 0);
+    assert_eq!(cockpit.press("Enter").until("launch").count("fire"), 1);
 }
 
 #[test]
