@@ -100,6 +100,15 @@ fn resolve_bot(
     })
 }
 
+/// A signal drops `work`, and with it the screen, which gives the terminal back.
+async fn until_stopped(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let stop = crate::signals::stop_request()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => Ok(()),
+    }
+}
+
 fn result_line(result: &botliga_games::MatchResult, as_json: bool) -> String {
     if as_json { serde_json::json!(result).to_string() } else { result.to_string() }
 }

@@ -14,7 +14,7 @@ use botliga_protocol::wire::code;
 use botliga_protocol::{FIRST_ANSWER_TIMEOUT, typed_file};
 use tokio::sync::mpsc;
 
-use super::watch::until_stopped;
+use super::until_stopped;
 use crate::bot_notes;
 use crate::exit::wrong_call;
 use crate::server::PrivateServer;

@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use botliga_client::tui::{self, Screen, Tape};
 use botliga_web::{Shelf, Site};
 
-use super::watch::until_stopped;
+use super::until_stopped;
 use crate::exit::tell;
 
 /// Replay a recording, in the terminal or a browser

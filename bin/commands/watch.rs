@@ -3,7 +3,7 @@
 use botliga_client::tui::{self, Screen, Visit};
 use botliga_client::{Client, Options};
 
-use super::RoomFlags;
+use super::{RoomFlags, until_stopped};
 
 /// Watch a room in the terminal
 #[derive(clap::Args)]
@@ -24,16 +24,5 @@ impl Arguments {
             let client = Client::connect(&self.place.address.server, options).await?;
             Ok(tui::attend(&mut Screen::open()?, client, Visit::new(self.admin), None).await?)
         }))
-    }
-}
-
-/// A signal drops `work`, and with it the screen, which gives the terminal back.
-pub(super) async fn until_stopped(
-    work: impl Future<Output = anyhow::Result<()>>,
-) -> anyhow::Result<()> {
-    let stop = crate::signals::stop_request()?;
-    tokio::select! {
-        outcome = work => outcome,
-        () = stop => Ok(()),
     }
 }

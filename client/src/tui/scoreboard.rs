@@ -27,9 +27,10 @@ pub(super) fn line(roster: &Roster, score: &[i64], clock: &str, width: u16) -> L
 
 /// The team's name, and its player's if it has only one.
 pub(super) fn full_label(roster: &Roster, team: usize) -> String {
+    let name = team_name(roster, team);
     match only_player(roster, team) {
-        Some(player) => format!("{} ({player})", team_name(roster, team)),
-        None => team_name(roster, team),
+        Some(player) if player != name => format!("{name} ({player})"),
+        _ => name,
     }
 }
 

@@ -25,7 +25,8 @@ fn walk_up_the_field(terminal: &mut Terminal) {
 #[test]
 fn a_person_joins_moves_and_scores_in_soccer() {
     let folder = Folder::new();
-    let (_server, mut terminal) = join(&folder, "soccer", "--variant 1v1");
+    let (_server, mut terminal) =
+        join(&folder, "soccer", "--variant 1v1 --set soccer.half_turns=9000");
     terminal.await_text("ada (you)");
     terminal.press("\r");
     terminal.await_text("1st half");

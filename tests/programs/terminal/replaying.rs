@@ -33,7 +33,7 @@ fn a_person_steps_winds_and_seeks() {
 
     let (_, bar_row) = terminal.find("█");
     terminal.click((79, bar_row));
-    for text in ["turn 400 of", "(greedy) wins", "possession"] {
+    for text in ["turn 400 of", "greedy wins", "possession"] {
         terminal.await_text(text);
     }
     terminal.click(terminal.find("◆"));

@@ -25,12 +25,12 @@ fn watch_shows_the_lobby_the_match_and_the_result() {
 #[test]
 fn a_coach_steps_a_paused_match_drags_the_ball_and_ends_the_halves() {
     let folder = Folder::new();
-    let (_server, address) = folder.serve(
+    let (server, address) = folder.serve(
         "--game soccer --variant 1v1 --set lobby_wait=0 --set fill=idle --set admin_password=pw",
     );
     let _bot = folder.start(&format!("bot idle --name ada --server {address}"));
+    server.await_stderr("match 1 starts");
     let mut terminal = Terminal::run(&folder, &format!("watch --admin pw --server {address}"));
-    terminal.await_text("(ada) 0");
     terminal.await_text("1st half");
     terminal.press("p");
     let turn = terminal.number_after("PAUSED at turn ");

@@ -65,7 +65,7 @@ fn marked_field(field: &Field, area: Rect) -> Surface {
         for (width, depth, colour) in [
             (field.penalty_area_width, field.penalty_area_depth, CHALK),
             (field.goal_area_width, field.goal_area_depth, CHALK),
-            (field.goal_width, -field.goal_depth, team_colour(team)),
+            (field.goal_width, field.goal_depth.saturating_neg(), team_colour(team)),
         ] {
             let (half_width, far_x) = (width as f64 / 2.0, goal_line - depth as f64);
             surface.rectangle((side * goal_line, -half_width), (side * far_x, half_width), colour);

@@ -98,6 +98,16 @@ fn any_size_of_terminal_is_filled() {
 }
 
 #[test]
+fn a_classic_field_with_impossible_numbers_is_still_drawn() {
+    let mut visit = visit_to(GameKind::Classic, None);
+    let Some(Frame::Classic(frame)) = &mut visit.scene.frame else {
+        panic!("no frame of Classic");
+    };
+    (frame.field.goal_depth, frame.players[0].x) = (i64::MIN, i64::MAX);
+    assert!(screen_text(&mut visit, 80, 24).contains("0000 0"));
+}
+
+#[test]
 fn chat_from_a_server_stays_plain_text() {
     let mut visit = visit_to(GameKind::Soccer, None);
     visit.absorb(Event::Chat(Chat::new("a\u{1b}[2J", None, "hi\u{7}\nthere".into())));
