@@ -3,7 +3,9 @@
 mod bot;
 mod export;
 mod find;
+mod play;
 mod play_match;
+mod replay;
 mod rooms;
 mod verify;
 mod watch;
@@ -21,10 +23,12 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     Bot(bot::Arguments),
+    Play(play::Arguments),
     Watch(watch::Arguments),
     Rooms(rooms::Arguments),
     Find(find::Arguments),
     Match(play_match::Arguments),
+    Replay(replay::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
     Weigh(weigh::Arguments),
@@ -34,10 +38,12 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             Command::Bot(arguments) => arguments.run(),
+            Command::Play(arguments) => arguments.run(),
             Command::Watch(arguments) => arguments.run(),
             Command::Rooms(arguments) => arguments.run(),
             Command::Find(arguments) => arguments.run(),
             Command::Match(arguments) => arguments.run(),
+            Command::Replay(arguments) => arguments.run(),
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Weigh(arguments) => arguments.run(),
@@ -95,6 +101,15 @@ fn resolve_bot(
         BotError::Unknown { .. } | BotError::UnknownKind(_) => crate::exit::wrong_call(error),
         other => other.into(),
     })
+}
+
+/// A signal drops `work`, and with it the screen, which gives the terminal back.
+async fn until_stopped(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let stop = crate::signals::stop_request()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => Ok(()),
+    }
 }
 
 fn result_line(result: &botliga_games::MatchResult, as_json: bool) -> String {

@@ -1,8 +1,9 @@
 //! `botliga watch`.
 
-use botliga_client::{Client, Options, tui};
+use botliga_client::tui::{self, Screen, Visit};
+use botliga_client::{Client, Options};
 
-use super::RoomFlags;
+use super::{RoomFlags, until_stopped};
 
 /// Watch a room in the terminal
 #[derive(clap::Args)]
@@ -10,15 +11,18 @@ use super::RoomFlags;
 pub struct Arguments {
     #[command(flatten)]
     place: RoomFlags,
+    /// Coach the room, with the server's admin token or password
+    #[arg(long, value_name = "TOKEN")]
+    admin: Option<String>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let mut options = Options::viewer();
         self.place.apply_to(&mut options);
-        crate::block_on(async {
+        crate::block_on(until_stopped(async {
             let client = Client::connect(&self.place.address.server, options).await?;
-            Ok(tui::watch(client, crate::signals::stop_request()?).await?)
-        })
+            Ok(tui::attend(&mut Screen::open()?, client, Visit::new(self.admin), None).await?)
+        }))
     }
 }
