@@ -2,6 +2,7 @@
 
 mod bot;
 mod export;
+mod new;
 mod play_match;
 mod rooms;
 mod verify;
@@ -26,6 +27,7 @@ enum Command {
     Verify(verify::Arguments),
     Export(export::Arguments),
     Weigh(weigh::Arguments),
+    New(new::Arguments),
 }
 
 impl Arguments {
@@ -38,6 +40,7 @@ impl Arguments {
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Weigh(arguments) => arguments.run(),
+            Command::New(arguments) => arguments.run(),
         }
     }
 }

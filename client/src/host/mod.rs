@@ -2,10 +2,14 @@
 
 mod containment;
 mod crew;
+mod folder;
 mod log;
 mod process;
 mod program;
+mod starters;
+mod toolchain;
 
 pub use crew::{Crew, CrewAnswer};
 pub use log::{Note, NoteKind, Notes};
 pub use program::{Bot, BotError, Program};
+pub use starters::{CONNECT_SCRIPT, Language, starter_files};

@@ -1,33 +1,31 @@
 //! From the word `BOT` on a command line to something that can be run.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{fs, io};
+use std::process::Command;
 
 use botliga_games::GameKind;
-use botliga_games::text::{plain, plain_name, quoted, suggestion};
+use botliga_games::text::{plain_name, quoted, suggestion};
 
-const MAX_COMPILER_LINES: usize = 60;
+use super::folder::BotFolder;
+use super::toolchain::{self, Compiler, Source, Tool, program_name};
 
 /// How a source file becomes a process.
 enum Recipe {
-    Interpret(&'static [&'static str]),
-    /// The compilers to look for, and the flags that follow the source.
-    Compile(&'static [&'static str], &'static [&'static str]),
+    Interpret(Tool),
+    Compile(Compiler),
 }
 
 fn recipe(extension: &str) -> Option<Recipe> {
-    // On Windows `python3` may be only a shortcut to the shop.
-    const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
     Some(match extension {
-        "py" => Recipe::Interpret(PYTHONS),
-        "js" | "mjs" | "cjs" => Recipe::Interpret(&["node"]),
-        "java" => Recipe::Interpret(&["java"]),
+        "py" => Recipe::Interpret(toolchain::PYTHON),
+        "js" | "mjs" | "cjs" => Recipe::Interpret(toolchain::NODE),
+        "java" => Recipe::Interpret(toolchain::JAVA),
         "sh" => Recipe::Interpret(&["bash", "sh"]),
-        "c" => Recipe::Compile(&["cc", "gcc", "clang"], &["-O2", "-lm"]),
-        "cpp" | "cc" | "cxx" => Recipe::Compile(&["c++", "g++", "clang++"], &["-O2", "-std=c++17"]),
-        "rs" => Recipe::Compile(&["rustc"], &["-O", "--edition=2021", "--crate-name=bot"]),
+        "c" => Recipe::Compile(toolchain::C),
+        "cpp" | "cc" | "cxx" => Recipe::Compile(toolchain::CPP),
+        "rs" => Recipe::Compile(toolchain::RUSTC),
         _ => return None,
     })
 }
@@ -36,7 +34,10 @@ fn recipe(extension: &str) -> Option<Recipe> {
 pub enum BotError {
     #[error("{} is not a house bot ({house_bots}), a file or a command{hint}", quoted(.word))]
     Unknown { word: String, house_bots: String, hint: String },
-    #[error("cannot tell how to run {0}; give the command in quotes, as in \"ruby bot.rb\"")]
+    #[error(
+        "cannot tell how to run {0}; give a folder that `botliga new` made, a source file, \
+         or the command in quotes, as in \"ruby bot.rb\""
+    )]
     UnknownKind(String),
     #[error("{file} needs `{tool}`, which is not on the PATH; install it")]
     MissingTool { file: String, tool: &'static str },
@@ -61,13 +62,13 @@ pub struct Program {
 }
 
 #[derive(Clone, Debug)]
-enum Launch {
+pub(super) enum Launch {
     Direct(PathBuf, Vec<OsString>),
     Shell(String),
 }
 
 impl Bot {
-    /// Finds what `word` names, among the house bots of `games` first. It compiles a source file.
+    /// Finds what `word` names, among the house bots of `games` first. It builds what needs it.
     pub fn resolve(word: &str, games: &[GameKind]) -> Result<Self, BotError> {
         let mut house_bots: Vec<&str> = Vec::new();
         for name in games.iter().flat_map(|game| game.house_bots()) {
@@ -79,7 +80,7 @@ impl Bot {
             return Ok(Self::House(name));
         }
         if Path::new(word).exists() {
-            return Program::from_file(Path::new(word)).map(Self::Program);
+            return Program::from_path(Path::new(word)).map(Self::Program);
         }
         Program::from_command_line(word).map(Self::Program).ok_or_else(|| BotError::Unknown {
             word: word.to_owned(),
@@ -108,21 +109,23 @@ impl Program {
         }
     }
 
-    fn from_file(given: &Path) -> Result<Self, BotError> {
-        let file = given.display().to_string();
-        let path = std::path::absolute(given).map_err(|cause| BotError::Io(file.clone(), cause))?;
+    fn from_path(given: &Path) -> Result<Self, BotError> {
+        if let Some(folder) = BotFolder::at(given) {
+            return Ok(Self { name: plain_name(&folder.name(), "bot"), launch: folder.prepare()? });
+        }
+        let source = Source(given);
+        let path = source.absolute()?;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let find = |tools: &[&'static str]| {
-            let found = tools.iter().find_map(|tool| which::which(tool).ok());
-            found.ok_or_else(|| BotError::MissingTool { file: file.clone(), tool: tools[0] })
-        };
-        let launch = match recipe(&extension) {
-            Some(Recipe::Interpret(tools)) => Launch::Direct(find(tools)?, vec![path.into()]),
-            Some(Recipe::Compile(tools, flags)) => {
-                Launch::Direct(compile(&find(tools)?, given, flags)?, Vec::new())
+        let launch = match recipe(&extension).filter(|_| !path.is_dir()) {
+            Some(Recipe::Interpret(tool)) => Launch::Direct(source.find(tool)?, vec![path.into()]),
+            // Each time, since a header beside the source may have changed.
+            Some(Recipe::Compile(compiler)) => {
+                let executable = source.build_folder()?.join(program_name("bot"));
+                source.compile(compiler, &[given.to_owned()], &executable)?;
+                Launch::Direct(executable, Vec::new())
             }
             None if which::which(&path).is_ok() => Launch::Direct(path, Vec::new()),
-            None => return Err(BotError::UnknownKind(file)),
+            None => return Err(BotError::UnknownKind(given.display().to_string())),
         };
         Ok(Self { name: name_of(given), launch })
     }
@@ -161,31 +164,4 @@ fn shell_command(line: &str) -> Command {
     let mut command = Command::new("cmd");
     command.args(["/S", "/C"]).raw_arg(format!("\"{line}\""));
     command
-}
-
-/// Compiles each time, since a header beside the source may have changed.
-fn compile(compiler: &Path, source: &Path, flags: &[&str]) -> Result<PathBuf, BotError> {
-    let file = source.display().to_string();
-    let failed = |cause| BotError::Io(file.clone(), cause);
-    let cache = dirs::cache_dir().ok_or_else(|| io::Error::other("this user has no cache folder"));
-    let folder = cache.map_err(failed)?.join("botliga").join("bots");
-    fs::create_dir_all(&folder).map_err(failed)?;
-    let source_key =
-        blake3::hash(source.canonicalize().map_err(failed)?.as_os_str().as_encoded_bytes());
-    let path_of = |stem: String| folder.join(stem + std::env::consts::EXE_SUFFIX);
-    let executable = path_of(source_key.to_hex()[..16].to_owned());
-    // Renamed into place, so that another run never starts a half-written program.
-    let unfinished = path_of(format!("building-{}", std::process::id()));
-
-    let mut command = Command::new(compiler);
-    command.arg(Path::new(".").join(source)).args(flags).arg("-o").arg(&unfinished);
-    let outcome = command.stdin(Stdio::null()).output().map_err(failed)?;
-    if !outcome.status.success() {
-        let text = String::from_utf8_lossy(&outcome.stderr);
-        let lines: Vec<String> =
-            text.lines().take(MAX_COMPILER_LINES).map(|l| plain(l, 400)).collect();
-        return Err(BotError::Compile { file, output: lines.join("\n") });
-    }
-    fs::rename(&unfinished, &executable).map_err(failed)?;
-    Ok(executable)
 }

@@ -1,0 +1,95 @@
+//! Finds compilers and interpreters, and runs a compiler.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fs, io};
+
+use botliga_games::text::plain;
+
+use super::BotError;
+
+const MAX_COMPILER_LINES: usize = 60;
+
+/// The names under which a tool may be installed, the usual one first.
+pub(super) type Tool = &'static [&'static str];
+
+// On Windows `python3` may be only a shortcut to the shop.
+pub(super) const PYTHON: Tool =
+    if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
+pub(super) const NODE: Tool = &["node"];
+pub(super) const JAVA: Tool = &["java"];
+
+/// A compiler that takes sources, then these flags, then `-o` and a file.
+#[derive(Clone, Copy)]
+pub(super) struct Compiler(Tool, &'static [&'static str]);
+
+pub(super) const C: Compiler = Compiler(&["cc", "gcc", "clang"], &["-O2", "-lm"]);
+pub(super) const CPP: Compiler = Compiler(&["c++", "g++", "clang++"], &["-O2", "-std=c++17"]);
+pub(super) const RUSTC: Compiler =
+    Compiler(&["rustc"], &["-O", "--edition=2021", "--crate-name=bot"]);
+
+/// A bot's file or folder, as the user named it.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a>(pub &'a Path);
+
+impl Source<'_> {
+    pub fn failed(self, cause: impl Into<io::Error>) -> BotError {
+        BotError::Io(self.name(), cause.into())
+    }
+
+    pub fn absolute(self) -> Result<PathBuf, BotError> {
+        std::path::absolute(self.0).map_err(|cause| self.failed(cause))
+    }
+
+    pub fn find(self, tool: Tool) -> Result<PathBuf, BotError> {
+        let found = tool.iter().find_map(|name| which::which(name).ok());
+        found.ok_or_else(|| BotError::MissingTool { file: self.name(), tool: tool[0] })
+    }
+
+    /// This bot's own place in the user's cache folder.
+    pub fn build_folder(self) -> Result<PathBuf, BotError> {
+        let create = || {
+            let cache =
+                dirs::cache_dir().ok_or(io::Error::other("this user has no cache folder"))?;
+            let key = blake3::hash(self.0.canonicalize()?.as_os_str().as_encoded_bytes());
+            let folder = cache.join("botliga").join("builds").join(&key.to_hex()[..16]);
+            fs::create_dir_all(&folder).map(|()| folder)
+        };
+        create().map_err(|cause| self.failed(cause))
+    }
+
+    /// Compiles `files` into `executable`.
+    pub fn compile(
+        self,
+        Compiler(tool, flags): Compiler,
+        files: &[PathBuf],
+        executable: &Path,
+    ) -> Result<(), BotError> {
+        // Renamed into place, so that another run never starts a half-written program.
+        let unfinished = executable.with_file_name(program_name(&std::process::id().to_string()));
+        let mut command = Command::new(self.find(tool)?);
+        // With `./` in front, no file's name is taken for a flag.
+        command.args(files.iter().map(|file| Path::new(".").join(file)));
+        self.run_compiler(command.args(flags).arg("-o").arg(&unfinished))?;
+        fs::rename(&unfinished, executable).map_err(|cause| self.failed(cause))
+    }
+
+    pub fn run_compiler(self, command: &mut Command) -> Result<(), BotError> {
+        let outcome = command.stdin(Stdio::null()).output().map_err(|cause| self.failed(cause))?;
+        if outcome.status.success() {
+            return Ok(());
+        }
+        let text = String::from_utf8_lossy(&outcome.stderr);
+        let lines: Vec<String> =
+            text.lines().take(MAX_COMPILER_LINES).map(|line| plain(line, 400)).collect();
+        Err(BotError::Compile { file: self.name(), output: lines.join("\n") })
+    }
+
+    fn name(self) -> String {
+        self.0.display().to_string()
+    }
+}
+
+pub(super) fn program_name(stem: &str) -> String {
+    format!("{stem}{}", std::env::consts::EXE_SUFFIX)
+}

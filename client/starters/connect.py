@@ -1,0 +1,275 @@
+"""Carries a bot onto a Botliga server, with nothing but Python's standard library.
+
+    python3 connect.py --server lab:7777 --game soccer --name ada python3 botliga_main.py
+
+The bot is any command that reads an observation a line and prints an action a line.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import json
+import os
+import queue
+import socket
+import subprocess
+import sys
+import threading
+import time
+import uuid
+from typing import Any
+from urllib.parse import urlsplit
+
+Message = dict[str, Any]
+
+DEFAULT_PORT = 7777
+MAX_DATAGRAM_BYTES = 8192
+MAX_LINE_BYTES = 64 * 1024
+REPEAT_S = 0.5
+SILENCE_S = 4.0
+FIRST_ANSWER_S = 10.0
+EXIT_GRACE_S = 0.5
+ERRORS_THAT_A_JOIN_MENDS = ("unknown_session", "idle", "shutdown")
+
+
+def tell(text: str) -> None:
+    """Text from the network or a bot must not steer the terminal."""
+    sys.stderr.write("".join(c if c.isprintable() else " " for c in text) + "\n")
+
+
+class Link:
+    """A UDP socket to the server. What is lost is repeated, so errors are only silence."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+        try:
+            place = urlsplit("//" + server)
+            port = place.port or DEFAULT_PORT
+            found = socket.getaddrinfo(place.hostname, port, type=socket.SOCK_DGRAM)
+            # A server that listens on one family only is most often on IPv4.
+            family, kind, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+            self.socket = socket.socket(family, kind)
+            self.socket.connect(address)
+        except (OSError, ValueError) as error:
+            sys.exit(f"error: cannot reach {server}: {error}; give --server as HOST:PORT")
+        self.socket.settimeout(REPEAT_S)
+
+    def send(self, message: Message) -> None:
+        datagram = json.dumps(message, separators=(",", ":")).encode()
+        if len(datagram) > MAX_DATAGRAM_BYTES:
+            tell(f"warning: a message of over {MAX_DATAGRAM_BYTES} bytes was not sent")
+            return
+        with contextlib.suppress(OSError):
+            self.socket.send(datagram)
+
+    def receive(self) -> Message:
+        try:
+            message = json.loads(self.socket.recv(65535))
+        except (socket.timeout, ValueError, RecursionError):
+            return {}
+        except OSError:  # Nothing listens there yet.
+            time.sleep(REPEAT_S)
+            return {}
+        return message if isinstance(message, dict) else {}
+
+
+class Seat:
+    """One process of the bot, for one match. A thread feeds it the newest observation."""
+
+    def __init__(self, number: int, client: Client) -> None:
+        self.number, self.client = number, client
+        try:
+            self.process = subprocess.Popen(
+                client.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+        except OSError as error:
+            sys.exit(f"error: cannot start {client.command[0]}: {error}")
+        self.started_at = time.monotonic()
+        self.has_been_warned = False
+        self.newest_tick = -1
+        self.answer: Message = {}
+        self.waiting: queue.Queue[Message | None] = queue.Queue(maxsize=1)
+        threading.Thread(target=self.serve, daemon=True).start()
+
+    def offer(self, question: Message) -> None:
+        if question["tick"] > self.newest_tick:
+            self.newest_tick = question["tick"]
+            self.replace_waiting(question)
+        elif question["tick"] == self.answer.get("tick"):  # Our answer was lost.
+            self.client.send(self.answer)
+        is_overdue = not self.answer and time.monotonic() - self.started_at > FIRST_ANSWER_S
+        if is_overdue and not self.has_been_warned:
+            self.has_been_warned = True
+            tell(f"warning: seat {self.number} has not answered; make the bot flush each line")
+
+    def replace_waiting(self, question: Message | None) -> None:
+        with contextlib.suppress(queue.Empty):
+            self.waiting.get_nowait()
+        self.waiting.put(question)
+
+    def serve(self) -> None:
+        is_alive = True
+        while (question := self.waiting.get()) is not None:
+            action = None
+            try:
+                action = self.ask(question["obs"]) if is_alive else None
+            except (OSError, EOFError):
+                is_alive = False
+                tell(f"warning: seat {self.number} has ended, and misses the rest of the match")
+            except (ValueError, RecursionError) as error:
+                tell(f"warning: seat {self.number} gave an action that is not JSON: {error}")
+            tick = question["tick"]
+            self.answer = {"type": "act", "seat": self.number, "tick": tick, "action": action}
+            self.client.send(self.answer)
+        if self.process.stdin:
+            with contextlib.suppress(OSError):
+                self.process.stdin.close()
+
+    def ask(self, observation: Message) -> Message:
+        assert self.process.stdin and self.process.stdout
+        line = json.dumps(observation, separators=(",", ":"), ensure_ascii=False)
+        self.process.stdin.write(line.encode() + b"\n")
+        self.process.stdin.flush()
+        while printed := self.process.stdout.readline(MAX_LINE_BYTES):
+            line = printed.decode("utf-8-sig", "replace").rstrip()
+            if line.startswith("{"):
+                action: Message = json.loads(line)
+                # Drawings never change the game, and may not fit in a datagram.
+                action.pop("debug", None)
+                return action
+            tell(f"[seat {self.number}] {line}")
+        raise EOFError
+
+
+class Client:
+    """Joins, keeps its session alive, and gives each observation to its seat."""
+
+    def __init__(self, link: Link, join: Message, command: list[str]) -> None:
+        self.link, self.join, self.command = link, join, command
+        self.token: str | None = None
+        self.seats: dict[int, Seat] = {}
+        self.playing_match = 0
+        self.last_ended_match = 0
+        self.matches_played = 0
+
+    def send(self, message: Message) -> None:
+        if self.token:
+            self.link.send({**message, "token": self.token})
+
+    def play(self, matches: int | None) -> None:
+        heard_at = time.monotonic()
+        sent_at = heard_at - REPEAT_S
+        while matches is None or self.matches_played < matches:
+            now = time.monotonic()
+            if now - heard_at > SILENCE_S:
+                tell(f"waiting: no answer from {self.link.server}; is the server running there?")
+                heard_at, self.token = now, None
+            if now - sent_at >= REPEAT_S:
+                sent_at = now
+                self.link.send({"type": "ping", "token": self.token} if self.token else self.join)
+            if message := self.link.receive():
+                heard_at = time.monotonic()
+                try:
+                    self.handle(message)
+                except (KeyError, TypeError):
+                    tell(f"warning: {self.link.server} sent a message that cannot be read")
+
+    def handle(self, message: Message) -> None:
+        kind = message["type"]
+        if kind == "challenge":
+            self.join["cookie"] = message["cookie"]
+            self.link.send(self.join)
+        elif kind == "welcome":
+            self.take_welcome(message)
+        elif kind == "obs" and self.token and message["match"] > self.last_ended_match:
+            self.take_observation(message)
+        elif kind == "end" and message["match"] > self.last_ended_match:
+            self.last_ended_match = message["match"]
+            self.matches_played += 1
+            print(json.dumps(message["result"]), flush=True)
+            self.dismiss_bots()
+        elif kind == "warning":
+            tell(f"warning: {message['message']}")
+        elif kind == "error":
+            self.take_error(message)
+
+    def take_welcome(self, welcome: Message) -> None:
+        if welcome["token"] != self.token:
+            # A server that has restarted counts its matches and ticks afresh.
+            self.dismiss_bots()
+            self.token, self.last_ended_match = welcome["token"], 0
+            tell(f"joined room {welcome['room']} in team {welcome['team']}")
+
+    def take_observation(self, message: Message) -> None:
+        if message["match"] != self.playing_match:
+            self.dismiss_bots()
+            self.playing_match = message["match"]
+        number = message["seat"]
+        if number not in self.seats:
+            self.seats[number] = Seat(number, self)
+        self.seats[number].offer(message)
+
+    def take_error(self, error: Message) -> None:
+        if error["code"] == "finished":
+            sys.exit(0)
+        tell(f"error: {error['message']}")
+        if error["code"] in ERRORS_THAT_A_JOIN_MENDS:
+            self.token = None
+        elif error["code"] != "bad_message" or not self.token:
+            sys.exit(1)
+
+    def dismiss_bots(self) -> None:
+        seats, self.seats = self.seats.values(), {}
+        for seat in seats:
+            seat.replace_waiting(None)
+        deadline = time.monotonic() + EXIT_GRACE_S
+        for seat in seats:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                seat.process.wait(max(0.0, deadline - time.monotonic()))
+            seat.process.kill()
+            seat.process.wait()
+
+
+def seat_count(text: str) -> int | str:
+    return text if text == "all" else int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--server", metavar="HOST:PORT", default=f"localhost:{DEFAULT_PORT}")
+    parser.add_argument("--name", default=os.path.basename(os.getcwd()), help="what others see")
+    parser.add_argument("--game")
+    parser.add_argument("--variant")
+    parser.add_argument("--room")
+    parser.add_argument("--team", type=int)
+    parser.add_argument("--seats", type=seat_count, metavar="N|all", default="all")
+    parser.add_argument("--password")
+    parser.add_argument("--id", help="a secret with which a restart gets the same seats back")
+    parser.add_argument("--matches", type=int, metavar="N", help="leave after this many")
+    parser.add_argument("command", nargs=argparse.REMAINDER, help="the command that runs the bot")
+    arguments = parser.parse_args()
+    if not arguments.command:
+        parser.error("give the bot's command last, as in: python3 botliga_main.py")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    join = {"type": "join", "v": 1, "role": "player", "id": arguments.id or uuid.uuid4().hex}
+    for field in ("name", "game", "variant", "room", "team", "seats", "password"):
+        if getattr(arguments, field) is not None:
+            join[field] = getattr(arguments, field)
+    client = Client(Link(arguments.server), join, arguments.command)
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            client.play(arguments.matches)
+    finally:
+        client.send({"type": "bye"})
+        client.dismiss_bots()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+//! `connect.py`, against a real server.
+
+use botliga_client::host::CONNECT_SCRIPT;
+
+use crate::assert_faultless;
+use crate::harness::{Finished, Folder, PYTHON, Running};
+
+const SHORT_MATCH: &str = "--seed 5 --set soccer.half_turns=30";
+
+fn connect(folder: &Folder, server_flags: &str, arguments: &str) -> Finished {
+    folder.write("connect.py", CONNECT_SCRIPT);
+    let (_server, address) = folder.serve(&format!(
+        "--game soccer --pace fast --set lobby_wait=0 --set turn_timeout_ms=30000 \
+         {SHORT_MATCH} {server_flags}"
+    ));
+    let arguments = format!("connect.py --server {address} {arguments}");
+    Running::new(&mut folder.command(PYTHON, &arguments)).finish()
+}
+
+#[test]
+fn it_plays_the_matches_that_botliga_plays_with_no_network() {
+    let folder = Folder::new();
+    folder.run("new soccer python ada").assert_exit(0, &[]);
+    let arguments = format!("--name ada --team 0 --matches 2 {PYTHON} ada/botliga_main.py");
+    let served = connect(&folder, "", &arguments);
+    served.assert_exit(0, &["joined room soccer"]);
+
+    let local = format!("match soccer ada greedy {SHORT_MATCH} --games 2 --no-timeout --json");
+    let (served, local) = (served.json_lines(), folder.run(&local).json_lines());
+    assert_eq!(served.len(), 2);
+    for (served, local) in served.iter().zip(&local) {
+        assert_faultless(served);
+        assert_eq!(served["seats"][3]["name"], "ada");
+        assert_eq!(served["hash"], local["hash"]);
+    }
+}
+
+#[test]
+fn a_crash_and_a_refusal_are_explained() {
+    let folder = Folder::new();
+    folder.write_bot("crash.py", "print('hello')\nsys.exit(3)");
+    let arguments = format!("--seats 1 --matches 1 {PYTHON} crash.py");
+    connect(&folder, "", &arguments).assert_exit(0, &["hello", "has ended", "full_time"]);
+    connect(&folder, "--set password=sesame", &arguments).assert_exit(1, &["password"]);
+}

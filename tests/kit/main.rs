@@ -1,0 +1,18 @@
+//! The bot author's kit, as an author uses it.
+
+mod connect;
+// The other test program uses the rest of it.
+#[allow(dead_code)]
+#[path = "../programs/harness.rs"]
+mod harness;
+mod starters;
+
+use serde_json::Value;
+
+/// No seat missed a turn or gave an invalid answer.
+#[track_caller]
+fn assert_faultless(result: &Value) {
+    for seat in result["seats"].as_array().unwrap() {
+        assert!(seat["missed"] == 0 && seat["invalid"] == 0, "{result}");
+    }
+}
