@@ -1,7 +1,11 @@
 //! The subcommands of `botliga`, a file each.
 
 mod bot;
+mod check;
+mod compare;
+mod debug;
 mod export;
+mod local;
 mod new;
 mod play_match;
 mod rooms;
@@ -28,6 +32,9 @@ enum Command {
     Export(export::Arguments),
     Weigh(weigh::Arguments),
     New(new::Arguments),
+    Check(check::Arguments),
+    Compare(compare::Arguments),
+    Debug(debug::Arguments),
 }
 
 impl Arguments {
@@ -41,6 +48,9 @@ impl Arguments {
             Command::Export(arguments) => arguments.run(),
             Command::Weigh(arguments) => arguments.run(),
             Command::New(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
+            Command::Compare(arguments) => arguments.run(),
+            Command::Debug(arguments) => arguments.run(),
         }
     }
 }

@@ -2,20 +2,17 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use botliga_client::host::Bot;
-use botliga_games::{GameKind, MAX_SEED, Match, Setup};
-use botliga_league::{Batch, Fixture, Tally};
-use botliga_protocol::settings::{Layer, Loaded};
-use botliga_protocol::{DEFAULT_TURN_TIMEOUT_MS, typed_file};
+use botliga_games::{GameKind, MAX_SEED, Setup};
+use botliga_league::{Batch, Opening, SourceError, Tally};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use crate::bot_notes;
+use super::local::{JobsFlag, MatchFlags, Plan, progress_bar};
 use crate::exit::{tell, wrong_call};
-use crate::settings::{SettingsFlags, located};
 
 /// Play matches with no server, as fast as the bots answer
 #[derive(clap::Args)]
@@ -23,35 +20,26 @@ use crate::settings::{SettingsFlags, located};
 pub struct Arguments {
     /// The game to play
     game: GameKind,
-    /// One for each team: a house bot's name, a source file, or a command line in quotes
+    /// One for each team: a house bot, a bot's folder, a source file, or a command line in quotes
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
-    /// The game's variant
-    #[arg(long, value_name = "V")]
-    variant: Option<String>,
-    /// The first match's seed; the next gets N+1 [default: a fresh one]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
-    seed: Option<u64>,
     /// How many matches to play; sides are never swapped
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_SEED))]
     games: u64,
-    /// How many matches run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// Stop each match after this many turns
-    #[arg(long, value_name = "N")]
-    turns: Option<u32>,
-    /// Start from a position given as JSON in the shape of an observation
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    flags: MatchFlags,
+    /// Play on from a recording, with its seed and settings
+    #[arg(long, value_name = "RECORDING", requires = "turn")]
+    #[arg(conflicts_with_all = ["variant", "seed", "games", "scenario", "properties", "set"])]
+    from: Option<PathBuf>,
+    /// The first turn of that recording that these bots play
+    #[arg(long, value_name = "N", requires = "from")]
+    turn: Option<u32>,
     /// Record the match; with --games, each file's name gains its seed
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    #[command(flatten)]
-    settings: SettingsFlags,
-    /// Wait for every answer, as at a breakpoint
-    #[arg(long)]
-    no_timeout: bool,
     /// Print each result as a line of JSON
     #[arg(long)]
     json: bool,
@@ -59,53 +47,55 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let loaded = self.settings.load(Layer::default(), Layer::default())?;
-        let setup = self.setup(&loaded)?;
-        let bots = self.bots.iter().map(|word| super::resolve_bot(word, &[self.game]));
-        let bots = bots.collect::<anyhow::Result<Vec<Bot>>>()?;
-        let timeout_ms =
-            loaded.settings.whole("turn_timeout_ms").unwrap_or(DEFAULT_TURN_TIMEOUT_MS);
-        let progress = progress_bar(self.games);
-        let bar_for_notes = progress.clone();
+        if let (Some(recording), Some(turn)) = (&self.from, self.turn) {
+            return self.play_from(recording, turn);
+        }
+        let plan = self.flags.plan(self.game, self.bots.len())?;
+        if plan.teams != self.bots.len() {
+            return Err(self.wrong_number_of_bots(&plan));
+        }
+        let progress = match self.games {
+            1 => ProgressBar::hidden(),
+            games => progress_bar(games, "{wide_bar} {pos}/{len} matches, {eta} left"),
+        };
         let batch = Batch {
-            fixture: Fixture {
-                setup,
-                bots,
-                turn_limit: self.turns,
-                turn_timeout: (!self.no_timeout).then(|| Duration::from_millis(timeout_ms as u64)),
-                notes: bot_notes::shown_with(move |line| bar_for_notes.suspend(|| tell(line))),
-            },
-            first_seed: self.seed.map_or_else(fresh_seed, Ok)?,
+            fixture: plan.fixture(&self.bots, &progress)?,
+            first_seed: self.flags.first_seed()?,
             games: self.games,
-            jobs: self.jobs.map_or(0, usize::from),
+            jobs: self.jobs.count(),
             record_to: self.record.clone(),
         };
+        progress.tick();
         self.play(&batch, &progress)
     }
 
-    /// Checks all that could stop a match from starting, before any does.
-    fn setup(&self, loaded: &Loaded) -> anyhow::Result<Setup> {
-        let setup =
-            Setup::for_teams(self.game, self.variant.as_deref(), &loaded.settings, self.bots.len());
-        let mut setup = setup.map_err(|error| located(error, loaded))?.without_waits();
-        let scenario = self.scenario.as_deref().map(typed_file::read_json);
-        setup.scenario = scenario.transpose().map_err(wrong_call)?;
-        let file = self.scenario.clone().unwrap_or_default();
-        let sample = Match::new(setup.clone());
-        let sample =
-            sample.map_err(|error| wrong_call(format_args!("{}: {error}", file.display())))?;
-        for warning in sample.scenario_warnings() {
-            tell(format_args!("warning: {}: {warning}", file.display()));
+    fn play_from(&self, recording: &Path, turn: u32) -> anyhow::Result<()> {
+        let opening = Opening::read(recording, turn).map_err(|error| match error {
+            SourceError::NoSuchTurn { .. } => wrong_call(error),
+            SourceError::Unusable { .. } => error.into(),
+        })?;
+        let plan = self.flags.plan_for(opening.game())?;
+        if plan.setup.game != self.game {
+            let (file, recorded) = (recording.display(), plan.setup.game);
+            return Err(wrong_call(format_args!("{file} is of {recorded}, not {}", self.game)));
         }
-        let (teams, given) = (sample.score().len(), self.bots.len());
-        if given != teams {
-            let Setup { game, variant, .. } = &setup;
-            return Err(wrong_call(format_args!(
-                "{game} {variant} has {teams} teams, so it needs {teams} bots, not {given}; \
-                 put a command line in quotes"
-            )));
+        if plan.teams != self.bots.len() {
+            return Err(self.wrong_number_of_bots(&plan));
         }
-        Ok(setup)
+        let fixture = plan.fixture(&self.bots, &ProgressBar::hidden())?;
+        let result = fixture.play_from(&opening, self.record.as_deref())?;
+        Ok(writeln!(io::stdout(), "{}", super::result_line(&result, self.json))?)
+    }
+
+    fn wrong_number_of_bots(&self, plan: &Plan) -> anyhow::Error {
+        let [fewest, most] = plan.possible_teams;
+        let Setup { game, variant, .. } = &plan.setup;
+        let teams = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        let given = self.bots.len();
+        let hint = if given > most { "; put a command line in quotes" } else { "" };
+        wrong_call(format_args!(
+            "{game} {variant} has {teams} teams, so it needs {teams} bots, not {given}{hint}"
+        ))
     }
 
     fn play(&self, batch: &Batch, progress: &ProgressBar) -> anyhow::Result<()> {
@@ -138,22 +128,6 @@ impl Arguments {
         }
         Ok(())
     }
-}
-
-fn fresh_seed() -> anyhow::Result<u64> {
-    let random = getrandom::u64().map_err(|cause| anyhow::anyhow!("no random numbers: {cause}"))?;
-    Ok(random & MAX_SEED)
-}
-
-/// It shows only in a terminal.
-fn progress_bar(games: u64) -> ProgressBar {
-    if games == 1 {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-    let bar = ProgressBar::new(games).with_style(style.expect("the template is valid"));
-    bar.tick();
-    bar
 }
 
 fn summary(batch: &Batch, tallies: &[Tally], elapsed: Duration) -> String {

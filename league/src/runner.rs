@@ -1,17 +1,18 @@
 //! Plays one match between house bots and bot processes.
 
-use std::fs::File;
 use std::io;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use botliga_client::host::{Bot, Crew, CrewAnswer, Notes};
-use botliga_games::{Answer, HouseBot, Match, MatchResult, Setup, SetupError};
+use botliga_games::{Answer, GameKind, HouseBot, Match, MatchResult, Setup, SetupError};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
-use botliga_protocol::recording::{Header, Last, Turn, Writer};
+use botliga_protocol::recording::{Last, Turn};
 use tokio::time::{Instant, timeout_at};
 
-const FLUSH_GAP: Duration = Duration::from_secs(1);
+use crate::recording::Recording;
+use crate::{Opening, SourceError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
@@ -19,6 +20,8 @@ pub enum RunError {
     Setup(#[from] SetupError),
     #[error("cannot record to {}: {cause}", path.display())]
     Record { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Source(#[from] SourceError),
     #[error(transparent)]
     Host(#[from] io::Error),
 }
@@ -29,7 +32,7 @@ pub struct Fixture {
     pub setup: Setup,
     /// One for each team.
     pub bots: Vec<Bot>,
-    /// Stops the match early, without moving half time.
+    /// Stops the match after this many turns of these bots, without moving half time.
     pub turn_limit: Option<u32>,
     /// `None` waits for good, as at a breakpoint.
     pub turn_timeout: Option<Duration>,
@@ -38,30 +41,57 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn play(&self, seed: u64, record_to: Option<&Path>) -> Result<MatchResult, RunError> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async {
-            let patience = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
-            let mut crew = Crew::new(self.setup.game, patience, self.notes.clone());
-            let result = self.play_with(&mut crew, seed, record_to).await;
-            crew.dismiss().await;
-            result
+        let game = Match::new(self.setup.with_seed(seed))?;
+        let record = |game: &Match| record_to.map(|path| Recording::start(path, game, &self.bots));
+        self.run(game, record, unobserved)
+    }
+
+    /// Plays on from a turn of a recording, whose setup takes the place of the fixture's.
+    pub fn play_from(
+        &self,
+        opening: &Opening,
+        record_to: Option<&Path>,
+    ) -> Result<MatchResult, RunError> {
+        let record = |_: &Match| record_to.map(|path| Recording::resume(path, opening, &self.bots));
+        self.run(opening.game().clone(), record, unobserved)
+    }
+
+    pub(crate) fn play_observed(
+        &self,
+        seed: u64,
+        observer: impl Observer,
+    ) -> Result<MatchResult, RunError> {
+        self.run(Match::new(self.setup.with_seed(seed))?, |_| None, observer)
+    }
+
+    /// `record` is called once every bot has started, so that a bad one costs no older recording.
+    fn run<'a>(
+        &self,
+        mut game: Match,
+        record: impl FnOnce(&Match) -> Option<Result<Recording<'a>, RunError>>,
+        observer: impl Observer,
+    ) -> Result<MatchResult, RunError> {
+        let patience = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
+        with_crew(Crew::new(game.setup().game, patience, self.notes.clone()), async |crew| {
+            let house_bots = self.take_seats(&mut game, crew)?;
+            let recording = record(&game).transpose()?;
+            self.play_turns(game, crew, &house_bots, recording, observer).await
         })
     }
 
-    async fn play_with(
+    async fn play_turns(
         &self,
+        mut game: Match,
         crew: &mut Crew,
-        seed: u64,
-        record_to: Option<&Path>,
+        house_bots: &[Option<HouseBot>],
+        mut recording: Option<Recording<'_>>,
+        mut observer: impl Observer,
     ) -> Result<MatchResult, RunError> {
-        let mut game = Match::new(self.setup.with_seed(seed))?;
-        let house_bots = self.take_seats(&mut game, crew)?;
-        let mut recording =
-            record_to.map(|path| Recording::start(path, &game, self)).transpose()?;
+        let last_turn = self.turn_limit.map(|limit| limit.saturating_add(game.turns_played()));
         let mut answers = vec![Answer::Missed; house_bots.len()];
         let mut awaited = Vec::new();
 
-        while !game.is_over() && self.turn_limit != Some(game.turns_played()) {
+        while !game.is_over() && last_turn != Some(game.turns_played()) {
             let (state, ticket) = (game.state(), game.turns_played().into());
             for (seat, house_bot) in house_bots.iter().enumerate() {
                 answers[seat] = match house_bot {
@@ -78,14 +108,18 @@ impl Fixture {
                 self.collect_answers(crew, ticket, &mut awaited, &mut answers).await;
             }
             if let Some(recording) = &mut recording {
-                recording.write(&Turn::new(&game, &answers))?;
+                recording.write(Turn::new(&game, &answers))?;
             }
+            let flow = observer(&game, &answers, crew);
             game.step(&answers);
+            if flow.is_break() {
+                break;
+            }
         }
 
         let result = game.result(MatchResult::TURN_LIMIT);
         if let Some(recording) = recording {
-            recording.finish(&Last::new(&game, result.clone()))?;
+            recording.finish(Last::new(&game, result.clone()))?;
         }
         Ok(result)
     }
@@ -95,10 +129,7 @@ impl Fixture {
         let mut house_bots = Vec::new();
         for (seat, team) in game.state().lineup().into_iter().enumerate() {
             game.name_seat(seat, self.bots[team].name());
-            house_bots.push(match &self.bots[team] {
-                Bot::House(name) => HouseBot::named(self.setup.game, name),
-                Bot::Program(program) => crew.hire(seat, program).map(|()| None)?,
-            });
+            house_bots.push(seat_bot(&self.bots[team], game.setup().game, seat, crew)?);
         }
         Ok(house_bots)
     }
@@ -137,33 +168,37 @@ impl Fixture {
     }
 }
 
-struct Recording<'a> {
-    path: &'a Path,
-    writer: Writer<File>,
-    flushed_at: Instant,
+/// Sees each turn's answers before they are played, and may make that turn the last.
+pub(crate) trait Observer: FnMut(&Match, &[Answer], &Crew) -> ControlFlow<()> {}
+
+impl<F: FnMut(&Match, &[Answer], &Crew) -> ControlFlow<()>> Observer for F {}
+
+fn unobserved(_: &Match, _: &[Answer], _: &Crew) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
 
-impl<'a> Recording<'a> {
-    fn start(path: &'a Path, game: &Match, fixture: &Fixture) -> Result<Self, RunError> {
-        let teams = fixture.bots.iter().map(|bot| bot.name().to_owned()).collect();
-        let writer = Writer::create(path, &Header::new(game, teams)).map_err(failure(path))?;
-        Ok(Self { path, writer, flushed_at: Instant::now() })
-    }
-
-    fn write(&mut self, turn: &Turn) -> Result<(), RunError> {
-        self.writer.write_turn(turn).map_err(failure(self.path))?;
-        if self.flushed_at.elapsed() >= FLUSH_GAP {
-            self.flushed_at = Instant::now();
-            self.writer.flush().map_err(failure(self.path))?;
-        }
-        Ok(())
-    }
-
-    fn finish(self, last: &Last) -> Result<(), RunError> {
-        self.writer.finish(last).map(drop).map_err(failure(self.path))
-    }
+/// Runs `work` on this thread, and leaves no process of the crew behind.
+pub(crate) fn with_crew<T>(
+    mut crew: Crew,
+    work: impl AsyncFnOnce(&mut Crew) -> Result<T, RunError>,
+) -> Result<T, RunError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let outcome = work(&mut crew).await;
+        crew.dismiss().await;
+        outcome
+    })
 }
 
-fn failure(path: &Path) -> impl Fn(io::Error) -> RunError {
-    |cause| RunError::Record { path: path.to_owned(), cause }
+/// Returns a house bot, or starts a program's process.
+pub(crate) fn seat_bot(
+    bot: &Bot,
+    game: GameKind,
+    seat: usize,
+    crew: &mut Crew,
+) -> io::Result<Option<HouseBot>> {
+    match bot {
+        Bot::House(name) => Ok(HouseBot::named(game, name)),
+        Bot::Program(program) => crew.hire(seat, program).map(|()| None),
+    }
 }

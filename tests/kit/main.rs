@@ -1,6 +1,9 @@
 //! The bot author's kit, as an author uses it.
 
+mod check;
+mod compare;
 mod connect;
+mod going_back;
 // The other test program uses the rest of it.
 #[allow(dead_code)]
 #[path = "../programs/harness.rs"]

@@ -44,7 +44,8 @@ struct Member {
     open: Option<(u64, Instant)>,
     /// The newest offer, held until the bot is free.
     held: Option<(u64, Vec<u8>)>,
-    has_answered: bool,
+    /// How long its last answer took, once it has given one.
+    thinking_time: Option<Duration>,
     is_hung: bool,
     has_ended: bool,
 }
@@ -76,7 +77,7 @@ impl Crew {
             log,
             open: None,
             held: None,
-            has_answered: false,
+            thinking_time: None,
             is_hung: false,
             has_ended: false,
         };
@@ -102,14 +103,20 @@ impl Crew {
     pub fn deadline(&self, seat: usize, offered_at: Instant, turn_timeout: Duration) -> Instant {
         let member = &self.members[&seat];
         let asked_at = member.open.map_or(offered_at, |(_, asked_at)| asked_at.max(offered_at));
-        let first_answer = if member.has_answered { Duration::ZERO } else { FIRST_ANSWER_TIMEOUT };
+        let first_answer =
+            if member.has_answered() { Duration::ZERO } else { FIRST_ANSWER_TIMEOUT };
         asked_at + turn_timeout.max(first_answer)
+    }
+
+    /// How long the last answer of `seat` took.
+    pub fn last_thinking_time(&self, seat: usize) -> Option<Duration> {
+        self.members.get(&seat)?.thinking_time
     }
 
     /// Tells a bot's author that it missed a turn.
     pub fn report_timeout(&self, seat: usize, turn_timeout: Duration) {
         let member = &self.members[&seat];
-        member.log.warn(&if member.has_answered {
+        member.log.warn(&if member.has_answered() {
             format!("took more than {turn_timeout:?} over a turn, and missed it")
         } else {
             format!("gave no first answer in time; {FLUSH_HINT}")
@@ -158,6 +165,10 @@ impl Crew {
 }
 
 impl Member {
+    fn has_answered(&self) -> bool {
+        self.thinking_time.is_some()
+    }
+
     fn ask_if_free(&mut self) {
         if self.open.is_none()
             && let Some((ticket, line)) = self.held.take()
@@ -176,11 +187,11 @@ impl Member {
     fn take_reply(&mut self, seat: usize, answer: Option<Answer>) -> CrewAnswer {
         let newest_ticket = self.newest_ticket();
         let asked = self.open.take();
-        let (Some(answer), Some((ticket, _))) = (answer, asked) else {
+        let (Some(answer), Some((ticket, asked_at))) = (answer, asked) else {
             self.has_ended = true;
             return CrewAnswer { seat, ticket: newest_ticket, answer: Answer::Missed };
         };
-        self.has_answered = true;
+        self.thinking_time = Some(asked_at.elapsed());
         self.is_hung = false;
         self.ask_if_free();
         CrewAnswer { seat, ticket, answer }

@@ -1,0 +1,129 @@
+//! `botliga compare`.
+
+use std::io::{self, Write};
+
+use botliga_games::{GameKind, MAX_SEED, Setup};
+use botliga_league::{Comparison, Conclusion, ERROR_RATE, Evidence, Standing, Tally};
+use clap::value_parser;
+use serde_json::{Value, json};
+
+use super::local::{JobsFlag, MatchFlags, progress_bar};
+use crate::exit::{tell, wrong_call};
+
+/// Play two bots against each other until it is clear which is better
+#[derive(clap::Args)]
+#[command(after_help = "Example: botliga compare soccer ada ada-old")]
+pub struct Arguments {
+    /// The game to play
+    game: GameKind,
+    /// The bot with the change: a folder, a source file, a house bot, or a command line in quotes
+    new: String,
+    /// The bot to measure it against
+    old: String,
+    /// Call them even once the difference is known to be less than this
+    #[arg(long, value_name = "ELO", default_value_t = 20, value_parser = value_parser!(u16).range(1..=1000))]
+    margin: u16,
+    /// Give up undecided after this many matches
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(2..=MAX_SEED))]
+    games: u64,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    flags: MatchFlags,
+    /// Print the outcome as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let plan = self.flags.plan(self.game, 2)?;
+        if plan.teams != 2 {
+            let Setup { game, variant, .. } = &plan.setup;
+            return Err(wrong_call(format_args!(
+                "a comparison needs a variant with two teams, and {game} {variant} has more"
+            )));
+        }
+        let progress = progress_bar(self.games, "{spinner} {pos} matches in {elapsed}: {msg}");
+        let comparison = Comparison {
+            fixture: plan.fixture(&[&self.new, &self.old], &progress)?,
+            first_seed: self.flags.first_seed()?,
+            max_pairs: self.games / 2,
+            margin_elo: self.margin.into(),
+            jobs: self.jobs.count(),
+        };
+        progress.tick();
+        let standing = comparison.run(|standing| {
+            progress.inc(2);
+            progress.set_message(elo_text(&standing.evidence));
+        });
+        progress.finish_and_clear();
+        let standing = standing?;
+
+        for (bot, tally) in comparison.fixture.bots.iter().zip([&standing.new, &standing.old]) {
+            let Tally { missed, invalid, .. } = tally;
+            if missed + invalid > 0 {
+                let name = bot.name();
+                tell(format_args!(
+                    "warning: {name} had {missed} missed and {invalid} invalid answers, \
+                     which count against it"
+                ));
+            }
+        }
+        let report = if self.json {
+            as_json(&comparison, &standing).to_string()
+        } else {
+            self.as_text(&comparison, &standing)
+        };
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+
+    /// It names the bots as they were typed, since two versions may share a name.
+    fn as_text(&self, comparison: &Comparison, standing: &Standing) -> String {
+        let Self { new, old, margin, .. } = self;
+        let verdict = match standing.conclusion {
+            Some(Conclusion::Better) => format!("{new} is better than {old}"),
+            Some(Conclusion::Worse) => format!("{new} is worse than {old}"),
+            Some(Conclusion::Even) => format!("{new} and {old} are even, to within {margin} Elo"),
+            None => format!("{new} against {old} is undecided; allow more --games"),
+        };
+        let Tally { won, drawn, lost, .. } = standing.new;
+        format!(
+            "{verdict}\n{}\n{won} won, {drawn} drawn, {lost} lost, from seed {}",
+            elo_text(&standing.evidence),
+            comparison.first_seed
+        )
+    }
+}
+
+fn elo_text(evidence: &Evidence) -> String {
+    let (elo, [least, most]) = (evidence.elo(), evidence.elo_interval());
+    let percent = 100.0 * (1.0 - ERROR_RATE);
+    format!("{elo:+.0} Elo, from {least:+.0} to {most:+.0} with {percent:.0}% confidence")
+}
+
+/// An infinite number becomes `null`.
+fn as_json(comparison: &Comparison, standing: &Standing) -> Value {
+    let (fixture, evidence) = (&comparison.fixture, &standing.evidence);
+    json!({
+        "game": fixture.setup.game,
+        "variant": fixture.setup.variant,
+        "new": fixture.bots[0].name(),
+        "old": fixture.bots[1].name(),
+        "verdict": match standing.conclusion {
+            Some(Conclusion::Better) => "better",
+            Some(Conclusion::Worse) => "worse",
+            Some(Conclusion::Even) => "even",
+            None => "undecided",
+        },
+        "elo": evidence.elo(),
+        "interval": evidence.elo_interval(),
+        "error_rate": ERROR_RATE,
+        "seed": comparison.first_seed,
+        "games": 2 * evidence.pairs(),
+        "won": standing.new.won,
+        "drawn": standing.new.drawn,
+        "lost": standing.new.lost,
+        "pairs": evidence.0,
+    })
+}

@@ -1,0 +1,109 @@
+//! Brings a recorded match back to life, a turn at a time, and checks that it is the same one.
+
+use botliga_games::{Action, Answer, Intervention, Match};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::difference::line_difference;
+use super::{Ending, Header, Line, ReadError, Reader, Turn};
+
+/// Each message follows the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("is from Tao of Soccer and holds no actions, so it cannot be played again")]
+    NoActions,
+    #[error("was played under rules version {recorded}, and these are version {current}")]
+    OtherRules { recorded: u32, current: u32 },
+    #[error("differs from the rules at turn {turn}: {difference}")]
+    Differs { turn: u32, difference: String },
+}
+
+pub struct Replay {
+    reader: Reader,
+    game: Match,
+    /// The answers of the turn that was read last, until the next is read.
+    unplayed: Option<Vec<Answer>>,
+}
+
+impl Replay {
+    pub fn new(mut reader: Reader) -> Result<Self, ReplayError> {
+        if reader.header.is_imported {
+            while reader.next_line()?.is_some() {}
+            return Err(ReplayError::NoActions);
+        }
+        let setup = reader.header.setup.clone();
+        let (recorded, current) = (reader.header.rules_version, setup.game.rules_version());
+        if recorded != current {
+            return Err(ReplayError::OtherRules { recorded, current });
+        }
+        let game = Match::new(setup)
+            .map_err(|cause| ReadError::Damaged { line: 1, cause: cause.to_string() })?;
+        Ok(Self { reader, game, unplayed: None })
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.reader.header
+    }
+
+    /// The match as the seats saw it on the turn that was read last.
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    pub fn next_turn(&mut self) -> Result<Option<Turn>, ReplayError> {
+        let (Some(line), Some(answers)) = (self.next_line()?, &self.unplayed) else {
+            return Ok(None);
+        };
+        let mut turn = Turn::new(&self.game, answers);
+        turn.chat = known_items(&line.json["chat"]);
+        turn.inputs = known_items(&line.json["inputs"]);
+        Ok(Some(turn))
+    }
+
+    /// The next turn or the result, once the match is known to agree with it.
+    pub(super) fn next_line(&mut self) -> Result<Option<Line>, ReplayError> {
+        if let Some(answers) = self.unplayed.take() {
+            self.game.step(&answers);
+        }
+        let Some(line) = self.reader.next_line()? else {
+            return Ok(None);
+        };
+        for intervention in known_items::<Intervention>(&line.json["inputs"]) {
+            self.game.intervene(intervention);
+        }
+        if let Some(difference) = line_difference(&line, &self.game) {
+            return Err(ReplayError::Differs { turn: self.game.state().turn(), difference });
+        }
+        if !line.is_result() {
+            self.unplayed = Some(recorded_answers(&line, &self.game)?);
+        }
+        Ok(Some(line))
+    }
+
+    /// How the recording ended, once all of it is read.
+    pub fn ending(&self) -> Ending {
+        self.reader.ending()
+    }
+}
+
+/// A later Botliga may write kinds of item that this one does not know.
+fn known_items<T: DeserializeOwned>(list: &Value) -> Vec<T> {
+    let items = list.as_array().into_iter().flatten();
+    items.filter_map(|item| Deserialize::deserialize(item).ok()).collect()
+}
+
+fn recorded_answers(line: &Line, game: &Match) -> Result<Vec<Answer>, ReadError> {
+    let actions = line.json["actions"].as_array();
+    let actions = actions.filter(|actions| actions.len() == game.seats().len());
+    let actions = actions.ok_or_else(|| line.damaged("`actions` must have one for each seat"))?;
+    let answer = |json: &Value| match json {
+        // Whoever plays on from here is not to blame for a miss of the past.
+        Value::Null => Ok(Answer::Vacant),
+        json => Action::from_json(game.setup().game, json).map(Answer::OnTime),
+    };
+    let answers: Result<_, _> = actions.iter().map(answer).collect();
+    answers.map_err(|cause| line.damaged(cause))
+}

@@ -1,0 +1,36 @@
+//! `botliga compare`.
+
+use serde_json::{Value, json};
+
+use crate::harness::Folder;
+
+fn compare(arguments: &str) -> Value {
+    let flags = "--variant 1v1 --turns 300 --seed 1 --json";
+    Folder::new().run(&format!("compare soccer {arguments} {flags}")).result()
+}
+
+#[test]
+fn a_clear_gap_is_found_soon_and_on_any_number_of_cores() {
+    let better = compare("greedy idle --jobs 1");
+    assert_eq!(better["verdict"], "better");
+    assert!(better["games"].as_u64() < Some(60) && better["interval"][0].as_f64() > Some(0.0));
+    assert_eq!(compare("greedy idle --jobs 3"), better);
+
+    let worse = compare("idle greedy --jobs 1");
+    assert_eq!((&worse["verdict"], &worse["lost"]), (&json!("worse"), &better["won"]));
+}
+
+#[test]
+fn a_bot_splits_every_pair_with_itself() {
+    let even = compare("greedy greedy --jobs 1");
+    assert_eq!((&even["verdict"], &even["elo"]), (&json!("even"), &json!(0.0)));
+    assert_eq!(even["pairs"], json!([0, 0, even["games"].as_u64().unwrap() / 2, 0, 0]));
+    assert!(even["won"].as_u64() > Some(0));
+}
+
+#[test]
+fn it_says_when_it_cannot_tell() {
+    let folder = Folder::new();
+    folder.run("compare rumble pro greedy --games 4").assert_exit(0, &["undecided", "95%"]);
+    folder.run("compare rumble pro greedy --variant ffa").assert_exit(2, &["two teams"]);
+}
