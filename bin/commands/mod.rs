@@ -1,9 +1,14 @@
 //! The subcommands of `botliga`, a file each.
 
 mod bot;
+mod check;
+mod compare;
+mod debug;
 mod export;
 mod find;
 mod play;
+mod local;
+mod new;
 mod play_match;
 mod replay;
 mod rooms;
@@ -32,6 +37,10 @@ enum Command {
     Verify(verify::Arguments),
     Export(export::Arguments),
     Weigh(weigh::Arguments),
+    New(new::Arguments),
+    Check(check::Arguments),
+    Compare(compare::Arguments),
+    Debug(debug::Arguments),
 }
 
 impl Arguments {
@@ -47,6 +56,10 @@ impl Arguments {
             Command::Verify(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Weigh(arguments) => arguments.run(),
+            Command::New(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
+            Command::Compare(arguments) => arguments.run(),
+            Command::Debug(arguments) => arguments.run(),
         }
     }
 }
