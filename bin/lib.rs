@@ -3,6 +3,7 @@
 mod bot_notes;
 mod commands;
 mod exit;
+mod page;
 mod server;
 mod settings;
 mod signals;

@@ -130,7 +130,11 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
     };
     let (door, streams) = botliga_server::streams();
     let shelf = config.record_dir.clone().map(Shelf::folder);
-    botliga_web::serve(listener, Site { door: Some(door), shelf, config: Some(config.clone()) })?;
+    let admin_token = Some(arena.admin_token().to_owned());
+    botliga_web::serve(
+        listener,
+        Site { door: Some(door), config: Some(config.clone()), admin_token, shelf },
+    )?;
     print(greeting(socket.local_addr()?, &config, arena.admin_token()));
     Ok(botliga_server::serve(arena, socket, streams, config.record_dir, stop, print).await?)
 }

@@ -2,12 +2,13 @@
 
 use std::io;
 
-/// Starts listening at once. The future ends at Ctrl-C, SIGTERM or a closed terminal.
+/// Starts listening at once. The future ends at Ctrl-C, SIGTERM, SIGQUIT or a closed terminal.
 #[cfg(unix)]
 pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
+    let mut quit = signal(SignalKind::quit())?;
     // Under `nohup` no stream is a terminal, and a hang-up must stay ignored.
     let has_terminal = io::IsTerminal::is_terminal(&io::stderr());
     let mut hang_up = has_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
@@ -15,6 +16,7 @@ pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
+            _ = quit.recv() => {}
             Some(()) = async { hang_up.as_mut()?.recv().await } => {}
         }
     })

@@ -66,6 +66,13 @@ impl Arguments {
         let mut options = Options::player().seats(self.seats);
         self.place.apply_to(&mut options);
         options.join.team = self.team;
+        // A house bot that only one game has says which game is meant.
+        if let Bot::House(name) = bot {
+            let mut games = GameKind::ALL.iter().filter(|game| game.house_bots().contains(name));
+            if let (Some(game), None) = (games.next(), games.next()) {
+                options.join.game = Some(game.name().to_owned());
+            }
+        }
         options.join.name.get_or_insert_with(|| bot.name().to_owned());
         options
     }
@@ -90,7 +97,12 @@ impl Arguments {
                 Ok(Event::NoAnswer) => {
                     tell(format_args!("waiting: {}", carrier.client.no_answer()))
                 }
-                Ok(Event::Joined(welcome)) => tell(describe(&welcome)),
+                Ok(Event::Joined(welcome)) => {
+                    tell(describe(&welcome));
+                    if let Some(link) = carrier.client.private_link(&welcome) {
+                        tell(format_args!("watch it with its log and drawings, privately: {link}"));
+                    }
+                }
                 Ok(Event::Roster(roster)) if !has_told_countdown => {
                     has_told_countdown = true;
                     if let Some(seconds @ 1..) = roster.countdown {

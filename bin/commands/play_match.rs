@@ -40,13 +40,28 @@ pub struct Arguments {
     /// Record the match; with --games, each file's name gains its seed
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Then open the match in a browser, with the bots' logs and drawings, until Ctrl-C
+    #[arg(long, conflicts_with = "games")]
+    watch: bool,
     /// Print each result as a line of JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        if !self.watch {
+            return self.play_all();
+        }
+        let scratch = tempfile::tempdir()?;
+        let recording = self.record.get_or_insert_with(|| scratch.path().join("match")).clone();
+        self.play_all()?;
+        let output: Box<dyn Write> =
+            if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        crate::page::serve_replay(&recording, self.turn.map(u64::from), output)
+    }
+
+    fn play_all(&self) -> anyhow::Result<()> {
         if let (Some(recording), Some(turn)) = (&self.from, self.turn) {
             return self.play_from(recording, turn);
         }

@@ -1,19 +1,28 @@
 //! Carries a bot onto a server: `botliga bot`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use botliga_games::{Answer, HouseBot};
-use botliga_protocol::wire::{Notice, Reply, Welcome, code};
+use botliga_protocol::notes::Note;
+use botliga_protocol::wire::{Reply, Welcome};
+use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-use crate::host::{Bot, Crew, CrewAnswer, Notes};
+use crate::host::{Bot, Crew, CrewAnswer, Journal, Notes};
 use crate::{Client, Error, Event, Turn};
+
+/// A burst of printing beyond this is shown here, and is not sent to the server.
+const MAX_UNSENT_NOTES: usize = 256;
 
 pub struct Carrier {
     pub client: Client,
     bot: Bot,
     patience: Option<Duration>,
     notes: Notes,
+    journal: Journal,
+    /// What the journal has been given, on its way to the server.
+    entries: mpsc::Receiver<(u64, Note)>,
     session: Option<Welcome>,
     /// The processes of one match, with its number.
     crew: Option<(u32, Crew)>,
@@ -23,7 +32,19 @@ pub struct Carrier {
 impl Carrier {
     /// A bot that is silent for `patience` on one observation is no longer waited for.
     pub fn new(client: Client, bot: Bot, patience: Option<Duration>, notes: Notes) -> Self {
-        Self { client, bot, patience, notes, session: None, crew: None, dismissal: None }
+        let (sender, entries) = mpsc::channel(MAX_UNSENT_NOTES);
+        let journal: Journal = Arc::new(move |tick, note| drop(sender.try_send((tick, note))));
+        Self {
+            client,
+            bot,
+            patience,
+            notes,
+            journal,
+            entries,
+            session: None,
+            crew: None,
+            dismissal: None,
+        }
     }
 
     /// Plays on until something happens that is not a turn.
@@ -31,6 +52,10 @@ impl Carrier {
         loop {
             tokio::select! {
                 biased;
+                // Before the answer, since the last answer of a match closes it to notes.
+                Some((tick, note)) = self.entries.recv() => {
+                    self.client.send_with(|connection| connection.send_note(tick, note));
+                }
                 answer = next_answer(&mut self.crew) => self.forward(answer),
                 event = self.client.next_event() => match event? {
                     Event::Turn(turn) => self.play(&turn)?,
@@ -78,8 +103,10 @@ impl Carrier {
         match &self.bot {
             Bot::House(name) => {
                 let bot = HouseBot::named(game, name).ok_or_else(|| {
-                    let message = format!("this room plays {game}, which has no house bot {name}");
-                    Error::Refused(Notice::new(code::BAD_JOIN, message))
+                    let advice = "choose its game with --game";
+                    std::io::Error::other(format!(
+                        "this room's {game} has no house bot {name}; {advice}"
+                    ))
                 })?;
                 self.client.act(turn, bot.act(&turn.observation));
             }
@@ -87,7 +114,8 @@ impl Carrier {
                 let (_, crew) = match &mut self.crew {
                     Some(crew) => crew,
                     None => {
-                        let mut crew = Crew::new(game, self.patience, self.notes.clone());
+                        let mut crew = Crew::new(game, self.patience, self.notes.clone())
+                            .with_journal(Some(self.journal.clone()));
                         for &seat in self.session.iter().flat_map(|welcome| &welcome.seats) {
                             crew.hire(seat, program)?;
                         }

@@ -6,7 +6,7 @@ use botliga_games::{Action, MatchResult, Observation};
 use botliga_protocol::wire::{Dialect, Reply};
 
 use crate::address::{MAX_DATAGRAM_BYTES, Routes};
-use crate::{Connection, Error, Event, Options, Turn, seat_id};
+use crate::{Connection, Error, Event, Options, Turn, Welcome, seat_id};
 
 /// A player or a viewer on a server. It joins by itself, joins again after a drop, and says
 /// goodbye when it is dropped.
@@ -53,6 +53,13 @@ impl Client {
     /// Says something to the room.
     pub fn say(&mut self, text: &str) {
         self.send_with(|connection| connection.say(text));
+    }
+
+    /// The server's page, which shows this player's log lines and drawings to whoever opens it.
+    pub fn private_link(&self, welcome: &Welcome) -> Option<String> {
+        let mut fragment = form_urlencoded::Serializer::new(String::new());
+        fragment.append_pair("watch", &welcome.room).append_pair("key", welcome.key.as_ref()?);
+        Some(format!("http://{}/#{}", self.routes.server, fragment.finish()))
     }
 
     /// The error that describes an [`Event::NoAnswer`].

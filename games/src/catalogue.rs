@@ -124,8 +124,8 @@ macro_rules! games {
                 match self { $(Self::$game => $game::settings_in_force(variant, given),)+ }
             }
 
-            pub(crate) fn settings_for_teams(self, teams: usize) -> Settings {
-                match self { $(Self::$game => $game::settings_for_teams(teams),)+ }
+            pub(crate) fn settings_for_teams(self, variant: &str, teams: usize) -> Settings {
+                match self { $(Self::$game => $game::settings_for_teams(variant, teams),)+ }
             }
 
             /// Whether players come onto the field as they connect.

@@ -32,7 +32,7 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError>;
 
     /// The settings that come nearest to this many teams, in variants that leave the number open.
-    fn settings_for_teams(_teams: usize) -> Settings {
+    fn settings_for_teams(_variant: &str, _teams: usize) -> Settings {
         Settings::default()
     }
 

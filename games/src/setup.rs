@@ -47,7 +47,8 @@ impl Setup {
         given: &Settings,
         teams: usize,
     ) -> Result<Self, SetupError> {
-        let mut settings = game.settings_for_teams(teams);
+        let mut settings =
+            game.settings_for_teams(&variant.unwrap_or(game.variants()[0]).to_lowercase(), teams);
         settings.0.extend(given.0.clone());
         Self::new(game, variant, &settings)
     }

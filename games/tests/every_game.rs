@@ -97,6 +97,16 @@ fn the_settings_in_force_give_the_same_setup_again() {
 }
 
 #[test]
+fn giving_a_bot_for_each_team_changes_no_setting() {
+    for setup in setups() {
+        let teams = Match::new(setup.clone()).unwrap().score().len();
+        let counted =
+            Setup::for_teams(setup.game, Some(&setup.variant), &Settings::default(), teams);
+        assert_eq!(counted.unwrap().without_waits(), setup);
+    }
+}
+
+#[test]
 fn misses_lateness_and_invalid_answers_are_counted() {
     let mut game = Match::new(setups().next().unwrap()).unwrap();
     let mut answers = greedy_answers(&game);

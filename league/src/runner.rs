@@ -3,11 +3,13 @@
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use botliga_client::host::{Bot, Crew, CrewAnswer, Notes};
+use botliga_client::host::{Bot, Crew, CrewAnswer, Journal, Notes};
 use botliga_games::{Answer, GameKind, HouseBot, Match, MatchResult, Setup, SetupError};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
+use botliga_protocol::notes::NotesWriter;
 use botliga_protocol::recording::{Last, Turn};
 use tokio::time::{Instant, timeout_at};
 
@@ -43,7 +45,7 @@ impl Fixture {
     pub fn play(&self, seed: u64, record_to: Option<&Path>) -> Result<MatchResult, RunError> {
         let game = Match::new(self.setup.with_seed(seed))?;
         let record = |game: &Match| record_to.map(|path| Recording::start(path, game, &self.bots));
-        self.run(game, record, unobserved)
+        self.run(game, record, record_to, unobserved)
     }
 
     /// Plays on from a turn of a recording, whose setup takes the place of the fixture's.
@@ -53,7 +55,7 @@ impl Fixture {
         record_to: Option<&Path>,
     ) -> Result<MatchResult, RunError> {
         let record = |_: &Match| record_to.map(|path| Recording::resume(path, opening, &self.bots));
-        self.run(opening.game().clone(), record, unobserved)
+        self.run(opening.game().clone(), record, record_to, unobserved)
     }
 
     pub(crate) fn play_observed(
@@ -61,7 +63,7 @@ impl Fixture {
         seed: u64,
         observer: impl Observer,
     ) -> Result<MatchResult, RunError> {
-        self.run(Match::new(self.setup.with_seed(seed))?, |_| None, observer)
+        self.run(Match::new(self.setup.with_seed(seed))?, |_| None, None, observer)
     }
 
     /// `record` is called once every bot has started, so that a bad one costs no older recording.
@@ -69,12 +71,18 @@ impl Fixture {
         &self,
         mut game: Match,
         record: impl FnOnce(&Match) -> Option<Result<Recording<'a>, RunError>>,
+        notes_beside: Option<&Path>,
         observer: impl Observer,
     ) -> Result<MatchResult, RunError> {
         let patience = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
-        with_crew(Crew::new(game.setup().game, patience, self.notes.clone()), async |crew| {
+        let (journal, notes_file) = notes_beside.map(|_| journal_to_a_file()).unzip();
+        let crew = Crew::new(game.setup().game, patience, self.notes.clone()).with_journal(journal);
+        with_crew(crew, async |crew| {
             let house_bots = self.take_seats(&mut game, crew)?;
             let recording = record(&game).transpose()?;
+            if let Some((file, path)) = notes_file.zip(notes_beside) {
+                file.get_or_init(|| Mutex::new(NotesWriter::beside(path)));
+            }
             self.play_turns(game, crew, &house_bots, recording, observer).await
         })
     }
@@ -92,7 +100,7 @@ impl Fixture {
         let mut awaited = Vec::new();
 
         while !game.is_over() && last_turn != Some(game.turns_played()) {
-            let (state, ticket) = (game.state(), game.turns_played().into());
+            let (state, ticket) = (game.state(), game.state().turn().into());
             for (seat, house_bot) in house_bots.iter().enumerate() {
                 answers[seat] = match house_bot {
                     Some(bot) => Answer::OnTime(state.house_action(*bot, seat)),
@@ -166,6 +174,19 @@ impl Fixture {
             }
         }
     }
+}
+
+/// A journal, and the place for the file that it writes to once there is one.
+fn journal_to_a_file() -> (Journal, Arc<OnceLock<Mutex<NotesWriter>>>) {
+    let place = Arc::new(OnceLock::<Mutex<NotesWriter>>::new());
+    let file = place.clone();
+    let journal = move |_ticket, note| {
+        // A disk that refuses this refuses the recording too, which stops the match and says so.
+        if let Some(Ok(mut writer)) = file.get().map(Mutex::lock) {
+            let _ = writer.write(note, None);
+        }
+    };
+    (Arc::new(journal), place)
 }
 
 /// Sees each turn's answers before they are played, and may make that turn the last.

@@ -50,11 +50,11 @@ export function botliga(folder, call) {
 export function start(test, folder, program, call) {
   const child = spawn(join(PROGRAMS, program), call.split(" ").filter(Boolean), {
     cwd: folder,
-    stdio: ["pipe", "pipe", "ignore"],
+    env: { ...process.env, XDG_STATE_HOME: folder },
   });
   const exit = once(child, "exit");
   let output = "";
-  child.stdout.on("data", (text) => (output += text));
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
   const stop = (signal = "SIGKILL") => (child.kill(signal), exit);
   test.after(() => stop());
   return {

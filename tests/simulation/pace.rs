@@ -154,3 +154,13 @@ fn a_bad_action_is_invalid_and_its_warning_names_the_field_once() {
     assert_eq!(warnings[0]["message"], "invalid action: `cmd_vel.vx` must be a number, not NaN");
     assert_eq!(counts(&mut world), [0, 0, 3]);
 }
+
+#[test]
+fn a_mistake_in_the_act_around_an_action_is_named() {
+    let (mut world, welcome) = under_way(json!({"pace": "fast"}));
+    world.send(1, json!({"type": "act", "token": welcome["token"], "tick": 1.5, "action": {}}));
+    assert!(world.take(1, "error")[0]["message"].as_str().unwrap().starts_with("`tick`"));
+    world.send(1, json!({"type": "act", "token": welcome["token"], "tick": 1, "get_up": true}));
+    assert!(world.take(1, "warning")[0]["message"].as_str().unwrap().contains("needs an `action`"));
+    assert_eq!(counts(&mut world), [0, 0, 1]);
+}

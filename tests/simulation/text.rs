@@ -231,3 +231,11 @@ fn text_clients_other_clients_and_house_bots_share_a_match() {
     let names: Vec<&str> = world.results[0].seats.iter().map(|seat| seat.name.as_str()).collect();
     assert_eq!(names, ["left", "greedy", "greedy", "player", "player", "player"]);
 }
+
+#[test]
+fn idle_is_longer_for_a_text_viewer_when_play_is_slow() {
+    let mut world = classic(json!({"idle": 0.05, "speed": 0.25}));
+    assert_eq!(connect(&mut world, 1, "(c v a) (ignored)"), "(i v 1)");
+    world.run_ms(60_000);
+    assert_eq!(world.packets(1).len(), 30);
+}

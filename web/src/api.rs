@@ -10,6 +10,7 @@ use axum::extract::{self, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use botliga_client::host::Language;
 use botliga_games::{Answer, Frame, HouseBot, Match, Setup, rumble};
 use botliga_protocol::notes;
 use botliga_protocol::recording::Reader;
@@ -31,6 +32,7 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
     Json(json!({
         "games": offered.map(describe).collect::<Vec<_>>(),
         "designs": rumble::DESIGNS.map(|(name, build)| json!({"name": name, "build": build})),
+        "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
         "has_recordings": gateway.site.shelf.is_some(),
         "has_3d": assets::has_3d(),

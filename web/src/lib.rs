@@ -5,6 +5,7 @@
 
 mod api;
 mod assets;
+mod downloads;
 mod listener;
 mod shelf;
 mod websocket;
@@ -60,6 +61,8 @@ fn router(site: Site) -> Router {
         .route("/api/recordings", get(api::recordings))
         .route("/api/recordings/{name}", get(api::recording))
         .route("/api/recordings/{name}/notes", get(api::notes))
+        .route("/connect.py", get(downloads::connect_script))
+        .route("/starters/{file}", get(downloads::starter))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Arc::new(gateway))

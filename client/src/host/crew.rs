@@ -12,11 +12,11 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout_at};
 
 use super::log::Log;
-use super::process::{Process, Reply};
-use super::{Notes, Program};
+use super::process::{Process, Question, Reply};
+use super::{Journal, Notes, Program};
 
-const FLUSH_HINT: &str =
-    "if it prints its actions, make it flush each line (in Python, `print(..., flush=True)`)";
+const FLUSH_HINT: &str = "an answer is a line that begins with `{`, and must be flushed \
+    (in Python, `print(json.dumps(action), flush=True)`)";
 
 /// A bot's answer to the observation that was offered with `ticket`.
 #[derive(Debug)]
@@ -29,6 +29,7 @@ pub struct CrewAnswer {
 pub struct Crew {
     game: GameKind,
     notes: Notes,
+    journal: Option<Journal>,
     /// A bot that is silent for this long on one observation is no longer waited for.
     patience: Option<Duration>,
     members: BTreeMap<usize, Member>,
@@ -38,12 +39,12 @@ pub struct Crew {
 }
 
 struct Member {
-    questions: mpsc::Sender<Vec<u8>>,
+    questions: mpsc::Sender<Question>,
     log: Arc<Log>,
     /// The ticket that the bot is thinking about, and since when.
     open: Option<(u64, Instant)>,
     /// The newest offer, held until the bot is free.
-    held: Option<(u64, Vec<u8>)>,
+    held: Option<Question>,
     /// How long its last answer took, once it has given one.
     thinking_time: Option<Duration>,
     is_hung: bool,
@@ -56,6 +57,7 @@ impl Crew {
         Self {
             game,
             notes,
+            journal: None,
             patience,
             members: BTreeMap::new(),
             processes: JoinSet::new(),
@@ -64,9 +66,14 @@ impl Crew {
         }
     }
 
+    /// Give it before anybody is hired.
+    pub fn with_journal(self, journal: Option<Journal>) -> Self {
+        Self { journal, ..self }
+    }
+
     /// Starts a process for `seat`. It needs a tokio runtime.
     pub fn hire(&mut self, seat: usize, program: &Program) -> io::Result<()> {
-        let log = Arc::new(Log::new(seat, &program.name, self.notes.clone()));
+        let log = Arc::new(Log::new(seat, &program.name, self.notes.clone(), self.journal.clone()));
         let process = Process::spawn(program, seat, self.game, log.clone()).map_err(|cause| {
             io::Error::new(cause.kind(), format!("cannot start {}: {cause}", program.name))
         })?;
@@ -174,7 +181,7 @@ impl Member {
             && let Some((ticket, line)) = self.held.take()
         {
             // The queue has room, since the last question has been answered.
-            let _ = self.questions.try_send(line);
+            let _ = self.questions.try_send((ticket, line));
             self.open = Some((ticket, Instant::now()));
         }
     }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
+use botliga_protocol::notes::{self, MAX_LOG_LINE_BYTES, Shape};
 
 /// The most of one seat's printing that is shown in one match. The rest is read and dropped.
 const MAX_LOG_BYTES: usize = 256 * 1024;
-const MAX_LOG_LINE_BYTES: usize = 2000;
 const STDERR_LINES_IN_A_CRASH: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,23 +29,49 @@ pub struct Note<'a> {
 /// Where notes go.
 pub type Notes = Arc<dyn Fn(Note) + Send + Sync>;
 
+/// Takes each log line and drawing, with the ticket of the observation that led to it.
+pub type Journal = Arc<dyn Fn(u64, notes::Note) + Send + Sync>;
+
 /// One seat's log, which the readers of its two streams share.
 pub(super) struct Log {
     seat: usize,
     bot: String,
     notes: Notes,
+    journal: Option<Journal>,
     printed: Mutex<Printed>,
 }
 
 #[derive(Default)]
 struct Printed {
+    ticket: u64,
     bytes: usize,
+    drawn_bytes: usize,
     stderr_tail: VecDeque<String>,
 }
 
 impl Log {
-    pub fn new(seat: usize, bot: &str, notes: Notes) -> Self {
-        Self { seat, bot: bot.to_owned(), notes, printed: Mutex::default() }
+    pub fn new(seat: usize, bot: &str, notes: Notes, journal: Option<Journal>) -> Self {
+        Self { seat, bot: bot.to_owned(), notes, journal, printed: Mutex::default() }
+    }
+
+    /// What follows belongs to this observation.
+    pub fn begin_turn(&self, ticket: u64) {
+        self.printed().ticket = ticket;
+    }
+
+    pub fn draw(&self, shapes: Vec<Shape>) {
+        let Some(journal) = self.journal.as_ref().filter(|_| !shapes.is_empty()) else {
+            return;
+        };
+        let mut printed = self.printed();
+        let note = notes::Note::drawing(printed.ticket as u32, self.seat, shapes);
+        printed.drawn_bytes = printed.drawn_bytes.saturating_add(note.json_bytes());
+        if printed.drawn_bytes > notes::MAX_BYTES_A_SEAT {
+            let limit_mb = notes::MAX_BYTES_A_SEAT >> 20;
+            self.warn(&format!("drew more than {limit_mb} MB in a match; the rest is dropped"));
+        } else {
+            journal(printed.ticket, note);
+        }
     }
 
     pub fn warn(&self, text: &str) {
@@ -65,6 +91,9 @@ impl Log {
             self.warn(&format!("printed more than {limit_kb} KB in a match; the rest is dropped"));
         } else {
             self.send(NoteKind::Log, &line);
+            if let Some(journal) = &self.journal {
+                journal(printed.ticket, notes::Note::log(printed.ticket as u32, self.seat, &line));
+            }
         }
     }
 

@@ -10,6 +10,6 @@ mod starters;
 mod toolchain;
 
 pub use crew::{Crew, CrewAnswer};
-pub use log::{Note, NoteKind, Notes};
+pub use log::{Journal, Note, NoteKind, Notes};
 pub use program::{Bot, BotError, Program};
 pub use starters::{CONNECT_SCRIPT, Language, starter_files};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use botliga_games::{Answer, GameKind, json};
+use botliga_protocol::notes;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc;
@@ -22,6 +23,8 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Time for what a bot wrote just before it ended to be read.
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
+/// A ticket, and an observation's line.
+pub(super) type Question = (u64, Vec<u8>);
 /// What a process tells its crew. `None` means that it has ended.
 pub(super) type Reply = (usize, Option<Answer>);
 
@@ -56,13 +59,14 @@ impl Process {
         Ok(Self { seat, game, log, child, pen, input, output, stderr_reader })
     }
 
-    /// Answers each question, an observation's line, until the crew hangs up or the bot ends.
+    /// Answers each question until the crew hangs up or the bot ends.
     pub async fn serve(
         mut self,
-        mut questions: mpsc::Receiver<Vec<u8>>,
+        mut questions: mpsc::Receiver<Question>,
         replies: mpsc::Sender<Reply>,
     ) {
-        while let Some(question) = questions.recv().await {
+        while let Some((ticket, question)) = questions.recv().await {
+            self.log.begin_turn(ticket);
             let answer = tokio::select! {
                 biased;
                 answer = self.ask(&question) => answer,
@@ -154,13 +158,17 @@ async fn drain_stderr(stderr: ChildStderr, log: Arc<Log>) {
 fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
     let mut warnings = Vec::new();
     let action = match json::parse(line) {
-        Ok(json) => game.read_action(&json, &mut warnings).map_err(|error| error.to_string()),
+        Ok(json) => {
+            log.draw(notes::read_drawing(&json, &mut warnings));
+            game.read_action(&json, &mut warnings).map_err(|error| error.to_string())
+        }
         Err(_) if line.len() >= MAX_LINE_BYTES => {
             Err(format!("its line is longer than the limit of {} KB", MAX_LINE_BYTES / 1024))
         }
         Err(_) if line.starts_with("{'") => {
             Err("JSON needs double quotes; in Python, print `json.dumps(action)`".to_owned())
         }
+        Err(_) if line.trim_end() == "{" => Err("an action must be all on one line".to_owned()),
         Err(error) => Err(error.without_position()),
     };
     warnings.iter().for_each(|warning| log.warn(warning));

@@ -92,8 +92,9 @@ impl Game for Rumble {
         Ok(rules.into_settings())
     }
 
-    fn settings_for_teams(teams: usize) -> Settings {
-        rules::settings_for_teams(teams)
+    fn settings_for_teams(variant: &str, teams: usize) -> Settings {
+        // Settings are part of the state, so a needless one would change the hash.
+        if variant == "ffa" { rules::settings_for_teams(teams) } else { Settings::default() }
     }
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {

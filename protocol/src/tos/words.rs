@@ -10,7 +10,7 @@ pub(super) struct Words<'a> {
 const SEPARATORS: [char; 3] = [' ', '(', ')'];
 
 impl<'a> Words<'a> {
-    /// The packet's letter, and its fields. Whatever follows its last `)` is ignored.
+    /// The packet's letter, and its fields. Whatever follows its closing `)` is ignored.
     pub fn open(packet: &'a str) -> Option<(char, Self)> {
         let (inside, _) = packet.strip_prefix('(')?.rsplit_once(')')?;
         let mut words = Self { rest: inside, is_numbered: false };
@@ -19,7 +19,12 @@ impl<'a> Words<'a> {
             words.is_numbered = true;
             first = words.word()?;
         }
-        Some((first.chars().next()?, words))
+        let letter = first.chars().next()?;
+        // Only a view has brackets of its own inside.
+        if letter != 'v' {
+            words.rest = words.rest.split(')').next()?;
+        }
+        Some((letter, words))
     }
 
     pub fn word(&mut self) -> Option<&'a str> {
@@ -45,10 +50,9 @@ impl<'a> Words<'a> {
         number.is_finite().then_some(number as i64)
     }
 
-    /// Free text, which runs from after one space to the first `)`.
+    /// Free text, which runs from after one space to the end.
     pub fn text(self) -> &'a str {
-        let text = self.rest.strip_prefix(' ').unwrap_or(self.rest);
-        text.split(')').next().unwrap_or(text)
+        self.rest.strip_prefix(' ').unwrap_or(self.rest)
     }
 
     /// The bracketed entries that end a `view`.

@@ -5,7 +5,7 @@ use botliga_games::{Events, Frame, GameKind, Observation, codec, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ClientMessage, FrameMessage, Obs, ServerMessage};
+use super::{Act, ClientMessage, FrameMessage, Join, Obs, ServerMessage};
 
 /// The `v` of a join, and the first byte of a binary datagram.
 pub const VERSION: u8 = 1;
@@ -67,8 +67,21 @@ pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireEr
     if json["type"] == "join" && json["v"] != VERSION {
         return Err(WireError::Version);
     }
-    let message = ClientMessage::deserialize(json).map_err(malformed)?;
+    let message = ClientMessage::deserialize(&json)
+        .map_err(|cause| malformed(complaint_by_field(&json).unwrap_or(cause.to_string())))?;
     Ok((message, Dialect::Json))
+}
+
+/// serde loses a field's name on its way through a tagged enum, so the message is read again.
+fn complaint_by_field(json: &Value) -> Option<String> {
+    let error = match json["type"].as_str()? {
+        "join" => serde_path_to_error::deserialize::<_, Join>(json).err(),
+        "act" => serde_path_to_error::deserialize::<_, Act>(json).err(),
+        _ => None,
+    };
+    let is_in_a_field =
+        |error: &serde_path_to_error::Error<_>| error.path().iter().next().is_some();
+    error.filter(is_in_a_field).map(|error| format!("`{}`: {}", error.path(), error.inner()))
 }
 
 /// A JSON observation or frame can be read only once `welcome` has named the `game`.

@@ -141,7 +141,7 @@ pub struct Act {
     pub tick: u64,
     /// Needed only by a session with several seats.
     pub seat: Option<usize>,
-    #[serde(default)]
+    #[serde(default = "Reply::left_out")]
     pub action: Reply,
 }
 
@@ -158,16 +158,22 @@ pub struct Notes {
 }
 
 /// A seat's answer to an observation.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Action(Action),
     /// The bot has no answer, so the room need not wait for one.
-    #[default]
     Pass,
     /// The bot's answer could not be read.
     Invalid,
     /// An action in JSON, which only the room's game can read.
     Unread(Value),
+}
+
+impl Reply {
+    /// An `act` with no `action` at all, which is a mistake and not a pass.
+    fn left_out() -> Self {
+        Self::Unread(Value::Null)
+    }
 }
 
 const _: () = {

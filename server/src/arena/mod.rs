@@ -46,6 +46,7 @@ pub struct Arena {
     is_closed: bool,
     /// Datagrams that did not parse, or came from nobody who may send them.
     dropped_datagrams: u64,
+    refusal_logged_at: Option<Instant>,
 }
 
 impl Arena {
@@ -63,6 +64,7 @@ impl Arena {
             farewell: None,
             is_closed: false,
             dropped_datagrams: 0,
+            refusal_logged_at: None,
         };
         for setup in arena.venue.config.offered.clone() {
             let mut room =

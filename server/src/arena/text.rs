@@ -7,14 +7,18 @@ use super::Arena;
 use crate::outbox::{Link, Peer};
 use crate::room::{Identity, TextSession};
 
+const REFUSAL_LOG_GAP: std::time::Duration = std::time::Duration::from_secs(60);
+
 impl Arena {
     /// Returns whether the datagram was of any use.
     pub(super) fn handle_text(&mut self, from: Peer, datagram: &[u8]) -> bool {
-        let is_allowed =
-            self.venue.config.text_access.allows(from.host()) && !self.venue.is_closing;
-        let Some(request) = is_allowed.then(|| tos::parse(datagram)).flatten() else {
+        let Some(request) = tos::parse(datagram).filter(|_| !self.venue.is_closing) else {
             return false;
         };
+        if !self.venue.config.text_access.allows(from.host()) {
+            self.log_refusal(from, "`tos_allow` does not list it");
+            return false;
+        }
         let is_latin1 = str::from_utf8(datagram).is_err();
         let token = self.identities.get(&Identity::TextClient(from)).copied();
         if let Some((token, id)) = token.and_then(|token| Some((token, self.room_of(token)?))) {
@@ -37,6 +41,15 @@ impl Arena {
         }
     }
 
+    /// The client cannot be told why, so the owner is. A flood does not fill the log.
+    fn log_refusal(&mut self, peer: Peer, reason: &str) {
+        let now = self.venue.now;
+        if self.refusal_logged_at.is_none_or(|at| now >= at + REFUSAL_LOG_GAP) {
+            self.refusal_logged_at = Some(now);
+            tracing::warn!("turned away a Tao of Soccer client at {}: {reason}", peer.host());
+        }
+    }
+
     fn connect(&mut self, address: Peer, dialect: TextDialect, connect: &Connect) {
         let link = Link { address, dialect: Dialect::Text(dialect) };
         let config = &self.venue.config;
@@ -45,6 +58,7 @@ impl Arena {
         let Some((id, place)) =
             room.and_then(|(id, room)| Some((*id, room.find_text_place(connect, config)?)))
         else {
+            self.log_refusal(address, "no place in a room `classic` is free");
             return self.venue.outbox.send_text(link, tos::write_full);
         };
         let may_coach = config.text_may_coach || address.host().is_loopback();

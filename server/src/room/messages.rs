@@ -104,6 +104,10 @@ fn read_reply(reply: Reply, game: GameKind, warnings: &mut Vec<String>) -> Answe
         Reply::Action(action) if action.game() == game => Answer::OnTime(action),
         Reply::Action(_) | Reply::Invalid => Answer::Invalid,
         Reply::Pass => Answer::Missed,
+        Reply::Unread(json) if json.is_null() => {
+            warnings.push("an `act` needs an `action`, which holds the commands".into());
+            Answer::Invalid
+        }
         Reply::Unread(json) => match game.read_action(&json, warnings) {
             Ok(action) => Answer::OnTime(action),
             Err(error) => {

@@ -7,9 +7,9 @@ use botliga_protocol::recording::Header;
 use botliga_protocol::wire::{End, Notice, ServerMessage, Token, code};
 use tracing::info;
 
-use super::Room;
 use super::clock::Stepping;
 use super::play::Play;
+use super::{Member, Room};
 use crate::config::Pace;
 use crate::venue::{Report, Venue};
 
@@ -282,7 +282,13 @@ impl Room {
             text_clients.for_each(|member| member.heard_at = venue.now);
         }
         let idle = venue.config.idle;
-        let idlers = self.members().filter(|member| venue.now >= member.heard_at + idle);
+        // They count packets and not seconds, so slow play gives them longer.
+        let speed = venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed);
+        let allowance = |member: &Member| {
+            if member.text.is_some() { idle.div_f64(speed.min(1.0)) } else { idle }
+        };
+        let idlers =
+            self.members().filter(|member| venue.now >= member.heard_at + allowance(member));
         for token in idlers.map(|member| member.token).collect::<Vec<_>>() {
             let message = format!("nothing came from you for {idle:?}; send `ping` to stay");
             self.remove(token, Some(Notice::new(code::IDLE, message)), venue);

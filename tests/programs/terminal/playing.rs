@@ -66,7 +66,7 @@ fn alone_a_person_meets_a_program_coaches_and_plays_again() {
     folder.write_bot("rival.py", "print('thinking', file=sys.stderr)\nprint('{}', flush=True)");
     let mut terminal = Terminal::run(&folder, "play --vs rival.py");
     terminal.await_text("rival ×4");
-    terminal.await_text("player (you)  greedy ×3");
+    terminal.await_text("greedy ×3  player (you)");
     terminal.press("\r");
     terminal.await_text("] thinking");
     for (key, shown) in

@@ -19,6 +19,7 @@ export type Offer = {
 export type Site = {
   games: Offer[];
   designs: { name: string; build: Build }[];
+  languages: string[];
   needs_password: boolean;
   has_recordings: boolean;
   has_3d: boolean;

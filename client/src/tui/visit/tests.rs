@@ -11,6 +11,7 @@ use crate::tui::input::Input;
 fn visit_to(game: GameKind, variant: Option<&str>) -> Visit {
     let played = Match::new(Setup::new(game, variant, &Settings::default()).unwrap()).unwrap();
     let room = RoomSummary {
+        names: Vec::new(),
         name: "here".into(),
         game,
         variant: played.setup().variant.clone(),

@@ -54,6 +54,36 @@ function gameCard(offer, stages) {
   );
 }
 
+/** @param {Site} site */
+function starterCard(site) {
+  const game = choice(
+    site.games.map((offer) => offer.name),
+    "",
+    inWords,
+  );
+  const language = choice(
+    site.languages,
+    "",
+    (name) => ({ cpp: "C++", javascript: "JavaScript" })[name] ?? inWords(name),
+  );
+  const download = el("a", { className: "button", download: "" }, "Download");
+  const update = () => (download.href = `starters/${game.value}-${language.value}.zip`);
+  game.onchange = language.onchange = update;
+  update();
+  return el(
+    "section",
+    "card stack",
+    el("h2", "", "Bring a bot"),
+    el(
+      "p",
+      "faint",
+      "A starter has one function for you to edit, and a connect.py that carries it here. With Botliga installed:",
+    ),
+    botCommand(),
+    el("div", "row bottom", field("Game", game), field("Language", language), download),
+  );
+}
+
 /** @param {RoomSummary} room */
 function roomEntry({ name, game, variant, state, players, seats, viewers, names, score }) {
   const pill = el("span", `pill ${state}`, score ? `Playing ${score.join("–")}` : inWords(state));
@@ -149,13 +179,6 @@ export function showLobby(site) {
     field("Your name", name),
     ...(site.needs_password ? [field("Password", password)] : []),
   ];
-  const forBots = el(
-    "section",
-    "card stack",
-    el("h2", "", "Bring a bot"),
-    el("p", "faint", "It reads a line of JSON and prints one, in any language."),
-    botCommand(),
-  );
   showScreen(
     el(
       "main",
@@ -169,7 +192,7 @@ export function showLobby(site) {
         el(
           "div",
           "stack",
-          forBots,
+          starterCard(site),
           el("section", "card stack", el("h2", "", "Replays"), recordings),
         ),
       ),

@@ -1,0 +1,35 @@
+//! Starters for those who have no Botliga of their own.
+
+use std::io::{Cursor, Write};
+
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use botliga_client::host::{CONNECT_SCRIPT, starter_files};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub(crate) async fn connect_script() -> Response {
+    ([(header::CONTENT_TYPE, "text/x-python; charset=utf-8")], CONNECT_SCRIPT).into_response()
+}
+
+/// `/starters/soccer-python.zip` is a folder with the starter and `connect.py`.
+pub(crate) async fn starter(Path(file): Path<String>) -> Response {
+    match zipped(&file) {
+        Some(bytes) => ([(header::CONTENT_TYPE, "application/zip")], bytes).into_response(),
+        None => (StatusCode::NOT_FOUND, "There is no such starter.").into_response(),
+    }
+}
+
+fn zipped(file: &str) -> Option<Vec<u8>> {
+    let folder = file.strip_suffix(".zip")?;
+    let (game, language) = folder.split_once('-')?;
+    let mut files = starter_files(game.parse().ok()?, language.parse().ok()?)?;
+    files.push(("connect.py", CONNECT_SCRIPT.to_owned()));
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(format!("{folder}/{name}"), SimpleFileOptions::default()).ok()?;
+        archive.write_all(text.as_bytes()).ok()?;
+    }
+    Some(archive.finish().ok()?.into_inner())
+}
