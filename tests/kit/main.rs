@@ -8,6 +8,7 @@ mod going_back;
 #[allow(dead_code)]
 #[path = "../programs/harness.rs"]
 mod harness;
+mod pro;
 mod starters;
 
 use serde_json::Value;

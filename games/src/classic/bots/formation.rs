@@ -26,7 +26,11 @@ pub(super) fn spot(outlook: &Outlook) -> Point {
         return kick_off_place(role);
     }
     let home = FORMATION[role];
-    let slid = home + Point::new(8.0 + 0.65 * ball.x, 0.3 * ball.y);
-    let onside_x = slid.x.min(outlook.offside_line() - ONSIDE_MARGIN_M);
-    Point::new(onside_x, slid.y).clamped(CORNER - Point::new(5.0, 2.0))
+    onside(outlook, home + Point::new(8.0 + 0.65 * ball.x, 0.3 * ball.y))
+}
+
+/// The spot, brought back behind the offside line and inside the field.
+pub(super) fn onside(outlook: &Outlook, spot: Point) -> Point {
+    let onside_x = spot.x.min(outlook.offside_line() - ONSIDE_MARGIN_M);
+    Point::new(onside_x, spot.y).clamped(CORNER - Point::new(5.0, 2.0))
 }

@@ -3,13 +3,18 @@
 mod formation;
 mod greedy;
 pub(super) mod outlook;
+mod pro;
 
 use super::{Action, Classic, Observation, Push};
 use crate::chance::Chance;
 use crate::game::Brain;
 
-pub(super) const ALL: &[(&str, Brain<Classic>)] =
-    &[("idle", |_| Action::default()), ("random", random), ("greedy", greedy::act)];
+pub(super) const ALL: &[(&str, Brain<Classic>)] = &[
+    ("idle", |_| Action::default()),
+    ("random", random),
+    ("greedy", greedy::act),
+    ("pro", pro::act),
+];
 
 /// Runs on, veering at random, and kicks a ball that comes its way anywhere.
 fn random(seen: &Observation) -> Action {

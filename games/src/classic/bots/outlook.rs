@@ -58,6 +58,10 @@ impl<'a> Outlook<'a> {
 
     /// How far forward we may stand: level with the ball or the second-last opponent.
     pub fn offside_line(&self) -> f64 {
+        self.offside_line_with_ball_at(self.ball)
+    }
+
+    pub fn offside_line_with_ball_at(&self, ball: Point) -> f64 {
         if !self.seen.caps.offside {
             return CORNER.x;
         }
@@ -66,7 +70,7 @@ impl<'a> Outlook<'a> {
             second_last = opponent.x.min(last).max(second_last);
             last = opponent.x.max(last);
         }
-        self.ball.x.max(second_last)
+        ball.x.max(second_last)
     }
 
     /// Where the rolling ball will be after a time.
@@ -89,12 +93,12 @@ impl<'a> Outlook<'a> {
         self.sprint_to(self.ball_after(seconds_away))
     }
 
-    fn ball_decay_per_s(&self) -> f64 {
+    pub fn ball_decay_per_s(&self) -> f64 {
         let caps = &self.seen.caps;
         (caps.friction_factor * 1000.0 / f64::from(caps.tick_ms)).max(0.01)
     }
 
-    fn top_speed_m_per_s(&self) -> f64 {
+    pub fn top_speed_m_per_s(&self) -> f64 {
         self.seen.caps.maxspeed_p as f64 / 100.0
     }
 
@@ -126,7 +130,7 @@ impl<'a> Outlook<'a> {
         Action { drive: Some(self.push(way, force)), ..Action::default() }
     }
 
-    fn velocity(&self) -> Point {
+    pub fn velocity(&self) -> Point {
         let me = &self.seen.players[self.seen.you];
         self.turned(me.vx, me.vy)
     }

@@ -1,14 +1,19 @@
 //! The house bots.
 
 mod greedy;
+mod pro;
 pub(super) mod skills;
 
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
 use crate::chance::Chance;
 use crate::game::Brain;
 
-pub(super) const ALL: &[(&str, Brain<Soccer>)] =
-    &[("idle", |_| Action::default()), ("random", random), ("greedy", greedy::act)];
+pub(super) const ALL: &[(&str, Brain<Soccer>)] = &[
+    ("idle", |_| Action::default()),
+    ("random", random),
+    ("greedy", greedy::act),
+    ("pro", pro::act),
+];
 
 /// Picks a new walk about once a second, and kicks at nothing now and then.
 fn random(seen: &Observation) -> Action {
