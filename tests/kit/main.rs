@@ -10,6 +10,7 @@ mod going_back;
 mod harness;
 mod pro;
 mod starters;
+mod tutorial;
 
 use serde_json::Value;
 
