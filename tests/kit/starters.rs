@@ -1,6 +1,8 @@
 //! `botliga new`, and folders as bots.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -135,6 +137,15 @@ def act(seen):
     ),
 ];
 
+/// macOS and Windows come with one. A Linux machine seldom does, but may have its source.
+fn provide_german_locale(folder: &Folder, command: &mut Command) {
+    if Path::new("/usr/share/i18n/locales/de_DE").exists() {
+        let mut localedef = folder.command("localedef", "-i de_DE -f UTF-8 ./de_DE.UTF-8");
+        Running::new(&mut localedef).finish().assert_exit(0, &[]);
+        command.env("LOCPATH", folder.path(""));
+    }
+}
+
 #[test]
 fn printing_locales_and_odd_text_do_no_harm() {
     for (language, file, source) in ECHOES {
@@ -144,6 +155,9 @@ fn printing_locales_and_odd_text_do_no_harm() {
             "match classic ada idle --variant 2v2 --turns 6 --no-timeout --json --record game";
         let mut command = folder.command(BOTLIGA, arguments);
         command.env("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR");
+        if language == "c" {
+            provide_german_locale(&folder, &mut command);
+        }
         let finished = Running::new(&mut command).finish();
         assert_faultless(&finished.result());
         finished.assert_exit(0, &["noise"]);

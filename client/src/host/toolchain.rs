@@ -86,7 +86,9 @@ impl Source<'_> {
     }
 
     fn name(self) -> String {
-        self.0.display().to_string()
+        // `.` and `..` would read badly in a sentence.
+        let resolved = self.0.canonicalize().ok().filter(|_| self.0.file_name().is_none());
+        resolved.as_deref().unwrap_or(self.0).display().to_string()
     }
 }
 
