@@ -124,8 +124,8 @@ macro_rules! games {
                 match self { $(Self::$game => $game::settings_in_force(variant, given),)+ }
             }
 
-            pub(crate) fn settings_for_teams(self, teams: usize) -> Settings {
-                match self { $(Self::$game => $game::settings_for_teams(teams),)+ }
+            pub(crate) fn settings_for_teams(self, variant: &str, teams: usize) -> Settings {
+                match self { $(Self::$game => $game::settings_for_teams(variant, teams),)+ }
             }
 
             /// Whether players come onto the field as they connect.
@@ -140,6 +140,16 @@ macro_rules! games {
 
             pub(crate) fn skip_waits(self, settings: &mut Settings) {
                 match self { $(Self::$game => $game::skip_waits(settings),)+ }
+            }
+
+            /// The JSON Schemas of the observation and of the action.
+            pub fn schemas(self) -> [schemars::Schema; 2] {
+                match self {
+                    $(Self::$game => [
+                        schemars::schema_for!(crate::$module::Observation),
+                        schemars::schema_for!(crate::$module::Action),
+                    ],)+
+                }
             }
 
             /// The keys and clicks with which a person plays.

@@ -21,7 +21,7 @@ use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
 
 /// This many room summaries always fit in a binary datagram.
-const ROOMS_A_PAGE: usize = 10;
+const ROOMS_A_PAGE: usize = 5;
 
 /// Counts rooms in the order of their making.
 type RoomId = u64;
@@ -46,6 +46,7 @@ pub struct Arena {
     is_closed: bool,
     /// Datagrams that did not parse, or came from nobody who may send them.
     dropped_datagrams: u64,
+    refusal_logged_at: Option<Instant>,
 }
 
 impl Arena {
@@ -63,6 +64,7 @@ impl Arena {
             farewell: None,
             is_closed: false,
             dropped_datagrams: 0,
+            refusal_logged_at: None,
         };
         for setup in arena.venue.config.offered.clone() {
             let mut room =
@@ -160,7 +162,9 @@ impl Arena {
                 let page = ServerMessage::Rooms(self.room_list(query.from));
                 self.venue.outbox.send(link, &page);
             }
+            ClientMessage::Find => return Some(ServerMessage::Found(self.introduction())),
             ClientMessage::Act(wire::Act { token, .. })
+            | ClientMessage::Notes(wire::Notes { token, .. })
             | ClientMessage::Ping { token }
             | ClientMessage::Say { token, .. }
             | ClientMessage::Intent { token, .. }
@@ -189,6 +193,16 @@ impl Arena {
 
     fn room_of(&self, token: Token) -> Option<RoomId> {
         self.routes.get(&token).map(|route| *route)
+    }
+
+    fn introduction(&self) -> wire::Found {
+        let Venue { gate, config, .. } = &self.venue;
+        wire::Found {
+            id: gate.server_id(),
+            games: config.offered.iter().map(|setup| setup.game).collect(),
+            clients: self.identities.len(),
+            password: config.password.is_some(),
+        }
     }
 
     fn room_list(&self, from: RoomId) -> RoomList {

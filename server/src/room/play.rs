@@ -17,6 +17,8 @@ use crate::venue::{MatchId, Report, Venue};
 const SILENCE: Duration = Duration::from_secs(2);
 /// The most chat lines, and the most joins and leaves, that one turn of a recording keeps.
 const MAX_NOTES_A_TURN: usize = 256;
+/// A paused turn lasts for as long as its coach likes, and a drag is many moves.
+const MAX_INPUTS_WITH_COACHING: usize = 8192;
 
 pub(super) struct Play {
     /// Its id, and its number among the room's matches. An exhibition has neither.
@@ -30,6 +32,8 @@ pub(super) struct Play {
     pub house_bots: Vec<Option<HouseBot>>,
     /// `None` for a seat that no player holds.
     players: Vec<Option<Player>>,
+    /// By seat.
+    note_bytes: Vec<usize>,
     answers: Vec<Answer>,
     chat: Vec<Chat>,
     inputs: Vec<Input>,
@@ -76,6 +80,7 @@ impl Play {
             speed: 1.0,
             first_tick,
             players: house_bots.iter().map(|_| None).collect(),
+            note_bytes: vec![0; house_bots.len()],
             house_bots,
             answers: Vec::new(),
             chat: Vec::new(),
@@ -94,6 +99,18 @@ impl Play {
 
     pub fn tick(&self) -> u64 {
         self.first_tick + u64::from(self.game.turns_played())
+    }
+
+    /// The turn of a tick of this match that has come.
+    pub fn turn_of(&self, tick: u64) -> Option<u32> {
+        let ticks_ago = self.tick().checked_sub(tick).filter(|_| tick >= self.first_tick)?;
+        self.game.state().turn().checked_sub(ticks_ago as u32)
+    }
+
+    /// Returns the seat's total.
+    pub fn spend_on_notes(&mut self, seat: usize, bytes: usize) -> usize {
+        self.note_bytes[seat] = self.note_bytes[seat].saturating_add(bytes);
+        self.note_bytes[seat]
     }
 
     /// Seats a member from the lobby, who drives from the first turn.
@@ -169,17 +186,7 @@ impl Play {
 
     /// A coach's move. Returns whether it changed the match.
     pub fn intervene(&mut self, intervention: Intervention) -> bool {
-        // A drag is many moves of one thing, and only the last of them counts.
-        if let Intervention::Place { seat: moved, .. } = intervention
-            && let Some(Input::Intervention(Intervention::Place { seat, .. })) = self.inputs.last()
-            && *seat == moved
-            && self.game.intervene(intervention)
-        {
-            self.inputs.pop();
-            self.inputs.push(Input::Intervention(intervention));
-            return true;
-        }
-        self.inputs.len() < MAX_NOTES_A_TURN && self.apply(intervention)
+        self.inputs.len() < MAX_INPUTS_WITH_COACHING && self.apply(intervention)
     }
 
     /// In a game where players walk on, puts on the field exactly those that somebody drives.

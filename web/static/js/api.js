@@ -1,0 +1,59 @@
+/** What the page asks for over HTTP. */
+/** @import { Build, Note, Shelved, Site, Weighing } from "./types.js" */
+
+import { privateKey, session, toHex } from "./store.js";
+
+/** @param {string} path @param {RequestInit} [request] */
+async function ask(path, request) {
+  const response = await fetch(`api/${path}`, request);
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** @returns {RequestInit} */
+function withSecrets() {
+  const secrets = { password: session.get("password"), key: privateKey() };
+  const given = Object.entries(secrets).filter(([, secret]) => secret);
+  return {
+    headers: given.map(([name, secret]) => [
+      `x-botliga-${name}`,
+      toHex(new TextEncoder().encode(secret)),
+    ]),
+  };
+}
+
+/** @returns {Promise<Site>} */
+export async function fetchSite() {
+  return (await ask("site")).json();
+}
+
+/** @param {Build} build @returns {Promise<Weighing>} */
+export async function weigh(build) {
+  const headers = { "content-type": "application/json" };
+  return (await ask("weigh", { method: "POST", headers, body: JSON.stringify(build) })).json();
+}
+
+/** @returns {Promise<Shelved[]>} */
+export async function fetchRecordings() {
+  return (await ask("recordings", withSecrets())).json();
+}
+
+/** Its lines, still as text. @param {string} name */
+export async function fetchRecording(name) {
+  const response = await ask(`recordings/${encodeURIComponent(name)}`, withSecrets());
+  return (await response.text()).trimEnd().split("\n");
+}
+
+/** Those that this tab may see. @param {string} name @returns {Promise<Note[]>} */
+export async function fetchNotes(name) {
+  const response = await ask(`recordings/${encodeURIComponent(name)}/notes`, withSecrets());
+  return (await response.text())
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return error instanceof Error ? error.message : String(error);
+}
