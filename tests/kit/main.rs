@@ -8,7 +8,9 @@ mod going_back;
 #[allow(dead_code)]
 #[path = "../programs/harness.rs"]
 mod harness;
+mod pro;
 mod starters;
+mod tutorial;
 
 use serde_json::Value;
 
