@@ -1,12 +1,14 @@
 //! What 22 Tao of Soccer clients cost a real-time server: `cargo bench --bench text_clients`.
 //! It reads the server's use of CPU and memory from `/proc`, so it needs Linux.
 
+mod cpu;
 mod server;
 
 use std::net::UdpSocket;
 use std::time::Duration;
 
 use anyhow::Context;
+use cpu::cpu_time;
 
 const PLAYERS: usize = 22;
 const WARM_UP_TICKS: usize = 20;
@@ -49,14 +51,4 @@ fn play(players: &[UdpSocket], ticks: usize) -> anyhow::Result<()> {
         socket.send(format!("(d {degrees:.0} 100)").as_bytes())?;
     }
     Ok(())
-}
-
-/// Of all the process's threads, in the kernel too.
-fn cpu_time(pid: u32) -> anyhow::Result<Duration> {
-    let mut total_ns = 0;
-    for thread in std::fs::read_dir(format!("/proc/{pid}/task"))? {
-        let figures = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        total_ns += figures.split(' ').next().context("no run time")?.parse::<u64>()?;
-    }
-    Ok(Duration::from_nanos(total_ns))
 }

@@ -155,3 +155,20 @@ fn numbered_recordings_never_overwrite_a_file() {
     assert!(Writer::create(&path, &header).is_ok(), "a named recording may replace an older one");
     assert_eq!(std::fs::read(folder.path().join("saved0")).unwrap(), b"precious");
 }
+
+/// These files never change. One under older rules must still open, and one under today's must
+/// verify, which also shows that a seed plays the same on every platform.
+#[test]
+fn a_stored_recording_of_each_game_opens_whole() {
+    for game in GameKind::ALL {
+        let path = format!("{}/tests/fixtures/format-1-{game}.zst", env!("CARGO_MANIFEST_DIR"));
+        let mut lines = Vec::new();
+        assert_eq!(recording::export_jsonl(path.as_ref(), &mut lines).unwrap(), Ending::Whole);
+        assert_eq!(lines.iter().filter(|byte| **byte == b'\n').count(), 82);
+        let verdict = verify(&lines).unwrap();
+        assert!(
+            matches!(verdict, Verdict::Confirmed(_) | Verdict::OtherRules { .. }),
+            "{verdict:?}"
+        );
+    }
+}

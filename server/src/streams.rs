@@ -64,3 +64,21 @@ impl Streams {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_that_does_not_read_loses_messages_and_costs_another_none() {
+        let (door, streams) = streams();
+        let [slow, prompt] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+        let (unread, mut read) = (door.open(slow), door.open(prompt));
+        for _ in 0..10 * MAX_OUTGOING {
+            streams.send(slow, "frame".into());
+            streams.send(prompt, "frame".into());
+            assert_eq!(read.try_recv().unwrap(), "frame");
+        }
+        assert_eq!(unread.len(), MAX_OUTGOING);
+    }
+}
