@@ -148,6 +148,7 @@ class Client:
     def __init__(self, link: Link, join: Message, command: list[str]) -> None:
         self.link, self.join, self.command = link, join, command
         self.token: str | None = None
+        self.last_token: str | None = None
         self.seats: dict[int, Seat] = {}
         self.playing_match = 0
         self.last_ended_match = 0
@@ -195,10 +196,11 @@ class Client:
             self.take_error(message)
 
     def take_welcome(self, welcome: Message) -> None:
-        if welcome["token"] != self.token:
-            # A server that has restarted counts its matches and ticks afresh.
+        self.token = welcome["token"]
+        if self.token != self.last_token:
+            # A new session may be on a restarted server, which counts matches and ticks afresh.
             self.dismiss_bots()
-            self.token, self.last_ended_match = welcome["token"], 0
+            self.last_token, self.last_ended_match = self.token, 0
             tell(f"joined room {welcome['room']} in team {welcome['team']}")
 
     def take_observation(self, message: Message) -> None:
