@@ -47,10 +47,10 @@ fn two_players_who_run_shoulder_to_shoulder_do_not_stop_the_match() {
     let folder = Folder::new();
     let players = [json!({"x": 473, "y": -51}), json!({"x": 513, "y": 41})];
     folder.write("jam.json", json!({"mode": "play", "players": players}).to_string());
-    for rival in ["greedy", "pro"] {
-        let jam = format!("classic pro {rival} --variant 1v1 --scenario jam.json --turns 100");
+    for bots in ["pro greedy", "pro pro", "greedy greedy"] {
+        let jam = format!("classic {bots} --variant 1v1 --scenario jam.json --turns 100");
         for result in results(&folder, &format!("{jam} --games 10")) {
-            assert_ne!(result["stats"]["possession"], json!([0, 0]), "{rival}");
+            assert_ne!(result["stats"]["possession"], json!([0, 0]), "{bots}");
         }
     }
 }

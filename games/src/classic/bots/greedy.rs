@@ -16,7 +16,7 @@ pub(super) fn act(seen: &Observation) -> Action {
     if outlook.has_ball() {
         use_ball(&outlook)
     } else if outlook.may_play() && is_nearest_to_ball(&outlook) {
-        outlook.chase_ball()
+        outlook.give_way(outlook.ball).unwrap_or_else(|| outlook.chase_ball())
     } else {
         outlook.settle_at(formation::spot(&outlook))
     }

@@ -109,6 +109,24 @@ impl<'a> Outlook<'a> {
         self.drive(way - self.velocity() * lead_s, self.seen.caps.maxdash)
     }
 
+    /// A step back or aside, if someone is in the way to `spot`. Two players who run into each
+    /// other both stop, and stay so until one gives way.
+    pub fn give_way(&self, spot: Point) -> Option<Action> {
+        const STALLED_M_PER_S: f64 = 1.0;
+        let seen = self.seen;
+        let elbow_room_m = 1.3 * seen.caps.collide_range as f64 / 100.0;
+        let others = seen.players.iter().filter(|player| player.present && player.seat != seen.you);
+        let offsets = others.map(|player| self.place_of(player) - self.me);
+        let crowding = offsets.filter(|offset| offset.length() < elbow_room_m);
+        let crowd = crowding.reduce(|sum, offset| sum + offset)?;
+        if self.velocity().length() < STALLED_M_PER_S {
+            return Some(self.drive(crowd * -1.0, seen.caps.maxdash));
+        }
+        let (way, left) = (spot - self.me, Point::new(-crowd.y, crowd.x));
+        let aside = left * left.dot(way).signum();
+        (crowd.dot(way) > 0.0).then(|| self.drive(aside - crowd, seen.caps.maxdash))
+    }
+
     /// Runs to `spot` and stops there. A player coasts for about `timetomax_ms`.
     pub fn settle_at(&self, spot: Point) -> Action {
         const FULL_FORCE_BEYOND_M: f64 = 3.0;
@@ -130,7 +148,7 @@ impl<'a> Outlook<'a> {
         Action { drive: Some(self.push(way, force)), ..Action::default() }
     }
 
-    pub fn velocity(&self) -> Point {
+    fn velocity(&self) -> Point {
         let me = &self.seen.players[self.seen.you];
         self.turned(me.vx, me.vy)
     }

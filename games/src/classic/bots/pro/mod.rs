@@ -29,34 +29,12 @@ pub(super) fn act(seen: &Observation) -> Action {
         is_in_own_penalty_area(outlook.ball_after(1.0), 0) || outlook.our_team().count() == 1;
     let chasers = outlook.our_team().filter(|player| player.number > 1 || is_keepers_ball);
     let ours = first_meeting(&outlook, Roll::of_ball(&outlook), chasers);
-    match ours.filter(|meeting| meeting.seat == seen.you && outlook.may_play()) {
-        Some(meeting) => {
-            Action { catch: can_catch(&outlook), ..run_for_ball(&outlook, meeting.spot) }
-        }
-        None => outlook.settle_at(spot_off_the_ball(&outlook)),
-    }
-}
-
-/// Two players who run into each other both stop, and stay so until one gives way.
-fn run_for_ball(outlook: &Outlook, spot: Point) -> Action {
-    const STALLED_M_PER_S: f64 = 1.0;
-    let seen = outlook.seen;
-    let elbow_room_m = 1.3 * seen.caps.collide_range as f64 / 100.0;
-    let others = seen.players.iter().filter(|player| player.present && player.seat != seen.you);
-    let offsets = others.map(|player| outlook.place_of(player) - outlook.me);
-    let crowding = offsets.filter(|offset| offset.length() < elbow_room_m);
-    let Some(crowd) = crowding.reduce(|sum, offset| sum + offset) else {
-        return outlook.sprint_to(spot);
+    let Some(meeting) = ours.filter(|meeting| meeting.seat == seen.you && outlook.may_play())
+    else {
+        return outlook.settle_at(spot_off_the_ball(&outlook));
     };
-    let way = spot - outlook.me;
-    if outlook.velocity().length() < STALLED_M_PER_S {
-        outlook.drive(crowd * -1.0, seen.caps.maxdash)
-    } else if crowd.dot(way) > 0.0 {
-        let left = Point::new(-crowd.y, crowd.x);
-        outlook.drive(left * left.dot(way).signum() - crowd, seen.caps.maxdash)
-    } else {
-        outlook.sprint_to(spot)
-    }
+    let run = outlook.give_way(meeting.spot).unwrap_or_else(|| outlook.sprint_to(meeting.spot));
+    Action { catch: can_catch(&outlook), ..run }
 }
 
 fn can_catch(outlook: &Outlook) -> bool {
