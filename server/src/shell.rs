@@ -16,6 +16,12 @@ use crate::{Arena, Peer, Report, Streams, console};
 
 /// After this many datagrams in a row the clock gets its turn, so a flood cannot stall a tick.
 const MAX_DATAGRAMS_IN_A_ROW: usize = 256;
+/// A team's answers come in a burst, and waking for each costs more than reading them all.
+const GATHERING_TIME: Duration = Duration::from_millis(2);
+/// Nothing is gathered this close to a deadline, since a sleep may run over.
+const GATHERING_MARGIN: Duration = Duration::from_millis(10);
+/// A read of this many datagrams shows a busy socket, whose buffer must not be left to fill.
+const BUSY_DATAGRAMS: usize = 64;
 const IDLE_SLEEP: Duration = Duration::from_secs(3600);
 
 /// Serves until the arena closes: after `quit`, its last match, or `stop`.
@@ -52,6 +58,7 @@ async fn run(
     let (mut stop, mut is_stopping) = (pin!(stop), false);
     // One byte more than the limit, so that a datagram over it is seen to be.
     let mut buffer = vec![0; MAX_CLIENT_BYTES + 1];
+    let mut is_busy = false;
 
     while !arena.is_closed() {
         tokio::select! {
@@ -66,10 +73,16 @@ async fn run(
                 }
             }
             Some(event) = streams.events.recv() => handle_stream_event(event, &mut arena),
-            ready = socket.readable() => ready?,
+            ready = socket.readable() => {
+                ready?;
+                if !is_busy && arena.can_wait_until(Instant::now() + GATHERING_MARGIN) {
+                    // An async sleep would still wake the thread for every datagram.
+                    std::thread::sleep(GATHERING_TIME);
+                }
+            }
             () = wait_until(arena.deadline()) => {}
         }
-        receive_waiting(&socket, &mut buffer, &mut arena);
+        is_busy = receive_waiting(&socket, &mut buffer, &mut arena) >= BUSY_DATAGRAMS;
         arena.handle_timeout(Instant::now());
         send_waiting(&socket, &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
@@ -96,17 +109,19 @@ async fn wait_until(deadline: Option<Instant>) {
     }
 }
 
-fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) {
-    for _ in 0..MAX_DATAGRAMS_IN_A_ROW {
+/// Returns how many datagrams there were.
+fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) -> usize {
+    for count in 0..MAX_DATAGRAMS_IN_A_ROW {
         match socket.try_recv_from(buffer) {
             Ok((length, from)) => {
                 arena.handle_datagram(Instant::now(), Peer::Udp(from), &buffer[..length])
             }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => return count,
             // Windows reports here that an earlier datagram was refused.
             Err(_) => {}
         }
     }
+    MAX_DATAGRAMS_IN_A_ROW
 }
 
 fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {

@@ -15,6 +15,7 @@ use botliga_protocol::wire::{Token, WireError, code};
 use dashmap::DashMap;
 use tracing::error;
 
+use crate::config::Pace;
 use crate::config::ServerConfig;
 use crate::outbox::{Link, Peer, Transmit};
 use crate::room::{Identity, Room};
@@ -129,6 +130,11 @@ impl Arena {
 
     pub fn deadline(&self) -> Option<Instant> {
         self.wake_ups.first().map(|(deadline, _)| *deadline)
+    }
+
+    /// Whether input may lie unread until `later` and hold up no match.
+    pub fn can_wait_until(&self, later: Instant) -> bool {
+        self.venue.config.pace == Pace::Realtime && self.deadline().is_none_or(|due| due > later)
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
