@@ -11,6 +11,7 @@ macro_rules! print {
 }
 
 mod bot;
+// A bot need not use all of it.
 #[allow(dead_code)]
 mod json;
 

@@ -95,7 +95,13 @@ function paintBox(pen, { half, halfRail, centre, margin }) {
     paintHazard(pen, side * (half.x + margin / 2), margin, halfRail);
 }
 
-/** Stripes where a robot can go over. @param {CanvasRenderingContext2D} pen @param {number} x @param {number} width @param {number} halfLength */
+/**
+ * Stripes where a robot can go over.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ * @param {number} width
+ * @param {number} halfLength
+ */
 function paintHazard(pen, x, width, halfLength) {
   apart(pen, () => {
     slab(pen, x, 0, width, 2 * halfLength, "#1a1a1a", 0);

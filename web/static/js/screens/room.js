@@ -1,5 +1,6 @@
 /** A live room, for a viewer or for a person who plays. */
-/** @import { Intent, Params, Point, Result, Roster, Screen, ServerMessage, Site, Welcome } from "../types.js" */
+/** @import { Intent, Params, Point, Result, Roster, Screen } from "../types.js" */
+/** @import { ServerMessage, Site, Welcome } from "../types.js" */
 
 import { inWords, toPlace } from "../games/common.js";
 import { GAMES } from "../games/index.js";
@@ -207,7 +208,8 @@ class Room {
         ? [linkButton(`Join ${roster.teams[team]}`, routeToSeat(room, wish))]
         : [];
     };
-    this.#theatre.title.textContent = `${room} · ${GAMES[game].title} ${variant}${roster.exhibition ? " · exhibition, until somebody joins" : ""}`;
+    const remark = roster.exhibition ? " · exhibition, until somebody joins" : "";
+    this.#theatre.title.textContent = `${room} · ${GAMES[game].title} ${variant}${remark}`;
     showWhenChanged(this.#theatre.actions, roster.seats, () =>
       seat === null ? roster.teams.flatMap((_, team) => joiner(team)) : [],
     );
