@@ -341,6 +341,14 @@ impl GameKind {
     }
 }
 
+#[doc(hidden)]
+impl State {
+    /// The team that wins if the match ends now.
+    pub fn leader(&self) -> Option<usize> {
+        self.standing().winner
+    }
+}
+
 impl FromStr for GameKind {
     type Err = SetupError;
 

@@ -1,0 +1,65 @@
+"""The keyword arguments that every kind of environment takes."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex, TypedDict, Union
+
+FilePath = Union[str, "os.PathLike[str]"]
+InlineOrFile = Union[Mapping[str, Any], FilePath]
+
+
+class Options(TypedDict, total=False):
+    """What `VectorEnv`, `parallel_env` and `gym_env` all take. Each may be left out."""
+
+    team: int | None
+    """The team that you play."""
+    teammate: str | None
+    """The house bot in the seats of your team that you do not play."""
+    settings: InlineOrFile | None
+    """Settings by key, or a properties file."""
+    scenario: InlineOrFile | Sequence[InlineOrFile] | None
+    """The starting position. From a list, each episode's seed picks one."""
+    build: InlineOrFile | Sequence[InlineOrFile] | None
+    """A Rumble build or a house design's name, or a list with one for each of your seats."""
+    shaping: float
+    """The weight of the dense reward."""
+    repeat: int
+    """For how many turns each action is played."""
+    max_steps: int | None
+    """The number of steps after which an episode is truncated."""
+    end_on_goal: bool
+    """Whether a goal terminates the episode."""
+
+
+def to_json(name: str, value: object) -> str:
+    """An option as the native module reads it."""
+    try:
+        return json.dumps(value, default=_plain, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the option {name}: {error}") from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"it cannot hold a {type(value).__name__}")
+
+
+def whole_number(name: str, value: SupportsIndex, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number

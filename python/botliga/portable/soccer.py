@@ -1,0 +1,83 @@
+"""Soccer as numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from . import vectors
+from .vectors import Features, Json, seen_along, split
+
+CONTROLS = ("ahead", "left", "turn", "kick", "kick_yaw", "kick_power", "kick_loft")
+FULL_STRENGTH = 1000
+
+
+def features(seen: Json) -> Features:
+    caps, ball, me = seen["caps"], seen["ball"], seen["robots"][seen["you"]]
+    mirror, facing = vectors.mirror(seen["team"]), vectors.direction(me["heading"])
+    half_length = seen["width"] / 2
+    centre = complex(half_length, seen["height"] / 2)
+    top_ball_speed = caps["kick_v"] * FULL_STRENGTH
+
+    def on_pitch(thing: Json) -> Features:
+        return split("x", "y", (vectors.position(thing) - centre) * mirror / half_length)
+
+    def offset(spot: complex) -> complex:
+        return seen_along(facing, spot - vectors.position(me))
+
+    def from_me(spot: complex) -> Features:
+        return split("ahead", "left", offset(spot) / half_length)
+
+    def motion(thing: Json, top_speed: int) -> Features:
+        return split("v_ahead", "v_left", seen_along(facing, vectors.velocity(thing) / top_speed))
+
+    def mode(robot: Json) -> Features:
+        is_down = robot["mode"] in ("fallen", "getting_up")
+        return {"kicking": robot["mode"] == "kicking", "down": is_down}
+
+    to_ball = offset(vectors.position(ball))
+    groups = {
+        "me": {
+            **on_pitch(me),
+            **split("cos", "sin", facing * mirror),
+            **motion(me, caps["max_fwd"]),
+            **mode(me),
+            "mode_ticks": me["mode_ticks"] / caps["getup_ticks"],
+            "role": seen["team_index"] / seen["team_size"],
+        },
+        "ball": {
+            **on_pitch(ball),
+            **from_me(vectors.position(ball)),
+            **split("bearing_cos", "bearing_sin", vectors.bearing(to_ball)),
+            **motion(ball, top_ball_speed),
+            "z": ball["z"] / seen["goal_height"],
+            "vz": ball["vz"] / top_ball_speed,
+            "closeness": vectors.closeness(vectors.length(to_ball), caps["kick_range"]),
+        },
+        "their_goal": from_me(centre + half_length * mirror),
+        "own_goal": from_me(centre - half_length * mirror),
+        "match": vectors.standing(seen, is_waiting=seen["phase"]["kind"] != "play"),
+    }
+    for index, other in enumerate(vectors.others(seen, seen["robots"])):
+        groups[f"other{index}"] = {
+            **from_me(vectors.position(other)),
+            **motion(other, caps["max_fwd"]),
+            **split("cos", "sin", seen_along(facing, vectors.direction(other["heading"]))),
+            **mode(other),
+        }
+    return vectors.flattened(groups)
+
+
+def action(seen: Json, controls: Sequence[float]) -> Json:
+    ahead, left, turn, kick, yaw, power, loft = controls
+    caps = seen["caps"]
+    walk = {
+        "vx": int(ahead * caps["max_fwd" if ahead >= 0 else "max_back"]),
+        "vy": int(left * caps["max_strafe"]),
+        "wz": int(turn * caps["max_yaw"]),
+    }
+    shot = {
+        "yaw": int(yaw * vectors.HALF_TURN_MRAD),
+        "power": int((power + 1) / 2 * FULL_STRENGTH),
+        "loft": int(max(loft, 0) * FULL_STRENGTH),
+    }
+    return {"cmd_vel": walk, "shoot": shot if kick > 0 else None, "get_up": True}

@@ -1,0 +1,60 @@
+//! `botliga._native`: many matches stepped on arrays, and the two programs.
+
+mod batch;
+mod encoding;
+mod options;
+mod plan;
+mod recorder;
+mod snapshot;
+mod workers;
+mod world;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+fn value_error(problem: impl Display) -> PyErr {
+    PyValueError::new_err(problem.to_string())
+}
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::{self, Write};
+
+    use botliga_client::host::{Language, starter_files};
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::batch::Batch;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_SEED: u64 = botliga_games::MAX_SEED;
+
+    #[pyfunction]
+    fn run_botliga(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| flushed(botliga::run_botliga(arguments)))
+    }
+
+    #[pyfunction]
+    fn run_server(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| flushed(botliga::run_server(arguments)))
+    }
+
+    /// Python's exit does not flush Rust's buffer.
+    fn flushed(exit_code: u8) -> u8 {
+        let _ = io::stdout().flush();
+        exit_code
+    }
+
+    /// The files that `botliga new GAME python` writes, as names and texts.
+    #[pyfunction]
+    fn python_starter(game: &str) -> PyResult<Vec<(&'static str, String)>> {
+        let game = game.parse().map_err(crate::value_error)?;
+        Ok(starter_files(game, Language::Python).unwrap_or_default())
+    }
+}

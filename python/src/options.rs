@@ -1,0 +1,98 @@
+//! An environment's keyword arguments, which arrive as JSON, and the files that they name.
+
+use std::path::Path;
+
+use botliga_games::GameKind;
+use botliga_games::rumble::{self, Build, DESIGNS};
+use botliga_games::text::{quoted, suggestion};
+use botliga_protocol::settings::{Layer, Loaded};
+use botliga_protocol::typed_file;
+use pyo3::PyResult;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::value_error;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub variant: Option<String>,
+    pub opponent: Option<String>,
+    pub teammate: Option<String>,
+    pub team: Option<usize>,
+    pub seats: Option<Vec<usize>>,
+    pub settings: Value,
+    pub scenario: Value,
+    pub build: Value,
+    pub shaping: f64,
+    pub repeat: Option<u32>,
+    pub max_steps: Option<u32>,
+    pub end_on_goal: bool,
+}
+
+impl Options {
+    pub fn parse(json: &str) -> PyResult<Self> {
+        let value: Value = serde_json::from_str(json).map_err(value_error)?;
+        serde_path_to_error::deserialize(value)
+            .map_err(|error| value_error(format_args!("the option {error}")))
+    }
+}
+
+/// `None` is nothing, and anything but a list is a list of one.
+pub fn as_list(option: &Value) -> &[Value] {
+    match option {
+        Value::Null => &[],
+        Value::Array(items) => items,
+        one => std::slice::from_ref(one),
+    }
+}
+
+/// A string is the path of a file that holds the JSON.
+pub fn inline_or_file(option: &Value) -> PyResult<Value> {
+    match option {
+        Value::String(path) => typed_file::read_json(Path::new(path)).map_err(value_error),
+        inline => Ok(inline.clone()),
+    }
+}
+
+pub fn read_settings(game: GameKind, option: &Value) -> PyResult<Loaded> {
+    let mut layer = Layer::default();
+    let mut specs = game.setting_specs();
+    match option {
+        Value::Null => {}
+        Value::String(path) => {
+            layer = Layer::from_file(Path::new(path)).map_err(value_error)?;
+            // A server's own file may be given, with keys that mean nothing here.
+            specs = botliga_server::setting_specs();
+        }
+        Value::Object(entries) => {
+            for (key, value) in entries {
+                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                layer.push("settings", key, &text);
+            }
+        }
+        _ => return Err(value_error("settings must be a dict, or the path of a properties file")),
+    }
+    Loaded::new(&specs, vec![layer]).map_err(value_error)
+}
+
+pub fn read_build(option: &Value, warnings: &mut Vec<String>) -> PyResult<Build> {
+    if let Some(word) = option.as_str() {
+        if let Some((_, build)) = DESIGNS.iter().find(|(name, _)| *name == word) {
+            return Ok(*build);
+        }
+        if !Path::new(word).exists() {
+            let names = DESIGNS.map(|(name, _)| name);
+            return Err(value_error(format_args!(
+                "the build {} is neither a file nor a house design ({}){}",
+                quoted(word),
+                names.join(", "),
+                suggestion(word, names)
+            )));
+        }
+    }
+    let inspection = rumble::inspect_file(&inline_or_file(option)?);
+    warnings.extend(inspection.warnings.iter().map(|warning| format!("in the build, {warning}")));
+    let faults = inspection.faults.join("; ");
+    inspection.build.ok_or_else(|| value_error(format_args!("the build is not legal: {faults}")))
+}

@@ -1,0 +1,74 @@
+//! Saved states: a line of JSON that says what they are, each world's bytes, and a checksum.
+
+use botliga_games::{Setup, codec};
+use pyo3::PyResult;
+use serde_json::{Value, json};
+
+use crate::value_error;
+use crate::world::{Episode, World};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// A state fits only an environment with the same header.
+fn header(setup: &Setup, worlds: usize) -> Value {
+    json!({
+        "format": FORMAT_VERSION,
+        "game": setup.game,
+        "rules_version": setup.game.rules_version(),
+        "variant": setup.variant,
+        "settings": setup.settings,
+        "num_envs": worlds,
+    })
+}
+
+pub fn save(setup: &Setup, worlds: &[World]) -> Vec<u8> {
+    let mut bytes = format!("{}\n", header(setup, worlds.len())).into_bytes();
+    let mut episode = Vec::new();
+    for world in worlds {
+        episode.clear();
+        codec::encode(&world.episode, &mut episode);
+        bytes.extend((episode.len() as u32).to_le_bytes());
+        bytes.extend(&episode);
+    }
+    let checksum = blake3::hash(&bytes);
+    bytes.extend(checksum.as_bytes());
+    bytes
+}
+
+pub fn load(setup: &Setup, worlds: usize, bytes: &[u8]) -> PyResult<Vec<Episode>> {
+    let damaged = || value_error("the state is damaged, or is not from get_state()");
+    let (saved, mut rest) = split_header(bytes).ok_or_else(damaged)?;
+    for (key, ours) in header(setup, worlds).as_object().into_iter().flatten() {
+        if let Some((key, theirs, ours)) = difference(key, &saved[key], ours) {
+            return Err(value_error(format!(
+                "the state was saved with {key} {theirs}, and this environment has {ours}"
+            )));
+        }
+    }
+    (0..worlds).map(|_| take_episode(&mut rest).ok_or_else(damaged)).collect()
+}
+
+fn split_header(bytes: &[u8]) -> Option<(Value, &[u8])> {
+    let (body, checksum) = bytes.split_last_chunk::<{ blake3::OUT_LEN }>()?;
+    let line_end = body.iter().position(|byte| *byte == b'\n')?;
+    let header = serde_json::from_slice(&body[..line_end]).ok()?;
+    (blake3::hash(body) == *checksum).then(|| (header, &body[line_end + 1..]))
+}
+
+/// Names the one setting that differs, and not the whole table.
+fn difference<'a>(
+    key: &'a str,
+    theirs: &'a Value,
+    ours: &'a Value,
+) -> Option<(&'a str, &'a Value, &'a Value)> {
+    let mut entries = ours.as_object().into_iter().flatten();
+    let inner = entries.find_map(|(key, ours)| difference(key, &theirs[key], ours));
+    inner.or((theirs != ours).then_some((key, theirs, ours)))
+}
+
+fn take_episode(rest: &mut &[u8]) -> Option<Episode> {
+    let (length, after) = rest.split_first_chunk()?;
+    let (episode, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    *rest = after;
+    codec::decode(episode).ok()
+}

@@ -1,0 +1,61 @@
+"""These need `botliga[sb3]`, which tests/run does not install."""
+
+import json
+from pathlib import Path
+
+import botliga
+import numpy as np
+import pytest
+from botliga.portable.network import Network
+
+sb3 = pytest.importorskip("stable_baselines3")
+torch = pytest.importorskip("torch")
+nn = torch.nn
+
+
+def exported_action(policy, env, observation):
+    folder = botliga.export_bot(policy, "learner", env)
+    layers = json.loads(Path(folder, "policy.json").read_text())["layers"]
+    return np.array(Network(layers)(observation.tolist()))
+
+
+@pytest.mark.parametrize("algorithm", ["PPO", "A2C", "SAC", "TD3"])
+def test_a_model_is_exported_as_it_acts(algorithm):
+    env = botliga.gym_env("rumble")
+    model = getattr(sb3, algorithm)("MlpPolicy", env, policy_kwargs={"net_arch": [16]})
+    observation, _ = env.reset(seed=0)
+    expected = model.predict(observation, deterministic=True)[0]
+    assert np.allclose(exported_action(model, env, observation), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["Tanh", "ReLU", "LeakyReLU", "ELU", "GELU", "SiLU", "Sigmoid"])
+def test_each_activation_is_torchs(name):
+    env = botliga.gym_env("soccer")
+    module = nn.Sequential(nn.Linear(85, 16), getattr(nn, name)(), nn.Linear(16, 7, bias=False))
+    observation, _ = env.reset(seed=0)
+    expected = module(torch.tensor(observation)).tolist()
+    assert np.allclose(exported_action(module, env, observation), expected, atol=1e-5)
+
+
+def test_what_the_layers_do_not_tell_is_refused():
+    env = botliga.gym_env("soccer")
+    with pytest.raises(ValueError, match="does more than"):
+        botliga.export_bot(nn.Sequential(nn.LeakyReLU(0.9), nn.Linear(85, 7)), "learner", env)
+    with pytest.raises(TypeError, match="LayerNorm"):
+        botliga.export_bot(nn.Sequential(nn.LayerNorm(85), nn.Linear(85, 7)), "learner", env)
+
+
+def test_the_adapter_trains_a_whole_team_and_tells_truncation():
+    from botliga.sb3 import SB3VecEnv
+
+    env = SB3VecEnv(botliga.VectorEnv("soccer", 2, opponent="greedy", max_steps=1))
+    env.reset()
+    _, _, dones, infos = env.step(np.zeros((8, 7)))
+    assert dones.tolist() == [info["TimeLimit.truncated"] for info in infos] == [True] * 8
+    roles = [info["terminal_observation"][9] for info in infos]
+    assert roles == [0, 0.25, 0.5, 0.75] * 2
+
+    normalized = sb3.common.vec_env.VecNormalize(env)
+    model = sb3.PPO("MlpPolicy", normalized, n_steps=8).learn(64)
+    with pytest.raises(ValueError, match="VecNormalize"):
+        botliga.export_bot(model, "learner", normalized)
