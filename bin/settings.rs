@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use botliga_games::SetupError;
+use botliga_games::settings::SettingSpec;
 use botliga_protocol::settings::{Layer, Loaded};
 
 use crate::exit::{tell, wrong_call};
@@ -20,13 +21,24 @@ pub struct SettingsFlags {
 impl SettingsFlags {
     /// The file, then `variables`, then `--set`, then `flags`. It prints the warnings.
     pub fn load(&self, variables: Layer, flags: Layer) -> anyhow::Result<Loaded> {
+        self.load_with(&[], variables, flags)
+    }
+
+    /// As [`Self::load`], with keys that only one command has.
+    pub fn load_with(
+        &self,
+        own_specs: &[SettingSpec],
+        variables: Layer,
+        flags: Layer,
+    ) -> anyhow::Result<Loaded> {
         let file = self.properties.as_deref().map(Layer::from_file).transpose();
         let mut set = Layer::default();
         for (key, value) in &self.set {
             set.push("--set", key, value);
         }
         let layers = vec![file.map_err(wrong_call)?.unwrap_or_default(), variables, set, flags];
-        let loaded = Loaded::new(&botliga_server::setting_specs(), layers).map_err(wrong_call)?;
+        let specs = [&botliga_server::setting_specs(), own_specs].concat();
+        let loaded = Loaded::new(&specs, layers).map_err(wrong_call)?;
         for warning in &loaded.warnings {
             tell(format_args!("warning: {warning}"));
         }

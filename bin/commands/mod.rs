@@ -4,8 +4,10 @@ mod bot;
 mod check;
 mod compare;
 mod debug;
+mod doctor;
 mod export;
 mod find;
+mod league;
 mod local;
 mod new;
 mod play;
@@ -41,6 +43,8 @@ enum Command {
     Check(check::Arguments),
     Compare(compare::Arguments),
     Debug(debug::Arguments),
+    League(league::Arguments),
+    Doctor(doctor::Arguments),
 }
 
 impl Arguments {
@@ -60,6 +64,8 @@ impl Arguments {
             Command::Check(arguments) => arguments.run(),
             Command::Compare(arguments) => arguments.run(),
             Command::Debug(arguments) => arguments.run(),
+            Command::League(arguments) => arguments.run(),
+            Command::Doctor(arguments) => arguments.run(),
         }
     }
 }

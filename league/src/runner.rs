@@ -97,22 +97,11 @@ impl Fixture {
     ) -> Result<MatchResult, RunError> {
         let last_turn = self.turn_limit.map(|limit| limit.saturating_add(game.turns_played()));
         let mut answers = vec![Answer::Missed; house_bots.len()];
-        let mut awaited = Vec::new();
 
         while !game.is_over() && last_turn != Some(game.turns_played()) {
-            let (state, ticket) = (game.state(), game.state().turn().into());
-            for (seat, house_bot) in house_bots.iter().enumerate() {
-                answers[seat] = match house_bot {
-                    Some(bot) => Answer::OnTime(state.house_action(*bot, seat)),
-                    None => {
-                        if crew.offer(seat, ticket, &state.observe(seat)) {
-                            awaited.push(seat);
-                        }
-                        Answer::Missed
-                    }
-                };
-            }
+            let mut awaited = offer_turn(&game, crew, house_bots, &mut answers);
             if !awaited.is_empty() {
+                let ticket = game.state().turn().into();
                 self.collect_answers(crew, ticket, &mut awaited, &mut answers).await;
             }
             if let Some(recording) = &mut recording {
@@ -174,6 +163,28 @@ impl Fixture {
             }
         }
     }
+}
+
+/// Puts in each house bot's answer, and asks each program. Returns the seats worth waiting for.
+pub(crate) fn offer_turn(
+    game: &Match,
+    crew: &mut Crew,
+    house_bots: &[Option<HouseBot>],
+    answers: &mut [Answer],
+) -> Vec<usize> {
+    let (state, mut awaited) = (game.state(), Vec::new());
+    for (seat, house_bot) in house_bots.iter().enumerate() {
+        answers[seat] = match house_bot {
+            Some(bot) => Answer::OnTime(state.house_action(*bot, seat)),
+            None => {
+                if crew.offer(seat, state.turn().into(), &state.observe(seat)) {
+                    awaited.push(seat);
+                }
+                Answer::Missed
+            }
+        };
+    }
+    awaited
 }
 
 /// A journal, and the place for the file that it writes to once there is one.

@@ -1,6 +1,6 @@
 //! Makes sure that a bot and its children end with their match, even if we are killed.
 
-pub(super) use platform::Pen;
+pub use platform::Pen;
 
 #[cfg(unix)]
 mod platform {

@@ -8,12 +8,12 @@ use std::time::Duration;
 use botliga_games::{Answer, GameKind, MAX_SEATS, Observation};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 use tokio::sync::mpsc;
-use tokio::task::JoinSet;
+use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{Instant, timeout_at};
 
 use super::log::Log;
 use super::process::{Process, Question, Reply};
-use super::{Journal, Notes, Program};
+use super::{Crash, Journal, Notes, Program};
 
 const FLUSH_HINT: &str = "an answer is a line that begins with `{`, and must be flushed \
     (in Python, `print(json.dumps(action), flush=True)`)";
@@ -24,6 +24,13 @@ pub struct CrewAnswer {
     pub seat: usize,
     pub ticket: u64,
     pub answer: Answer,
+}
+
+/// What is known of a bot's process besides its answers.
+pub struct Vitals {
+    pub process_id: Option<u32>,
+    pub lines_printed: u64,
+    pub crash: Option<Crash>,
 }
 
 pub struct Crew {
@@ -41,6 +48,8 @@ pub struct Crew {
 struct Member {
     questions: mpsc::Sender<Question>,
     log: Arc<Log>,
+    process_id: Option<u32>,
+    task: AbortHandle,
     /// The ticket that the bot is thinking about, and since when.
     open: Option<(u64, Instant)>,
     /// The newest offer, held until the bot is free.
@@ -78,10 +87,13 @@ impl Crew {
             io::Error::new(cause.kind(), format!("cannot start {}: {cause}", program.name))
         })?;
         let (questions, inbox) = mpsc::channel(1);
-        self.processes.spawn(process.serve(inbox, self.reply_sender.clone()));
+        let process_id = process.id();
+        let task = self.processes.spawn(process.serve(inbox, self.reply_sender.clone()));
         let member = Member {
             questions,
             log,
+            process_id,
+            task,
             open: None,
             held: None,
             thinking_time: None,
@@ -118,6 +130,19 @@ impl Crew {
     /// How long the last answer of `seat` took.
     pub fn last_thinking_time(&self, seat: usize) -> Option<Duration> {
         self.members.get(&seat)?.thinking_time
+    }
+
+    pub fn vitals(&self, seat: usize) -> Option<Vitals> {
+        let Member { process_id, log, .. } = self.members.get(&seat)?;
+        let (lines_printed, crash) = (log.lines_printed(), log.crash());
+        Some(Vitals { process_id: *process_id, lines_printed, crash })
+    }
+
+    /// Kills a bot, and gives it no time to exit by itself.
+    pub fn expel(&mut self, seat: usize) {
+        if let Some(member) = self.members.remove(&seat) {
+            member.task.abort();
+        }
     }
 
     /// Tells a bot's author that it missed a turn.

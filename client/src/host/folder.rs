@@ -42,7 +42,7 @@ impl<'a> BotFolder<'a> {
             Language::JavaScript => self.interpret(toolchain::NODE),
             Language::Java => self.build_java(),
             Language::C => self.build_native(toolchain::C, &["c"]),
-            Language::Cpp => self.build_native(toolchain::CPP, &["cpp", "cc", "cxx"]),
+            Language::Cpp => self.build_native(toolchain::CPP, toolchain::CPP_EXTENSIONS),
             Language::Rust => self.build_rust(),
         }
     }
@@ -61,22 +61,21 @@ impl<'a> BotFolder<'a> {
 
     fn build_java(&self) -> Result<Launch, BotError> {
         let classes = self.build_if_changed("classes", |classes| {
-            let mut javac = Command::new(self.source.find(&["javac"])?);
-            javac.args(["-encoding", "UTF-8", "-d"]).arg(classes);
+            let mut javac = Command::new(self.source.find(toolchain::JAVAC)?);
+            javac.args(toolchain::JAVAC_FLAGS).arg("-d").arg(classes);
             javac.arg("-sourcepath").arg(self.source.0).args(self.sources(&["java"])?);
             self.source.run_compiler(&mut javac)
         })?;
-        // A team is up to eleven machines, and the default collector gives each a pool of threads.
-        let arguments =
-            vec!["-XX:+UseSerialGC".into(), "-cp".into(), classes.into(), "BotligaMain".into()];
+        let (collector, main_class) = (toolchain::JAVA_COLLECTOR, toolchain::JAVA_MAIN_CLASS);
+        let arguments = vec![collector.into(), "-cp".into(), classes.into(), main_class.into()];
         Ok(Launch::Direct(self.source.find(toolchain::JAVA)?, arguments))
     }
 
     /// Cargo knows best what has changed, since a dependency may lie outside the folder.
     fn build_rust(&self) -> Result<Launch, BotError> {
         let target = self.source.build_folder()?;
-        let mut cargo = Command::new(self.source.find(&["cargo"])?);
-        cargo.args(["build", "--quiet", "--color=never", "--bin=bot", "--target-dir"]).arg(&target);
+        let mut cargo = Command::new(self.source.find(toolchain::CARGO)?);
+        cargo.args(toolchain::CARGO_BUILD).arg("--target-dir").arg(&target);
         self.source.run_compiler(cargo.current_dir(self.source.0))?;
         Ok(Launch::Direct(target.join("debug").join(program_name("bot")), Vec::new()))
     }
@@ -131,6 +130,11 @@ impl<'a> BotFolder<'a> {
         }
         Ok(sources)
     }
+}
+
+/// The folder from `botliga new` that `path` is, or whose bot file it is.
+pub fn bot_folder_at(path: &Path) -> Option<&Path> {
+    BotFolder::at(path).map(|folder| folder.source.0)
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

@@ -1,6 +1,7 @@
 //! What a bot prints besides its answers, and what we have to tell its author.
 
 use std::collections::VecDeque;
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
@@ -44,9 +45,20 @@ pub(super) struct Log {
 #[derive(Default)]
 struct Printed {
     ticket: u64,
+    lines: u64,
     bytes: usize,
     drawn_bytes: usize,
     stderr_tail: VecDeque<String>,
+    crash: Option<Crash>,
+}
+
+/// How a bot ended before its match did.
+#[derive(Clone, Debug)]
+pub struct Crash {
+    /// `None` if it only closed its output.
+    pub status: Option<ExitStatus>,
+    /// The cause, and the end of its stderr.
+    pub report: String,
 }
 
 impl Log {
@@ -80,6 +92,7 @@ impl Log {
 
     pub fn print(&self, line: &str) {
         let mut printed = self.printed();
+        printed.lines += 1;
         if printed.bytes > MAX_LOG_BYTES {
             return;
         }
@@ -106,14 +119,27 @@ impl Log {
         tail.push_back(plain(line, 300));
     }
 
-    pub fn report_crash(&self, how: &str) {
-        let mut text = format!("{how}, so it misses the rest of the match");
+    pub fn report_crash(&self, status: Option<ExitStatus>) {
+        let how = match status {
+            Some(status) => format!("ended early ({status})"),
+            None => "closed its standard output".to_owned(),
+        };
+        let mut last_words = String::new();
         let tail = std::mem::take(&mut self.printed().stderr_tail);
         if !tail.is_empty() {
-            text.push_str(". The end of its stderr:");
-            text.extend(tail.iter().map(|line| format!("\n    {line}")));
+            last_words.push_str(". The end of its stderr:");
+            last_words.extend(tail.iter().map(|line| format!("\n    {line}")));
         }
-        self.warn(&text);
+        self.warn(&format!("{how}, so it misses the rest of the match{last_words}"));
+        self.printed().crash = Some(Crash { status, report: how + &last_words });
+    }
+
+    pub fn crash(&self) -> Option<Crash> {
+        self.printed().crash.clone()
+    }
+
+    pub fn lines_printed(&self) -> u64 {
+        self.printed().lines
     }
 
     fn send(&self, kind: NoteKind, text: &str) {

@@ -6,10 +6,15 @@ mod folder;
 mod log;
 mod process;
 mod program;
+mod recipe;
 mod starters;
 mod toolchain;
 
-pub use crew::{Crew, CrewAnswer};
-pub use log::{Journal, Note, NoteKind, Notes};
-pub use program::{Bot, BotError, Program};
+pub use containment::Pen;
+pub use crew::{Crew, CrewAnswer, Vitals};
+pub use folder::bot_folder_at;
+pub use log::{Crash, Journal, Note, NoteKind, Notes};
+pub use program::{Bot, BotError, Invocation, Program};
+pub use recipe::{BUILD_FOLDER, Recipe, START_SCRIPT, Step};
 pub use starters::{CONNECT_SCRIPT, Language, starter_files};
+pub use toolchain::{Tool, compiler_message};

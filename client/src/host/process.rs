@@ -59,6 +59,10 @@ impl Process {
         Ok(Self { seat, game, log, child, pen, input, output, stderr_reader })
     }
 
+    pub fn id(&self) -> Option<u32> {
+        self.child.id()
+    }
+
     /// Answers each question until the crew hangs up or the bot ends.
     pub async fn serve(
         mut self,
@@ -105,12 +109,9 @@ impl Process {
     }
 
     async fn report_crash(&mut self) {
-        let how = match timeout(EXIT_GRACE, self.child.wait()).await {
-            Ok(Ok(status)) => format!("ended early ({status})"),
-            _ => "closed its standard output".to_owned(),
-        };
+        let status = timeout(EXIT_GRACE, self.child.wait()).await.ok().and_then(Result::ok);
         self.await_stderr().await;
-        self.log.report_crash(&how);
+        self.log.report_crash(status);
     }
 
     async fn await_stderr(&mut self) {

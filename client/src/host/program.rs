@@ -12,20 +12,20 @@ use super::folder::BotFolder;
 use super::toolchain::{self, Compiler, Source, Tool, program_name};
 
 /// How a source file becomes a process.
-enum Recipe {
+pub(super) enum Treatment {
     Interpret(Tool),
     Compile(Compiler),
 }
 
-fn recipe(extension: &str) -> Option<Recipe> {
+pub(super) fn treatment(extension: &str) -> Option<Treatment> {
     Some(match extension {
-        "py" => Recipe::Interpret(toolchain::PYTHON),
-        "js" | "mjs" | "cjs" => Recipe::Interpret(toolchain::NODE),
-        "java" => Recipe::Interpret(toolchain::JAVA),
-        "sh" => Recipe::Interpret(&["bash", "sh"]),
-        "c" => Recipe::Compile(toolchain::C),
-        "cpp" | "cc" | "cxx" => Recipe::Compile(toolchain::CPP),
-        "rs" => Recipe::Compile(toolchain::RUSTC),
+        "py" => Treatment::Interpret(toolchain::PYTHON),
+        "js" | "mjs" | "cjs" => Treatment::Interpret(toolchain::NODE),
+        "java" => Treatment::Interpret(toolchain::JAVA),
+        "sh" => Treatment::Interpret(toolchain::SHELL),
+        "c" => Treatment::Compile(toolchain::C),
+        "cpp" | "cc" | "cxx" => Treatment::Compile(toolchain::CPP),
+        "rs" => Treatment::Compile(toolchain::RUSTC),
         _ => return None,
     })
 }
@@ -65,6 +65,27 @@ pub struct Program {
 pub(super) enum Launch {
     Direct(PathBuf, Vec<OsString>),
     Shell(String),
+    Exact(Invocation),
+}
+
+/// A command that can be run many times.
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    pub executable: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub folder: PathBuf,
+    pub keeps_environment: bool,
+}
+
+impl Invocation {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).current_dir(&self.folder);
+        if !self.keeps_environment {
+            command.env_clear();
+        }
+        command
+    }
 }
 
 impl Bot {
@@ -98,6 +119,10 @@ impl Bot {
 }
 
 impl Program {
+    pub fn new(name: String, invocation: Invocation) -> Self {
+        Self { name, launch: Launch::Exact(invocation) }
+    }
+
     pub(super) fn command(&self) -> Command {
         match &self.launch {
             Launch::Direct(executable, arguments) => {
@@ -106,6 +131,7 @@ impl Program {
                 command
             }
             Launch::Shell(line) => shell_command(line),
+            Launch::Exact(invocation) => invocation.command(),
         }
     }
 
@@ -116,10 +142,12 @@ impl Program {
         let source = Source(given);
         let path = source.absolute()?;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let launch = match recipe(&extension).filter(|_| !path.is_dir()) {
-            Some(Recipe::Interpret(tool)) => Launch::Direct(source.find(tool)?, vec![path.into()]),
+        let launch = match treatment(&extension).filter(|_| !path.is_dir()) {
+            Some(Treatment::Interpret(tool)) => {
+                Launch::Direct(source.find(tool)?, vec![path.into()])
+            }
             // Each time, since a header beside the source may have changed.
-            Some(Recipe::Compile(compiler)) => {
+            Some(Treatment::Compile(compiler)) => {
                 let executable = source.build_folder()?.join(program_name("bot"));
                 source.compile(compiler, &[given.to_owned()], &executable)?;
                 Launch::Direct(executable, Vec::new())

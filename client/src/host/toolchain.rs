@@ -11,17 +11,27 @@ use super::BotError;
 const MAX_COMPILER_LINES: usize = 60;
 
 /// The names under which a tool may be installed, the usual one first.
-pub(super) type Tool = &'static [&'static str];
+pub type Tool = &'static [&'static str];
 
 // On Windows `python3` may be only a shortcut to the shop.
 pub(super) const PYTHON: Tool =
     if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
 pub(super) const NODE: Tool = &["node"];
 pub(super) const JAVA: Tool = &["java"];
+pub(super) const SHELL: Tool = &["bash", "sh"];
+pub(super) const JAVAC: Tool = &["javac"];
+pub(super) const CARGO: Tool = &["cargo"];
+
+pub(super) const JAVAC_FLAGS: [&str; 2] = ["-encoding", "UTF-8"];
+/// A team is up to eleven machines, and the default collector gives each a pool of threads.
+pub(super) const JAVA_COLLECTOR: &str = "-XX:+UseSerialGC";
+pub(super) const JAVA_MAIN_CLASS: &str = "BotligaMain";
+pub(super) const CARGO_BUILD: [&str; 4] = ["build", "--quiet", "--color=never", "--bin=bot"];
+pub(super) const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
 
 /// A compiler that takes sources, then these flags, then `-o` and a file.
 #[derive(Clone, Copy)]
-pub(super) struct Compiler(Tool, &'static [&'static str]);
+pub(super) struct Compiler(pub Tool, pub &'static [&'static str]);
 
 pub(super) const C: Compiler = Compiler(&["cc", "gcc", "clang"], &["-O2", "-lm"]);
 pub(super) const CPP: Compiler = Compiler(&["c++", "g++", "clang++"], &["-O2", "-std=c++17"]);
@@ -79,10 +89,7 @@ impl Source<'_> {
         if outcome.status.success() {
             return Ok(());
         }
-        let text = String::from_utf8_lossy(&outcome.stderr);
-        let lines: Vec<String> =
-            text.lines().take(MAX_COMPILER_LINES).map(|line| plain(line, 400)).collect();
-        Err(BotError::Compile { file: self.name(), output: lines.join("\n") })
+        Err(BotError::Compile { file: self.name(), output: compiler_message(&outcome.stderr) })
     }
 
     fn name(self) -> String {
@@ -90,6 +97,14 @@ impl Source<'_> {
         let resolved = self.0.canonicalize().ok().filter(|_| self.0.file_name().is_none());
         resolved.as_deref().unwrap_or(self.0).display().to_string()
     }
+}
+
+/// The beginning of what a compiler printed, as plain text.
+pub fn compiler_message(printed: &[u8]) -> String {
+    let text = String::from_utf8_lossy(printed);
+    let lines: Vec<String> =
+        text.lines().take(MAX_COMPILER_LINES).map(|line| plain(line, 400)).collect();
+    lines.join("\n")
 }
 
 pub(super) fn program_name(stem: &str) -> String {

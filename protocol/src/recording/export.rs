@@ -164,7 +164,7 @@ fn flatten(name: &str, value: &Value, cells: &mut Vec<(String, String)>) {
 }
 
 /// Text that a spreadsheet will not take for a formula.
-fn text_cell(text: &str) -> String {
+pub fn text_cell(text: &str) -> String {
     let text = plain(text, MAX_CELL_BYTES);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -9,7 +9,7 @@ mod source;
 mod verify;
 mod writer;
 
-pub use export::{ExportError, export_csv, export_jsonl, export_tos};
+pub use export::{ExportError, export_csv, export_jsonl, export_tos, text_cell};
 pub use lines::{FORMAT_VERSION, Header, Input, Last, Turn};
 pub use reader::{Ending, Line, ReadError, Reader};
 pub use replay::{Replay, ReplayError};

@@ -1,0 +1,60 @@
+//! `botliga doctor`.
+
+use std::io::{self, Write};
+
+use botliga_league::{Probe, Sandbox};
+use serde_json::json;
+
+/// Try the sandbox and each language, and say what is really in force here
+#[derive(clap::Args)]
+#[command(after_help = "It exits with 1 unless every limit of the sandbox holds.")]
+pub struct Arguments {
+    /// Print the findings as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let found = Sandbox::find();
+        let sandbox = found.as_ref().map_or_else(|_| Sandbox::off(), Sandbox::clone);
+        let limits = if sandbox.is_on() { sandbox.probe_limits()? } else { Vec::new() };
+        let (languages, shown) = (sandbox.probe_languages(), sandbox.shown_paths());
+        let shown: Vec<String> = shown.iter().map(|path| path.display().to_string()).collect();
+
+        let mut output = io::stdout();
+        if self.json {
+            let findings = json!({
+                "sandbox": sandbox.is_on(),
+                "limits": limits,
+                "languages": languages,
+                "readable": shown,
+            });
+            writeln!(output, "{findings}")?;
+        } else if sandbox.is_on() {
+            writeln!(output, "Sandbox: bubblewrap. Each limit has just been tried.")?;
+            write_probes(&mut output, &limits, "FAILED")?;
+            writeln!(output, "\nLanguages, inside it:")?;
+            write_probes(&mut output, &languages, "no")?;
+            writeln!(output, "\nA bot can read its own files, and:\n  {}", shown.join("\n  "))?;
+        } else {
+            writeln!(
+                output,
+                "Sandbox: none. A cup runs here only with --no-sandbox.\n\nLanguages:"
+            )?;
+            write_probes(&mut output, &languages, "no")?;
+        }
+
+        found?;
+        match limits.iter().find(|probe| !probe.is_ok) {
+            Some(probe) => anyhow::bail!("the sandbox failed its `{}` check", probe.name),
+            None => Ok(()),
+        }
+    }
+}
+
+fn write_probes(output: &mut impl Write, probes: &[Probe], failure: &str) -> io::Result<()> {
+    probes.iter().try_for_each(|Probe { name, is_ok, detail }| {
+        writeln!(output, "  {:7}{name:13}{detail}", if *is_ok { "ok" } else { failure })
+    })
+}

@@ -1,0 +1,159 @@
+//! `botliga league cup` and `botliga league discard`.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+use botliga_games::MAX_SEED;
+use botliga_games::text::score_line;
+use botliga_league::{
+    Bracket, CupOrder, Decider, EntrantId, Forfeit, Ground, League, LeagueError, Progress, Tie,
+    Venue,
+};
+use clap::value_parser;
+
+use super::columns::aligned;
+use super::{Place, SandboxFlag};
+use crate::commands::local::{JobsFlag, progress_bar};
+use crate::exit::tell;
+
+/// Play a round robin and then a knockout, or resume the cup that is unfinished
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    place: Place,
+    /// Decides the draw and every match's seed [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
+    seed: Option<u64>,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let league = self.place.open()?;
+        let sandbox = self.sandbox.sandbox()?.hiding(league.folder());
+        let venue = Venue::new(sandbox).with_jobs(self.jobs.count()).stopped_by(stop_flag()?);
+        let bracket = play(&league, self.seed, &venue)?;
+        Ok(writeln!(io::stdout(), "{}", report(&bracket))?)
+    }
+}
+
+pub fn discard(place: &Place) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "cup {} is dropped", place.open()?.discard_cup()?)?)
+}
+
+/// It tells the organiser what happens on the way, on stderr.
+fn play(league: &League, seed: Option<u64>, ground: &dyn Ground) -> anyhow::Result<Bracket> {
+    let bar = progress_bar(0, "{wide_bar} {pos}/{len} matches, {eta} left");
+    let mut has_begun = false;
+    let outcome = league.run_cup(CupOrder { seed, slot: None }, ground, |progress| {
+        let Progress { cup, played, due } = progress;
+        bar.set_length((played + due) as u64);
+        bar.set_position(played as u64);
+        if !std::mem::replace(&mut has_begun, true) {
+            let done = if played == 0 { String::new() } else { format!("{played} played, ") };
+            bar.suspend(|| tell(format_args!("cup {cup}: {done}{due} matches to play")));
+            bar.reset_eta();
+        }
+    });
+    bar.finish_and_clear();
+    let cup = match outcome {
+        Err(error @ LeagueError::Stopped) => anyhow::bail!("{error}; the same command resumes it"),
+        Err(error) if has_begun => {
+            anyhow::bail!("{error}\nNo result is lost: the same command resumes the cup.")
+        }
+        other => other?,
+    };
+    if !has_begun {
+        tell(format_args!("cup {} has played these entries with this seed already", cup.number));
+    }
+    let bracket = league.bracket(cup.number)?.context("the cup has been removed")?;
+    tell_of_forfeits(league, &bracket)?;
+    Ok(bracket)
+}
+
+/// Ctrl-C then ends the matches and removes their builds.
+fn stop_flag() -> io::Result<Arc<AtomicBool>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let request = runtime.block_on(async { crate::signals::stop_request() })?;
+    let stop = Arc::new(AtomicBool::new(false));
+    let flag = stop.clone();
+    std::thread::Builder::new().spawn(move || {
+        runtime.block_on(request);
+        flag.store(true, Ordering::Relaxed);
+    })?;
+    Ok(stop)
+}
+
+/// Each entrant's first forfeit, with what it printed.
+fn tell_of_forfeits(league: &League, bracket: &Bracket) -> anyhow::Result<()> {
+    let matches = league.matches(bracket.cup.number)?;
+    for entry in &bracket.entries {
+        let mut forfeits = matches.iter().filter_map(|played| {
+            let side = played.sides.iter().position(|entrant| *entrant == entry.entrant)?;
+            played.faults[side].map(|_| (played, side))
+        });
+        let Some((first, side)) = forfeits.next() else { continue };
+        let (name, count) = (&entry.name, 1 + forfeits.count());
+        let which = if entry.barred.is_some() { "in the warm-up" } else { "the first" };
+        tell(format_args!("warning: {name} forfeited {count} of its matches; {which}:"));
+        let log: Vec<String> =
+            league.notes(first, side).into_iter().flat_map(|it| it.log).collect();
+        let start = log.iter().rposition(|line| line.starts_with(Forfeit::LOG_LABEL));
+        for line in &log[start.unwrap_or(log.len())..] {
+            tell(format_args!("    {}", line.trim_start_matches(Forfeit::LOG_LABEL)));
+        }
+    }
+    Ok(())
+}
+
+fn report(bracket: &Bracket) -> String {
+    let name = |entrant: EntrantId| {
+        let entry = bracket.entries.iter().find(|entry| entry.entrant == entrant);
+        entry.map(|entry| entry.name.clone()).unwrap_or_default()
+    };
+    let rows = bracket.group.iter().zip(1..).map(|(row, place): (_, u32)| {
+        let [place, points, won, drawn, lost] =
+            [place, row.points, row.won, row.drawn, row.lost].map(|count| count.to_string());
+        [
+            place,
+            name(row.entrant),
+            points,
+            won,
+            drawn,
+            lost,
+            score_line(&[row.scored, row.conceded]),
+        ]
+    });
+    let group = aligned([">place", "name", ">points", ">won", ">drawn", ">lost", ">score"], rows);
+    let mut parts = vec![format!("Round robin\n{group}")];
+    for ties in &bracket.rounds {
+        let title = match ties.len() {
+            1 => "Final",
+            2 => "Semi-finals",
+            _ => "Quarter-finals",
+        };
+        let lines: Vec<String> =
+            ties.iter().map(|tie| tie_line(tie, tie.sides.map(name))).collect();
+        parts.push(format!("{title}\n  {}", lines.join("\n  ")));
+    }
+    let (cup, champion) = (&bracket.cup, bracket.cup.champion.map(name).unwrap_or_default());
+    parts.push(format!("{champion} wins cup {} (seed {})", cup.number, cup.seed));
+    parts.join("\n\n")
+}
+
+fn tie_line(tie: &Tie, names: [String; 2]) -> String {
+    let winner = usize::from(tie.winner == Some(tie.sides[1]));
+    let order = [winner, 1 - winner];
+    let wins = score_line(&order.map(|side| tie.wins[side].into()));
+    let score = score_line(&order.map(|side| tie.score[side]));
+    let how = match tie.decided_by {
+        Some(Decider::Place) => ", by its place in the round robin",
+        _ => "",
+    };
+    format!("{} beats {}: {wins} in wins, {score} in score{how}", names[winner], names[1 - winner])
+}

@@ -1,0 +1,115 @@
+//! The commands of `botliga league` that concern entrants.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use botliga_league::{Entry, Version};
+
+use super::Place;
+use super::columns::aligned;
+use crate::exit::{tell, wrong_call};
+
+#[derive(clap::Args)]
+pub struct Named {
+    #[command(flatten)]
+    place: Place,
+    /// The entrant
+    name: String,
+}
+
+/// Keep a copy of a bot as NAME's newest version
+#[derive(clap::Args)]
+pub struct Add {
+    #[command(flatten)]
+    entrant: Named,
+    /// A bot's folder, a source file, a house bot, or a command line in quotes
+    bot: String,
+}
+
+/// Copy NAME's stored files into a new folder
+#[derive(clap::Args)]
+pub struct Source {
+    #[command(flatten)]
+    entrant: Named,
+    /// The folder to make
+    #[arg(value_name = "TO")]
+    target: PathBuf,
+    /// Which version [default: the newest]
+    #[arg(long, value_name = "N")]
+    version: Option<u32>,
+}
+
+impl Add {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (league, name) = (self.entrant.place.open()?, self.entrant.name.trim());
+        let entry = Entry::read(&self.bot, league.rules().setup.game)?;
+        let Version { number, language, bytes, .. } = league.add(name, &entry)?;
+        let what = match (entry.house_bot(), entry.files().len()) {
+            (Some(house_bot), _) => format!("the house bot {house_bot}"),
+            (None, 1) => format!("{language}, 1 file, {bytes} bytes"),
+            (None, files) => format!("{language}, {files} files, {bytes} bytes"),
+        };
+        Ok(writeln!(io::stdout(), "{name} version {number}: {what}")?)
+    }
+}
+
+impl Source {
+    pub fn run(self) -> anyhow::Result<()> {
+        let league = self.entrant.place.open()?;
+        let entrant = league.entrant_named(&self.entrant.name)?;
+        let (name, newest) = (&entrant.name, league.versions(entrant.id)?.len() as u32);
+        let version = self.version.unwrap_or(newest.max(1));
+        let entry = league.source(entrant.id, version)?;
+        let entry =
+            entry.ok_or_else(|| wrong_call(format_args!("{name} has no version {version}")))?;
+        if let Some(house_bot) = entry.house_bot() {
+            return Err(wrong_call(format_args!(
+                "that is the house bot {house_bot}, with no files"
+            )));
+        }
+        let target = self.target.display();
+        fs::create_dir(&self.target).with_context(|| format!("cannot make {target}"))?;
+        for (file, content) in entry.files() {
+            let path = self.target.join(file);
+            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+            made.and_then(|()| fs::write(&path, content))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(writeln!(io::stdout(), "{target} has version {version} of {name}")?)
+    }
+}
+
+impl Named {
+    /// Only the token goes to stdout, for scripts.
+    pub fn invite(self) -> anyhow::Result<()> {
+        writeln!(io::stdout(), "{}", self.place.open()?.invite(&self.name)?)?;
+        tell(format_args!("Give this token to {}. It cannot be shown again.", self.name.trim()));
+        Ok(())
+    }
+
+    pub fn revoke(self) -> anyhow::Result<()> {
+        self.place.open()?.revoke(&self.name)?;
+        Ok(writeln!(io::stdout(), "{} has no token now", self.name.trim())?)
+    }
+
+    pub fn remove(self) -> anyhow::Result<()> {
+        self.place.open()?.retire(&self.name)?;
+        Ok(writeln!(io::stdout(), "{} is out of later cups", self.name.trim())?)
+    }
+}
+
+pub fn list(place: &Place) -> anyhow::Result<()> {
+    let league = place.open()?;
+    let mut rows = Vec::new();
+    for entrant in league.entrants()? {
+        let newest = league.versions(entrant.id)?.pop();
+        let (version, language) = newest.map(|it| (it.number.to_string(), it.language)).unzip();
+        let token = if entrant.has_token { "yes" } else { "no" };
+        let remark = if entrant.is_retired { "removed" } else { "" };
+        let [version, language] = [version, language].map(Option::unwrap_or_default);
+        rows.push([entrant.name, version, language, token.to_owned(), remark.to_owned()]);
+    }
+    Ok(writeln!(io::stdout(), "{}", aligned(["name", ">version", "language", "token", ""], rows))?)
+}

@@ -1,0 +1,101 @@
+//! `botliga league`.
+
+mod columns;
+mod cup;
+mod entrants;
+mod init;
+mod matches;
+mod table;
+
+use std::path::PathBuf;
+
+use botliga_league::{League, LeagueError, Sandbox};
+
+use crate::exit::{tell, wrong_call};
+
+/// Keep a league of bots, play cups, and rate them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example: botliga league init class --game soccer --variant 1v1
+         botliga league add class ada ada/
+         botliga league add class house greedy
+         botliga league cup class
+         botliga league table class")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Init(init::Arguments),
+    Add(entrants::Add),
+    Cup(cup::Arguments),
+    Table(table::Arguments),
+    Matches(matches::Arguments),
+    /// List the entrants, with their newest versions and whether they hold a token
+    Entrants(Place),
+    Source(entrants::Source),
+    /// Print a new token with which NAME can upload bots; an older one stops working
+    Invite(entrants::Named),
+    /// Make NAME's token stop working
+    Revoke(entrants::Named),
+    /// Leave NAME out of the table and of later cups; its results stay
+    Remove(entrants::Named),
+    /// Drop an unfinished cup with its matches
+    Discard(Place),
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let outcome = match self.command {
+            Command::Init(arguments) => arguments.run(),
+            Command::Add(arguments) => arguments.run(),
+            Command::Cup(arguments) => arguments.run(),
+            Command::Table(arguments) => arguments.run(),
+            Command::Matches(arguments) => arguments.run(),
+            Command::Entrants(place) => entrants::list(&place),
+            Command::Source(arguments) => arguments.run(),
+            Command::Invite(named) => named.invite(),
+            Command::Revoke(named) => named.revoke(),
+            Command::Remove(named) => named.remove(),
+            Command::Discard(place) => cup::discard(&place),
+        };
+        outcome.map_err(|error| match error.downcast_ref::<LeagueError>() {
+            Some(known) if known.is_callers_fault() => wrong_call(known),
+            _ => error,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+struct Place {
+    /// The league's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Place {
+    fn open(&self) -> Result<League, LeagueError> {
+        League::open(&self.folder)
+    }
+}
+
+#[derive(clap::Args)]
+struct SandboxFlag {
+    /// Build and run entries with all of your own rights; only for bots that you trust
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl SandboxFlag {
+    fn sandbox(&self) -> anyhow::Result<Sandbox> {
+        if self.no_sandbox {
+            tell("warning: there is no sandbox, so entries can do whatever you can");
+            return Ok(Sandbox::off());
+        }
+        Sandbox::find().map_err(|error| {
+            anyhow::anyhow!("{error}\nIf you trust every entry, add --no-sandbox.")
+        })
+    }
+}

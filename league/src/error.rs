@@ -1,0 +1,80 @@
+//! What can go wrong in a league. None of it is ever counted against a bot.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use botliga_games::SetupError;
+use botliga_games::text::quoted;
+
+use crate::RunError;
+
+pub(crate) type Result<T, E = LeagueError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LeagueError {
+    #[error("{} holds no league; make one with `botliga league init`", .0.display())]
+    NoLeague(PathBuf),
+    #[error("{} already holds a league", .0.display())]
+    Exists(PathBuf),
+    #[error(
+        "this league's database has schema {found}, and this Botliga reads up to {known}; upgrade it"
+    )]
+    NewerSchema { found: u32, known: u32 },
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// A name, an entry or an order that cannot be accepted, and why.
+    #[error("{0}")]
+    Refused(String),
+    #[error("nobody in this league is called {}{hint}", quoted(.name))]
+    NoEntrant { name: String, hint: String },
+    #[error("a cup needs at least two entries, and this league has {0}")]
+    TooFewEntries(usize),
+    #[error("a cup is already running in this league")]
+    CupRunning,
+    #[error("stopped before the end")]
+    Stopped,
+    #[error("there is no sandbox: {0}")]
+    NoSandbox(String),
+    /// The machine that plays is at fault.
+    #[error("{0}")]
+    Host(String),
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error("the league's database: {0}")]
+    Database(rusqlite::Error),
+}
+
+impl LeagueError {
+    /// Whether another call would mend it.
+    pub fn is_callers_fault(&self) -> bool {
+        matches!(
+            self,
+            Self::NoLeague(_)
+                | Self::Exists(_)
+                | Self::Setup(_)
+                | Self::Refused(_)
+                | Self::NoEntrant { .. }
+                | Self::TooFewEntries(_)
+        )
+    }
+}
+
+// Not `#[from]`, which would print the cause twice in a chain of errors.
+impl From<rusqlite::Error> for LeagueError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Database(error)
+    }
+}
+
+pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> LeagueError {
+    |cause| LeagueError::File { path: path.to_owned(), cause }
+}
+
+pub(crate) fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(LeagueError::Refused(why.into()))
+}

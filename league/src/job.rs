@@ -1,0 +1,148 @@
+//! A match that can be played on any machine, and what comes back from it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use botliga_games::{GameKind, MatchResult};
+use botliga_protocol::notes::{Note, NotesWriter};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, at};
+use crate::{Entry, Rules};
+
+#[derive(Clone)]
+pub struct Job {
+    pub rules: Rules,
+    pub seed: u64,
+    /// One for each team.
+    pub sides: Vec<Side>,
+    pub turn_limit: Option<u32>,
+}
+
+#[derive(Clone)]
+pub struct Side {
+    pub name: String,
+    pub entry: Arc<Entry>,
+}
+
+impl Side {
+    pub fn house(game: GameKind, name: &str) -> Result<Self> {
+        Ok(Self { name: name.to_owned(), entry: Arc::new(Entry::house(game, name)?) })
+    }
+}
+
+/// Where jobs are played.
+pub trait Ground {
+    /// Gives `on_outcome` each job's index and outcome, in any order, and stops at the first error.
+    fn play_all(
+        &self,
+        jobs: &[Job],
+        on_outcome: &mut dyn FnMut(usize, Outcome) -> Result<()>,
+    ) -> Result<()>;
+}
+
+/// Why a bot forfeits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fault {
+    Build,
+    Crash,
+    Time,
+    Memory,
+    Processes,
+    Disk,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Build => "does not build",
+            Self::Crash => "crashed",
+            Self::Time => "ran out of time",
+            Self::Memory => "used too much memory",
+            Self::Processes => "started too many processes",
+            Self::Disk => "made too many files",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub fault: Fault,
+    /// It may quote the bot's source and output, so only its owner may see it.
+    pub detail: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// As the game stood at the end. `None` if the match did not begin.
+    pub result: Option<MatchResult>,
+    /// By side.
+    pub forfeits: Vec<Option<Forfeit>>,
+    /// A whole file, or nothing if the match did not begin.
+    #[serde(with = "hex")]
+    pub recording: Vec<u8>,
+    /// By side.
+    pub notes: Vec<Vec<Note>>,
+}
+
+impl Outcome {
+    /// A match that is decided before it begins.
+    pub(crate) fn walkover(forfeits: Vec<Option<Forfeit>>) -> Self {
+        let notes = forfeits.iter().map(|forfeit| {
+            forfeit.iter().flat_map(|forfeit| forfeit.as_notes(0, 0)).collect::<Vec<Note>>()
+        });
+        Self { result: None, notes: notes.collect(), forfeits, recording: Vec::new() }
+    }
+
+    /// After a forfeit it is the side that is left, if only one is.
+    pub fn winner(&self) -> Option<usize> {
+        let sides = 0..self.forfeits.len();
+        let left: Vec<usize> = sides.filter(|side| self.forfeits[*side].is_none()).collect();
+        match left[..] {
+            _ if left.len() == self.forfeits.len() => self.result.as_ref()?.winner,
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Writes the recording, if there is one, and the notes beside it.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let mut notes_file = NotesWriter::beside(path);
+        for (side, notes) in self.notes.iter().enumerate() {
+            for note in notes {
+                notes_file.write(note.clone(), Some(notes_owner(side))).map_err(at(path))?;
+            }
+        }
+        if !self.recording.is_empty() {
+            let mut file = File::create(path).map_err(at(path))?;
+            file.write_all(&self.recording).and_then(|()| file.sync_data()).map_err(at(path))?;
+        }
+        Ok(())
+    }
+}
+
+impl Forfeit {
+    /// Begins the lines that end the log of a side that has forfeited.
+    pub const LOG_LABEL: &str = "forfeit: ";
+
+    pub(crate) fn as_notes(&self, turn: u32, seat: usize) -> Vec<Note> {
+        let text = format!("{}{self}", Self::LOG_LABEL);
+        text.lines().map(|line| Note::log(turn, seat, line)).collect()
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let gap = if self.fault == Fault::Build { "\n" } else { " " };
+        write!(out, "{}:{gap}{}", self.fault, self.detail)
+    }
+}
+
+pub(crate) fn notes_owner(side: usize) -> String {
+    format!("side {side}")
+}

@@ -1,0 +1,82 @@
+//! What a league plays, and what its bots may use. Both are frozen when it is made.
+
+use botliga_games::settings::{Allowed, SettingSpec, Settings};
+use botliga_games::{GameKind, Match, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, refuse};
+
+const TIME_BANK_MS: &str = "league.time_bank_ms";
+const TURN_MS: &str = "league.turn_ms";
+const MEMORY_MB: &str = "league.memory_mb";
+const PROCESSES: &str = "league.processes";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub setup: Setup,
+    pub limits: Limits,
+}
+
+/// For each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Limits {
+    /// The time that a bot has in hand after its first answer, and the most that it can have.
+    pub time_bank_ms: u64,
+    /// What each turn adds to it.
+    pub turn_ms: u64,
+    pub memory_mb: u64,
+    /// Threads count too.
+    pub processes: u64,
+}
+
+impl Rules {
+    /// It takes the game's keys and those of [`Limits::SPECS`] from `given`.
+    pub fn new(game: GameKind, variant: Option<&str>, given: &Settings) -> Result<Self> {
+        let rules = Self::for_teams(game, variant, given, 2)?;
+        if rules.teams()? != 2 {
+            let variant = &rules.setup.variant;
+            return refuse(format!("a cup needs two sides, and {game} {variant} has more"));
+        }
+        Ok(rules)
+    }
+
+    /// For matches outside a cup, which may have any number of sides.
+    pub fn for_teams(
+        game: GameKind,
+        variant: Option<&str>,
+        given: &Settings,
+        teams: usize,
+    ) -> Result<Self> {
+        let setup = Setup::for_teams(game, variant, given, teams)?.without_waits();
+        Ok(Self { setup, limits: Limits::from_settings(given) })
+    }
+
+    pub fn teams(&self) -> Result<usize> {
+        Ok(Match::new(self.setup.clone())?.score().len())
+    }
+}
+
+impl Limits {
+    pub const SPECS: [SettingSpec; 4] = [
+        SettingSpec { key: TIME_BANK_MS, allowed: Allowed::Whole(100, 3_600_000) },
+        SettingSpec { key: TURN_MS, allowed: Allowed::Whole(0, 60_000) },
+        SettingSpec { key: MEMORY_MB, allowed: Allowed::Whole(128, 1 << 20) },
+        SettingSpec { key: PROCESSES, allowed: Allowed::Whole(32, 1024) },
+    ];
+
+    fn from_settings(given: &Settings) -> Self {
+        let (usual, whole) = (Self::default(), |key| given.whole(key).map(i64::unsigned_abs));
+        Self {
+            time_bank_ms: whole(TIME_BANK_MS).unwrap_or(usual.time_bank_ms),
+            turn_ms: whole(TURN_MS).unwrap_or(usual.turn_ms),
+            memory_mb: whole(MEMORY_MB).unwrap_or(usual.memory_mb),
+            processes: whole(PROCESSES).unwrap_or(usual.processes),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time_bank_ms: 5000, turn_ms: 20, memory_mb: 512, processes: 64 }
+    }
+}

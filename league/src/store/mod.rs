@@ -1,0 +1,138 @@
+//! A league's folder: an SQLite database, and the recordings beside it.
+
+mod cups;
+mod entrants;
+mod matches;
+
+use std::fs::{self, DirBuilder};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OpenFlags, Params, ToSql, Transaction, TransactionBehavior};
+
+pub use cups::{Cup, CupEntry};
+pub use entrants::{Entrant, EntrantId, Version};
+pub use matches::PlayedMatch;
+
+use crate::error::{Result, at};
+use crate::{Fault, LeagueError, Rules};
+
+const SCHEMA_VERSION: u32 = 1;
+const DATABASE: &str = "league.db";
+/// How long we wait for another process's write.
+const BUSY_PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub struct League {
+    folder: PathBuf,
+    rules: Rules,
+    database: Arc<Mutex<Connection>>,
+}
+
+impl League {
+    pub fn init(folder: &Path, rules: &Rules) -> Result<Self> {
+        make_private_folder(folder).map_err(at(folder))?;
+        let mut database = connect(folder, OpenFlags::SQLITE_OPEN_CREATE)?;
+        let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if schema_version(&change)? != 0 {
+            return Err(LeagueError::Exists(folder.to_owned()));
+        }
+        change.execute_batch(include_str!("schema.sql"))?;
+        change.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+        let rules = serde_json::to_string(rules).map_err(io::Error::from)?;
+        change.execute("INSERT INTO league VALUES (?)", [rules])?;
+        change.commit()?;
+        Self::open(folder)
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(DATABASE);
+        if folder.is_file() || !path.try_exists().map_err(at(folder))? {
+            return Err(LeagueError::NoLeague(folder.to_owned()));
+        }
+        let database = connect(folder, OpenFlags::empty())?;
+        match schema_version(&database)? {
+            0 => return Err(LeagueError::NoLeague(folder.to_owned())),
+            SCHEMA_VERSION => {}
+            found => return Err(LeagueError::NewerSchema { found, known: SCHEMA_VERSION }),
+        }
+        let rules: String = database.query_row("SELECT rules FROM league", [], |row| row.get(0))?;
+        Ok(Self {
+            folder: fs::canonicalize(folder).map_err(at(folder))?,
+            rules: serde_json::from_str(&rules).map_err(|cause| at(&path)(cause.into()))?,
+            database: Arc::new(Mutex::new(database)),
+        })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn database(&self) -> MutexGuard<'_, Connection> {
+        self.database.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn select<T>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let database = self.database();
+        let mut statement = database.prepare(query)?;
+        Ok(statement.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// All of `work` is stored, or none of it.
+    fn change<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        let mut database = self.database();
+        let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let outcome = work(&change)?;
+        change.commit()?;
+        Ok(outcome)
+    }
+}
+
+fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
+    // SQLite would take a relative path that begins with `file:` for a URI.
+    let path = std::path::absolute(folder.join(DATABASE)).map_err(at(folder))?;
+    let database = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    database.busy_timeout(BUSY_PATIENCE)?;
+    database.pragma_update(None, "foreign_keys", true)?;
+    Ok(database)
+}
+
+fn schema_version(database: &Connection) -> Result<u32> {
+    Ok(database.pragma_query_value(None, "user_version", |row| row.get(0))?)
+}
+
+/// It holds everybody's source, and pupils may have accounts on the same machine.
+fn make_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+impl ToSql for Fault {
+    fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
+        serde_json::json!(self).as_str().to_sql(place)
+    }
+}
+
+impl FromSql for Fault {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+    }
+}

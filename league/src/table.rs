@@ -1,0 +1,146 @@
+//! A league's table and the history of its ratings.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use botliga_protocol::recording::text_cell;
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::ratings::Ratings;
+use crate::{EntrantId, GroupRow, League};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Row {
+    pub rank: usize,
+    pub name: String,
+    pub rating: f64,
+    pub played: u32,
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+    /// The true rating lies within twice this, 95 times in 100.
+    pub deviation: f64,
+    /// How many of its losses were forfeits.
+    pub forfeited: u32,
+    pub cups_won: u32,
+    pub entrant: EntrantId,
+    /// The newest.
+    pub version: u32,
+}
+
+const CSV_COLUMNS: [&str; 12] = [
+    "rank",
+    "name",
+    "rating",
+    "played",
+    "won",
+    "drawn",
+    "lost",
+    "deviation",
+    "forfeited",
+    "cups_won",
+    "entrant",
+    "version",
+];
+
+/// A rating after a cup.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RatingPoint {
+    pub cup: u32,
+    pub version: u32,
+    pub rating: f64,
+    pub deviation: f64,
+}
+
+#[derive(Default)]
+struct Career {
+    totals: GroupRow,
+    forfeited: u32,
+    cups_won: u32,
+    history: Vec<RatingPoint>,
+}
+
+impl League {
+    /// Best first, and last those who have not played. It counts an unfinished cup's matches too.
+    pub fn table(&self) -> Result<Vec<Row>> {
+        let (ratings, mut careers) = self.careers()?;
+        let row = |(entrant, name, version)| {
+            let Career { totals, forfeited, cups_won, .. } =
+                careers.remove(&entrant).unwrap_or_default();
+            let GroupRow { won, drawn, lost, .. } = totals;
+            let rating = ratings.of(entrant);
+            Row {
+                rank: 0,
+                name,
+                rating: to_tenths(rating.rating),
+                played: won + drawn + lost,
+                won,
+                drawn,
+                lost,
+                deviation: to_tenths(rating.deviation),
+                forfeited,
+                cups_won,
+                entrant,
+                version,
+            }
+        };
+        let mut rows: Vec<Row> = self.line_up()?.into_iter().map(row).collect();
+        rows.sort_by(|left, right| {
+            let by_having_played = (right.played > 0).cmp(&(left.played > 0));
+            by_having_played
+                .then(right.rating.total_cmp(&left.rating))
+                .then(left.name.cmp(&right.name))
+        });
+        rows.iter_mut().zip(1..).for_each(|(row, rank)| row.rank = rank);
+        Ok(rows)
+    }
+
+    pub fn history(&self) -> Result<BTreeMap<EntrantId, Vec<RatingPoint>>> {
+        let (_, careers) = self.careers()?;
+        Ok(careers.into_iter().map(|(entrant, career)| (entrant, career.history)).collect())
+    }
+
+    fn careers(&self) -> Result<(Ratings, BTreeMap<EntrantId, Career>)> {
+        let (mut ratings, mut careers) = (Ratings::default(), BTreeMap::new());
+        for cup in self.cups()? {
+            let (entries, matches) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
+            ratings.add_cup(&entries, &matches);
+            for entry in &entries {
+                let career: &mut Career = careers.entry(entry.entrant).or_default();
+                let rating = ratings.of(entry.entrant);
+                career.totals.entrant = entry.entrant;
+                career.cups_won += u32::from(cup.champion == Some(entry.entrant));
+                career.history.push(RatingPoint {
+                    cup: cup.number,
+                    version: entry.version,
+                    rating: to_tenths(rating.rating),
+                    deviation: to_tenths(rating.deviation),
+                });
+            }
+            for played in &matches {
+                for (entrant, fault) in played.sides.into_iter().zip(played.faults) {
+                    let career = careers.entry(entrant).or_default();
+                    career.totals.add(played);
+                    career.forfeited += u32::from(fault.is_some());
+                }
+            }
+        }
+        Ok((ratings, careers))
+    }
+}
+
+fn to_tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0
+}
+
+/// No cell can be taken for a formula.
+pub fn write_csv(rows: &[Row], mut output: impl Write) -> io::Result<()> {
+    // The header is written by hand, so that an empty table has one too.
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    table.write_record(CSV_COLUMNS)?;
+    for row in rows {
+        table.serialize(Row { name: text_cell(&row.name), ..row.clone() })?;
+    }
+    output.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+}

@@ -1,0 +1,110 @@
+//! Lays out an entry's files, and builds them in the sandbox.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use botliga_client::host::{BUILD_FOLDER, Invocation, Recipe};
+
+use super::was_killed;
+use crate::error::{Result, at};
+use crate::sandbox::{Allowance, Errand, Finished, make_open_folder, open_to_all};
+use crate::{Entry, Fault, Forfeit, LeagueError, Limits, Sandbox};
+
+const BUILD_TIME: Duration = Duration::from_secs(120);
+const BUILD_ALLOWANCE: Allowance = Allowance { memory_mb: 2048, processes: 256, disk_mb: 512 };
+const MAX_PRODUCT_BYTES: usize = 64 << 20;
+
+/// How to start an entry, or why it cannot be.
+pub(super) type Built = Result<Invocation, Forfeit>;
+
+pub(super) struct Build<'a> {
+    pub sandbox: &'a Sandbox,
+    pub recipe: &'a Recipe,
+    pub folder: &'a Path,
+    pub stop: &'a AtomicBool,
+}
+
+impl Build<'_> {
+    pub fn run(&self, entry: &Entry, limits: Limits) -> Result<Built> {
+        let Self { sandbox, recipe, folder, .. } = *self;
+        for (name, content) in entry.files() {
+            self.write(name, content)?;
+        }
+        if let Some(product) = &recipe.product
+            && let Some(detail) = self.make(product)?
+        {
+            return Ok(Err(Forfeit { fault: Fault::Build, detail }));
+        }
+        let command = sandbox.spell(&recipe.run, folder, limits.into())?;
+        sandbox.enclose(folder, command, limits.into()).map(Ok)
+    }
+
+    /// Returns what is wrong with the entry, if anything is.
+    fn make(&self, product: &str) -> Result<Option<String>> {
+        let mut finished = self.compile(product)?;
+        if finished.ending.as_ref().is_ok_and(|status| was_killed(*status)) {
+            finished = self.compile(product)?;
+        }
+        if let Some(complaint) = finished.complaint() {
+            for tool in self.recipe.tools() {
+                self.sandbox.check(Some(tool), BUILD_ALLOWANCE)?;
+            }
+            return Ok(Some(complaint));
+        }
+        if self.sandbox.is_on() {
+            if finished.stdout.len() > MAX_PRODUCT_BYTES {
+                return Ok(Some(format!("the program is over {} MB", MAX_PRODUCT_BYTES >> 20)));
+            }
+            self.write(product, &finished.stdout)?;
+        }
+        Ok(None)
+    }
+
+    fn compile(&self, product: &str) -> Result<Finished> {
+        let spell = |step| self.sandbox.spell(step, self.folder, BUILD_ALLOWANCE);
+        let steps = self.recipe.build.iter().map(spell).collect::<Result<Vec<_>>>()?;
+        if self.sandbox.is_on() {
+            let script = build_script(&steps, product)?;
+            return self.run_command(vec!["sh".into(), "-c".into(), script.into()]);
+        }
+        make_open_folder(&self.folder.join(BUILD_FOLDER))?;
+        let mut steps = steps.into_iter();
+        let mut finished = self.run_command(steps.next().expect("a product has a step"))?;
+        while finished.complaint().is_none()
+            && let Some(step) = steps.next()
+        {
+            finished = self.run_command(step)?;
+        }
+        Ok(finished)
+    }
+
+    fn run_command(&self, command: Vec<OsString>) -> Result<Finished> {
+        let invocation = self.sandbox.enclose(self.folder, command, BUILD_ALLOWANCE)?;
+        let meter = self.sandbox.meter(BUILD_ALLOWANCE, BUILD_TIME);
+        Errand { invocation, meter, max_stdout_bytes: MAX_PRODUCT_BYTES }.run(self.stop)
+    }
+
+    fn write(&self, name: &str, content: &[u8]) -> Result<()> {
+        let path = self.folder.join(name);
+        let folders = path.ancestors().skip(1).take_while(|up| up.starts_with(self.folder));
+        folders.into_iter().try_for_each(make_open_folder)?;
+        fs::write(&path, content).map_err(at(&path))?;
+        open_to_all(&path)
+    }
+}
+
+/// It builds in a copy, on the sandbox's own small disk. The product leaves on stdout as mere
+/// bytes, so a build never writes to the host, not even a link.
+fn build_script(steps: &[Vec<OsString>], product: &str) -> Result<String> {
+    let mut script = format!("set -e; cp -R . /tmp/bot; cd /tmp/bot; mkdir {BUILD_FOLDER}\n");
+    for step in steps {
+        let words: Vec<_> = step.iter().map(|word| word.to_string_lossy()).collect();
+        let line = shlex::try_join(words.iter().map(AsRef::as_ref));
+        script += &line.map_err(|cause| LeagueError::Host(cause.to_string()))?;
+        script += " >&2\n";
+    }
+    Ok(format!("{script}cat {product}"))
+}
