@@ -16,6 +16,7 @@ use botliga_web::{Shelf, Site};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 use crate::exit::wrong_call;
+use crate::served_league::{LeagueFlags, ServedLeague};
 use crate::settings::{SettingsFlags, located};
 
 /// Lines beyond this many are dropped when nobody reads the output, and the ticks go on.
@@ -55,6 +56,8 @@ pub struct Arguments {
     /// Record into this folder
     #[arg(long, value_name = "DIR")]
     record_dir: Option<String>,
+    #[command(flatten)]
+    league: LeagueFlags,
     /// Play Classic without offside [also: -no]
     #[arg(long)]
     no_offside: bool,
@@ -87,7 +90,7 @@ impl Arguments {
             let text = to_properties(&config.in_force(), &setting_specs());
             return Ok(io::stdout().write_all(text.as_bytes())?);
         }
-        crate::block_on(serve(config))
+        crate::block_on(serve(config, self.league.open()?))
     }
 
     fn flags(&self) -> Layer {
@@ -113,7 +116,7 @@ impl Arguments {
     }
 }
 
-async fn serve(config: ServerConfig) -> anyhow::Result<()> {
+async fn serve(config: ServerConfig, league: Option<ServedLeague>) -> anyhow::Result<()> {
     let stop = crate::signals::stop_request()?;
     if let Some(folder) = &config.record_dir {
         let created = std::fs::create_dir_all(folder);
@@ -131,11 +134,13 @@ async fn serve(config: ServerConfig) -> anyhow::Result<()> {
     let (door, streams) = botliga_server::streams();
     let shelf = config.record_dir.clone().map(Shelf::folder);
     let admin_token = Some(arena.admin_token().to_owned());
+    let host = league.as_ref().map(|league| league.host.clone());
     botliga_web::serve(
         listener,
-        Site { door: Some(door), config: Some(config.clone()), admin_token, shelf },
+        Site { door: Some(door), config: Some(config.clone()), admin_token, shelf, league: host },
     )?;
-    print(greeting(socket.local_addr()?, &config, arena.admin_token()));
+    print(greeting(socket.local_addr()?, &config, arena.admin_token(), league.as_ref()));
+    let _stops_the_cup = league.map(|league| league.host.start()).transpose()?;
     Ok(botliga_server::serve(arena, socket, streams, config.record_dir, stop, print).await?)
 }
 
@@ -178,7 +183,12 @@ fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) 
     NonBlockingBuilder::default().buffered_lines_limit(MAX_UNWRITTEN_LINES).finish(stream)
 }
 
-fn greeting(address: SocketAddr, config: &ServerConfig, admin_token: &str) -> String {
+fn greeting(
+    address: SocketAddr,
+    config: &ServerConfig,
+    admin_token: &str,
+    league: Option<&ServedLeague>,
+) -> String {
     let page = match address.ip().is_unspecified() {
         true => format!("http://localhost:{}/", address.port()),
         false => format!("http://{address}/"),
@@ -205,6 +215,7 @@ fn greeting(address: SocketAddr, config: &ServerConfig, admin_token: &str) -> St
     if let Some(folder) = &config.record_dir {
         lines.push(format!("records: {}, saved1, …", folder.join("saved0").display()));
     }
+    lines.extend(league.map(|league| league.greeting(&page, admin_token)));
     let remarks = config.offered.iter().filter_map(|setup| setup.game.remark_on(&config.given));
     lines.extend(remarks.map(|remark| format!("note:    {remark}")));
     lines.join("\n")

@@ -14,6 +14,7 @@ mod play;
 mod play_match;
 mod replay;
 mod rooms;
+mod submit;
 mod verify;
 mod watch;
 mod weigh;
@@ -45,6 +46,7 @@ enum Command {
     Debug(debug::Arguments),
     League(league::Arguments),
     Doctor(doctor::Arguments),
+    Submit(submit::Arguments),
 }
 
 impl Arguments {
@@ -66,6 +68,7 @@ impl Arguments {
             Command::Debug(arguments) => arguments.run(),
             Command::League(arguments) => arguments.run(),
             Command::Doctor(arguments) => arguments.run(),
+            Command::Submit(arguments) => arguments.run(),
         }
     }
 }

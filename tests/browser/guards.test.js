@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { symlinkSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { botliga, eventually, launchBrowser, open, scratch, serve, start } from "./harness.js";
+import { statusOf } from "./harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -15,17 +15,6 @@ const UPGRADE = {
   "sec-websocket-version": "13",
   "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==",
 };
-
-/** Sends the path exactly as it is written. */
-function statusOf(server, path, headers = {}) {
-  return new Promise((done, fail) => {
-    request({ host: "127.0.0.1", port: server.port, path, headers })
-      .on("response", (response) => done(response.resume().statusCode))
-      .on("upgrade", (response, socket) => (socket.destroy(), done(response.statusCode)))
-      .on("error", fail)
-      .end();
-  });
-}
 
 test("the WebSocket refuses another site's page and an oversized message", async (t) => {
   const server = await serve(t);

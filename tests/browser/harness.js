@@ -3,6 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { chromium } from "playwright-core";
@@ -112,4 +113,24 @@ export async function pressPlay(page, title, variant, houseBots) {
 export async function clickField(page, across, down, options) {
   const { x, y, width, height } = await page.getByLabel("The field").boundingBox();
   await page.mouse.click(x + across * width, y + down * height, options);
+}
+
+/** Replaces the editor's text, as pasting would. */
+export async function writeCode(page, code) {
+  await page.locator(".ace_line").first().waitFor();
+  await eventually("the starter", () => page.getByRole("button", { name: "Try" }).isEnabled());
+  await page.locator(".code").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+}
+
+/** Sends the path exactly as it is written, and no body. */
+export function statusOf(server, path, headers = {}, method = "GET") {
+  return new Promise((done, fail) => {
+    request({ host: "127.0.0.1", port: server.port, path, headers, method })
+      .on("response", (response) => done(response.resume().statusCode))
+      .on("upgrade", (response, socket) => (socket.destroy(), done(response.statusCode)))
+      .on("error", fail)
+      .end();
+  });
 }

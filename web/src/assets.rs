@@ -9,36 +9,42 @@ use axum::response::{IntoResponse, Response};
 #[folder = "static"]
 struct Static;
 
-/// Each is empty if the build had no npm.
-const THREE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/three.js"));
-const THREE_CORE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/three.core.min.js"));
+/// Paths and contents. It is empty if the build had no npm.
+static FROM_NPM: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/from_npm.rs"));
 
 /// Nothing but our own files may run or load, so a name that slipped into markup could do no harm.
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+/// The worker may run the editor's text, which may reach no server.
+const WORKER_POLICY: &str = "default-src 'none'; script-src blob:";
+const WORKER: &str = "js/editor/worker.js";
 
 pub(crate) fn has_3d() -> bool {
-    !THREE.is_empty()
+    from_npm("js/solid/three.js").is_some()
+}
+
+pub(crate) fn has_code_editor() -> bool {
+    from_npm("ace/ace.js").is_some()
 }
 
 pub(crate) async fn file(uri: Uri) -> Response {
-    let script = |code: &'static [u8]| Some(("text/javascript".to_owned(), Cow::from(code)));
-    let embedded =
-        |path| Static::get(path).map(|file| (file.metadata.mimetype().to_owned(), file.data));
-    let found = match uri.path().trim_start_matches('/') {
-        "" => embedded("index.html"),
-        "js/solid/three.js" if has_3d() => script(THREE),
-        "js/solid/three.core.min.js" if has_3d() => script(THREE_CORE),
-        path => embedded(path),
+    let path = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        path => path,
     };
-    let Some((kind, content)) = found else {
+    let Some(content) = from_npm(path).or_else(|| Some(Static::get(path)?.data)) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
     let headers = [
-        (header::CONTENT_TYPE, kind.as_str()),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_TYPE, kind.as_ref()),
+        (header::CONTENT_SECURITY_POLICY, if path == WORKER { WORKER_POLICY } else { POLICY }),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
     (headers, content).into_response()
+}
+
+fn from_npm(path: &str) -> Option<Cow<'static, [u8]>> {
+    FROM_NPM.iter().find(|(known, _)| *known == path).map(|(_, content)| Cow::from(*content))
 }

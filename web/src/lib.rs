@@ -6,8 +6,12 @@
 mod api;
 mod assets;
 mod downloads;
+mod league;
 mod listener;
+mod recordings;
+mod refusal;
 mod shelf;
+mod visitor;
 mod websocket;
 
 use std::net::SocketAddr;
@@ -19,8 +23,11 @@ use axum::routing::{get, post};
 use botliga_server::{Guesses, ServerConfig, StreamDoor};
 use tokio::sync::Semaphore;
 
+pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
 pub use listener::serve;
 pub use shelf::Shelf;
+
+use refusal::Refusal;
 
 const MAX_BODY_BYTES: usize = 16 * 1024;
 const MAX_WEBSOCKETS: usize = 512;
@@ -34,6 +41,7 @@ pub struct Site {
     pub config: Option<ServerConfig>,
     pub admin_token: Option<String>,
     pub shelf: Option<Shelf>,
+    pub league: Option<Arc<LeagueHost>>,
 }
 
 struct Gateway {
@@ -58,12 +66,27 @@ fn router(site: Site) -> Router {
         .route("/ws", get(websocket::upgrade))
         .route("/api/site", get(api::site))
         .route("/api/weigh", post(api::weigh))
-        .route("/api/recordings", get(api::recordings))
-        .route("/api/recordings/{name}", get(api::recording))
-        .route("/api/recordings/{name}/notes", get(api::notes))
+        .route("/api/recordings", get(recordings::list))
+        .route("/api/recordings/{name}", get(recordings::lines))
+        .route("/api/recordings/{name}/notes", get(recordings::notes))
+        .nest("/api/league", league::routes())
+        .route("/api/starters/{game}/{language}", get(downloads::starter_texts))
         .route("/connect.py", get(downloads::connect_script))
         .route("/starters/{file}", get(downloads::starter))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Arc::new(gateway))
+}
+
+/// Runs `work` where it may block, once one of `places` is free.
+async fn in_turn<T: Send + 'static>(
+    places: Arc<Semaphore>,
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    let place = places.acquire_owned().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _place = place;
+        work()
+    });
+    done.await.map_err(Refusal::hosts_fault)?
 }

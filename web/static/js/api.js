@@ -1,30 +1,37 @@
 /** What the page asks for over HTTP. */
-/** @import { Build, Note, Shelved, Site, Weighing } from "./types.js" */
+/** @import { Build, Note, Shelved, Site, Starter, Weighing } from "./types.js" */
 
 import { privateKey, session, toHex } from "./store.js";
 
 /** @param {string} path @param {RequestInit} [request] */
-async function ask(path, request) {
+export async function ask(path, request) {
   const response = await fetch(`api/${path}`, request);
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
 
-/** @returns {RequestInit} */
-function withSecrets() {
+/** @returns {{ headers: [string, string][] }} */
+export function withSecrets() {
   const secrets = { password: session.get("password"), key: privateKey() };
   const given = Object.entries(secrets).filter(([, secret]) => secret);
-  return {
-    headers: given.map(([name, secret]) => [
-      `x-botliga-${name}`,
-      toHex(new TextEncoder().encode(secret)),
-    ]),
-  };
+  /** @type {[string, string][]} */
+  const headers = given.map(([name, secret]) => [
+    `x-botliga-${name}`,
+    toHex(new TextEncoder().encode(secret)),
+  ]);
+  const token = session.get("token");
+  if (token) headers.push(["authorization", `Bearer ${encodeURIComponent(token)}`]);
+  return { headers };
 }
 
 /** @returns {Promise<Site>} */
 export async function fetchSite() {
   return (await ask("site")).json();
+}
+
+/** @param {string} game @param {string} language @returns {Promise<Starter>} */
+export async function fetchStarter(game, language) {
+  return (await ask(`starters/${game}/${language}`)).json();
 }
 
 /** @param {Build} build @returns {Promise<Weighing>} */
@@ -55,5 +62,6 @@ export async function fetchNotes(name) {
 
 /** @param {unknown} error */
 export function explain(error) {
-  return error instanceof Error ? error.message : String(error);
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -3,7 +3,11 @@
 
 import { fetchSite } from "./api.js";
 import { parseRoute, routeTo } from "./route.js";
+import { showBot } from "./screens/bot.js";
+import { showCup } from "./screens/cup.js";
+import { showEditor } from "./screens/editor.js";
 import { showGarage } from "./screens/garage.js";
+import { showLeague } from "./screens/league.js";
 import { showLobby } from "./screens/lobby.js";
 import { showReplay } from "./screens/replay.js";
 import { showRoom } from "./screens/room.js";
@@ -11,7 +15,16 @@ import { session } from "./store.js";
 import { showTrouble } from "./ui/dom.js";
 
 /** @type {Record<string, Screen>} */
-const SCREENS = { play: showRoom, watch: showRoom, garage: showGarage, replay: showReplay };
+const SCREENS = {
+  play: showRoom,
+  watch: showRoom,
+  garage: showGarage,
+  replay: showReplay,
+  editor: showEditor,
+  league: showLeague,
+  cup: showCup,
+  bot: showBot,
+};
 
 /** @type {(() => void) | undefined} */
 let closeScreen;
@@ -19,7 +32,7 @@ let closeScreen;
 /** @param {Site} site */
 function route(site) {
   const params = parseRoute();
-  for (const secret of ["admin", "key"].filter((name) => name in params)) {
+  for (const secret of ["admin", "key", "token"].filter((name) => name in params)) {
     // Out of the address bar, where a projector would show it.
     session.set(secret, params[secret]);
     delete params[secret];

@@ -8,7 +8,7 @@ function store(storage) {
     /** @param {string} key */
     get(key) {
       try {
-        return storage().getItem(`botliga.${key}`) ?? undefined;
+        return fallback.get(key) ?? storage().getItem(`botliga.${key}`) ?? undefined;
       } catch {
         return fallback.get(key);
       }
@@ -56,6 +56,14 @@ export function seatId() {
 
 export function playerName() {
   return saved.get("name") || "guest";
+}
+
+/**
+ * Where the editor keeps its text. Entrants who share a computer each have their own.
+ * @param {string} game @param {string} language @param {string} [entrant]
+ */
+export function draftKey(game, language, entrant = "") {
+  return `draft.${game}.${language}.${entrant}`;
 }
 
 /** What shows this tab bots' logs and drawings: all of them for the admin, or one bot's. */

@@ -23,7 +23,26 @@ export type Site = {
   needs_password: boolean;
   has_recordings: boolean;
   has_3d: boolean;
+  has_code_editor: boolean;
+  league: { game: GameName; variant: string; house_bots: string[] } | null;
 };
+/** Texts by their paths. */
+export type Files = Record<string, string>;
+export type Starter = { game: GameName; language: string; bot_file: string; files: Files };
+export type LogLine = {
+  text: string;
+  turn?: number;
+  seat?: number;
+  isProblem?: boolean;
+  /** Shows its turn. */
+  seek?: () => void;
+};
+export type FromWorker =
+  | { kind: "loaded" }
+  | { kind: "action"; json: string }
+  | { kind: "log"; text: string }
+  | { kind: "crash"; text: string };
+export type Observed = { tick: number; seat: number; obs: { turn: number } };
 
 export type Seat = { seat: number; team: number; name: string; occupant?: string; ready?: boolean };
 export type Roster = {
@@ -40,6 +59,8 @@ export type Welcome = {
   game: GameName;
   variant: string;
   seat: number | null;
+  seats: number[];
+  key: string | null;
   tick_ms: number;
 };
 export type Result = {
@@ -47,6 +68,8 @@ export type Result = {
   winner: number | null;
   reason: string;
   stats: Record<string, number[]>;
+  /** Who forfeited a league's match and why, in words. */
+  forfeit?: string;
 };
 export type Chat = { name: string; text: string };
 export type RoomSummary = {
@@ -78,6 +101,7 @@ export type Shape = {
 export type Note = { turn: number; seat: number; log: string | null; debug: Shape[] };
 export type ServerMessage =
   | ({ type: "note" } & Note)
+  | ({ type: "obs" } & Observed)
   | { type: "challenge"; cookie: string }
   | ({ type: "welcome" } & Welcome)
   | ({ type: "lobby" | "roster" } & Roster)

@@ -8,12 +8,11 @@ import { Link } from "../link.js";
 import { routeTo, routeToSeat } from "../route.js";
 import { playerName, randomHex, saved, session } from "../store.js";
 import { botCommand } from "../ui/cards.js";
+import { houseBotChoice, languageChoice } from "../ui/choices.js";
 import { button, choice, el, field, linkButton, showScreen, showWhenChanged } from "../ui/dom.js";
 import { Stage } from "../ui/stage.js";
 
 const MAX_ROOMS_SHOWN = 100;
-/** @type {Record<string, string>} */
-const STRENGTHS = { idle: "Practice", random: "Easy", greedy: "Medium", pro: "Hard" };
 
 /** @param {Offer} offer @param {Stage[]} stages */
 function gameCard(offer, stages) {
@@ -24,11 +23,7 @@ function gameCard(offer, stages) {
   stages.push(stage);
 
   const variant = choice(offer.variants, offer.variant);
-  const fill = choice(
-    [...offer.house_bots, "none"],
-    "greedy",
-    (name) => STRENGTHS[name] ?? inWords(name),
-  );
+  const fill = houseBotChoice([...offer.house_bots, "none"]);
   const enter = (/** @type {Record<string, string>} */ more) => {
     const room = `${playerName().slice(0, 8)}-${randomHex(2)}`;
     location.hash = routeToSeat(room, {
@@ -61,11 +56,7 @@ function starterCard(site) {
     "",
     inWords,
   );
-  const language = choice(
-    site.languages,
-    "",
-    (name) => ({ cpp: "C++", javascript: "JavaScript" })[name] ?? inWords(name),
-  );
+  const language = languageChoice(site, "");
   const download = el("a", { className: "button", download: "" }, "Download");
   const update = () => (download.href = `starters/${game.value}-${language.value}.zip`);
   game.onchange = language.onchange = update;
@@ -125,7 +116,7 @@ async function listRecordings(site, list) {
     return list.replaceChildren(...note("Start the server with --record to keep its matches."));
   const entries = await fetchRecordings().then(
     (all) => all.map(recordingEntry),
-    (error) => note(inWords(explain(error))),
+    (error) => note(explain(error)),
   );
   list.replaceChildren(...(entries.length ? entries : note("Finished matches appear here.")));
 }
@@ -134,17 +125,21 @@ async function listRecordings(site, list) {
 function followRooms(list) {
   /** @type {RoomSummary[]} */
   let rooms = [];
+  // Two listings at once would show each room twice. If an answer is lost, the link opens again.
+  let isListing = false;
   const ask = (from = 0) => {
+    isListing = true;
     if (from === 0) rooms = [];
     link.ask({ type: "rooms", from });
   };
   const link = new Link({
     open: ask,
-    beat: ask,
+    beat: () => isListing || ask(),
     message(message) {
       if (message.type !== "rooms") return;
       rooms.push(...message.rooms);
       if (message.next !== null && rooms.length < MAX_ROOMS_SHOWN) return ask(message.next);
+      isListing = false;
       showWhenChanged(
         list,
         rooms.map((room) => ({ ...room, turn: 0 })),
@@ -176,6 +171,8 @@ export function showLobby(site) {
     : "Robot games for programs and people";
   const brand = el("div", "grow", el("h1", "", "Botliga"), el("p", "faint", role));
   const identity = [
+    linkButton("Write a bot", "#editor"),
+    ...(site.league ? [linkButton("League", "#league", "primary")] : []),
     field("Your name", name),
     ...(site.needs_password ? [field("Password", password)] : []),
   ];
@@ -183,7 +180,13 @@ export function showLobby(site) {
     el(
       "main",
       "page stack",
-      el("header", "masthead row", el("img", { src: "icon.svg", alt: "" }), brand, ...identity),
+      el(
+        "header",
+        "masthead row bottom",
+        el("img", { src: "icon.svg", alt: "" }),
+        brand,
+        ...identity,
+      ),
       el("div", "games", ...site.games.map((offer) => gameCard(offer, stages))),
       el(
         "div",

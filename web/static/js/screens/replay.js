@@ -1,9 +1,10 @@
 /** A recorded match, with the controls of a video player. */
-/** @import { Chat, GameEvent, GameName, Result, Roster, Screen } from "../types.js" */
+/** @import { Chat, GameEvent, GameName, Params, Result, Roster, Screen, Site } from "../types.js" */
 
 import { explain, fetchNotes, fetchRecording } from "../api.js";
-import { inWords, teamColour } from "../games/common.js";
+import { teamColour } from "../games/common.js";
 import { GAMES } from "../games/index.js";
+import { fetchPlayed } from "../league/api.js";
 import { blend } from "../motion.js";
 import { routeTo } from "../route.js";
 import { resultCard } from "../ui/cards.js";
@@ -21,30 +22,57 @@ const MAX_MARKS = 200;
 
 /** @type {Screen} */
 export function showReplay(site, params) {
+  return openReplay(site, params, fetchRuling(params.replay)).close;
+}
+
+/**
+ * @param {Site} site @param {Params} params
+ * @param {Promise<Partial<Result>>} overruling What stands in place of the recording's own result.
+ * @param {HTMLElement} [pane] Part of another screen.
+ */
+export function openReplay(site, params, overruling, pane) {
   /** @type {Player | undefined} */
   let player;
   const closing = new AbortController();
-  const theatre = new Theatre(site, () => player?.advance());
+  const theatre = new Theatre(site, () => player?.advance(), pane);
+  if (params.replay.startsWith("league-")) {
+    Object.assign(theatre.back, { textContent: "‹ League", href: "#league" });
+  }
   theatre.showCard("loading", () => [el("p", "", "Loading the recording…")]);
-  Promise.all([fetchRecording(params.replay), fetchNotes(params.replay)])
-    .then(([[header, ...lines], notes]) => {
+  Promise.all([fetchRecording(params.replay), fetchNotes(params.replay), overruling])
+    .then(([[header, ...lines], notes, ruling]) => {
       notes.forEach((note) => theatre.notebook.add(note));
       if (lines.length === 0) throw new Error("This recording holds no turn.");
       if (closing.signal.aborted) return;
       player = new Player(theatre, params.replay, JSON.parse(header), lines);
+      player.ruling = ruling;
       player.listen(closing.signal);
       if (params.turn) player.seekTurn(Number(params.turn));
     })
     .catch((error) =>
-      theatre.showCard("failed", () => [el("p", { role: "alert" }, inWords(explain(error)))]),
+      theatre.showCard("failed", () => [el("p", { role: "alert" }, explain(error))]),
     );
-  return () => {
-    closing.abort();
-    theatre.close();
+  return {
+    seekTurn: (/** @type {number} */ turn) => player?.seekTurn(turn),
+    close() {
+      closing.abort();
+      theatre.close();
+    },
   };
 }
 
+/** What a league made of a forfeit, which the recording does not know. @param {string} name */
+async function fetchRuling(name) {
+  const [, cup, number] = name.match(/^league-(\d+)-(\d+)$/) ?? [];
+  if (!cup) return {};
+  const { winner, forfeits } = await fetchPlayed(Number(cup), Number(number));
+  const faults = forfeits.filter(Boolean).join(", and the other ");
+  return faults ? { winner, forfeit: `By forfeit: one side ${faults}` } : {};
+}
+
 class Player {
+  /** @type {Partial<Result>} */
+  ruling = {};
   /** In lines, with a fraction between two. */
   #position = 0;
   /** Lines a tick: 0 is a pause, and less is backward. */
@@ -90,7 +118,7 @@ class Player {
         this.#speed,
         el("div", "seek", this.#slider, el("div", "marks", ...this.#marks())),
         this.#turnLabel,
-        button("Link to this turn", () => this.#share()),
+        button("Link to this turn", () => this.#share(), "whole-page"),
       ),
     );
   }
@@ -158,7 +186,10 @@ class Player {
       passed.flatMap((line) => line.events),
     );
     passed.flatMap((line) => line.chat ?? []).forEach((chat) => this.#theatre.showChat(chat));
-    this.#theatre.showCard(result ?? null, result && (() => resultCard(result, this.#header)));
+    this.#theatre.showCard(
+      result ?? null,
+      result && (() => resultCard({ ...result, ...this.ruling }, this.#header)),
+    );
     this.#shownIndex = index;
     this.#slider.value = String(index);
     this.#turnLabel.textContent = `Turn ${state.turn}`;

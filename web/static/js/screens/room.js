@@ -24,7 +24,7 @@ export function showRoom(site, params) {
   return () => room.close();
 }
 
-class Room {
+export class Room {
   /** @type {Welcome | undefined} */
   #welcome;
   /** @type {Roster} */
@@ -45,17 +45,23 @@ class Room {
   #coach = session.get("admin")
     ? new Coach((command) => this.#sendCounted("coach", { secret: session.get("admin"), command }))
     : undefined;
+  #showsOneMatch;
   #site;
   #params;
   #theatre;
   /** @type {Link} */
   #link;
 
-  /** @param {Site} site @param {Params} params */
-  constructor(site, params) {
+  /**
+   * @param {Site} site @param {Params} params
+   * @param {HTMLElement} [pane] Part of another screen, where it shows one match and its result.
+   */
+  constructor(site, params, pane) {
+    this.#showsOneMatch = pane !== undefined;
     this.#site = site;
     this.#params = params;
-    this.#theatre = new Theatre(site, () => this.#motion.scene());
+    this.#theatre = new Theatre(site, () => this.#motion.scene(), pane);
+    this.#theatre.footer.classList.add("whole-page");
     this.#theatre.footer.append(
       this.#keysSlot,
       el("div", "row", ...(this.#coach ? [this.#coach.element] : []), this.#chatBox()),
@@ -72,10 +78,14 @@ class Room {
   }
 
   close() {
-    this.#send("bye");
+    this.#leave();
     this.#closing.abort();
-    this.#link.close();
     this.#theatre.close();
+  }
+
+  #leave() {
+    this.#send("bye");
+    this.#link.close();
   }
 
   #join() {
@@ -86,7 +96,7 @@ class Room {
       name: playerName(),
       id: seatId(),
       password: session.get("password"),
-      key: privateKey(),
+      key: this.#params.key ?? privateKey(),
     };
     if (play === undefined) return this.#link.ask({ ...who, role: "viewer", room: watch });
     const intent = game === "rumble" ? { kind: "build", build: savedBuild(this.#site) } : undefined;
@@ -144,6 +154,7 @@ class Room {
       case "end":
         if (message.match === this.#endedMatch) return;
         [this.#endedMatch, this.#result, this.#isInLobby] = [message.match, message.result, true];
+        if (this.#showsOneMatch) this.#leave();
         return this.#showPanels();
       case "note":
         this.#theatre.notebook.add(message);

@@ -20,14 +20,14 @@ function statistic(name, counts) {
 }
 
 /** @param {Result} result @param {Roster} roster */
-export function resultCard({ winner, score, reason, stats }, roster) {
+export function resultCard({ winner, score, reason, stats, forfeit }, roster) {
   const headline =
     winner === null
-      ? el("h2", "", "A draw")
+      ? el("h2", "", forfeit ? "Both lose" : "A draw")
       : styled(el("h2", "", `${teamName(roster, winner)} wins`), { color: teamColour(winner) });
   const statistics = Object.entries(stats).map(([name, counts]) => statistic(name, counts));
   return [
-    el("p", "faint", inWords(reason)),
+    el("p", "faint", forfeit ?? inWords(reason)),
     headline,
     el("p", "final", score.join(" – ")),
     ...statistics,
@@ -55,14 +55,18 @@ export function seatsCard(roster, ownSeat, joiner) {
   return el("div", "teams", ...columns);
 }
 
+/** As `--server` takes it. */
+export function serverAddress() {
+  return `${location.hostname}:${location.port || (location.protocol === "https:" ? "443" : "80")}`;
+}
+
 /** The command that puts a bot in a room. @param {string} [room] */
 export function botCommand(room) {
-  const port = location.port || (location.protocol === "https:" ? "443" : "80");
   // A room's name is another user's text, which must stay one word in a shell.
   const word = room && (/^[\w.-]+$/.test(room) ? room : `'${room.replaceAll("'", "'\\''")}'`);
   return el(
     "code",
     "",
-    `botliga bot my_bot.py --server ${location.hostname}:${port}${word ? ` --room=${word}` : ""}`,
+    `botliga bot my_bot.py --server ${serverAddress()}${word ? ` --room=${word}` : ""}`,
   );
 }

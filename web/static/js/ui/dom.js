@@ -77,7 +77,8 @@ export function showTrouble(text) {
 
 /** Whether a key belongs to a control of the page. @param {KeyboardEvent} event */
 export function isForThePage({ target, key, ctrlKey, metaKey, altKey }) {
-  const isTyping = target instanceof HTMLInputElement && target.type === "text";
+  const isTyping =
+    target instanceof HTMLElement && target.matches("input[type=text], textarea, .code *");
   const isPressing =
     (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement) &&
     (key === " " || key === "Enter");

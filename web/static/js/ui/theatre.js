@@ -21,9 +21,10 @@ const SWITCHES = [
 ];
 
 export class Theatre {
+  back = linkButton("‹ Lobby", "#", "whole-page");
   title = el("span", "title grow faint");
   /** For the screen's own buttons. */
-  actions = el("span", "row");
+  actions = el("span", "row whole-page");
   footer = el("footer", "bar stack");
   notebook = new Notebook();
   /** Live, a turn's drawing comes a little after its frame. */
@@ -35,8 +36,11 @@ export class Theatre {
   #stopMusic = startMusic();
   #site;
 
-  /** @param {Site} site @param {() => Scene | undefined} source */
-  constructor(site, source) {
+  /**
+   * @param {Site} site @param {() => Scene | undefined} source
+   * @param {HTMLElement} [pane] The part of another screen that it takes, in place of the page.
+   */
+  constructor(site, source, pane) {
     this.#site = site;
     this.stage = new Stage(source, SCOREBOARD_PX);
     this.stage.element.append(
@@ -46,10 +50,12 @@ export class Theatre {
       this.notebook.element,
       this.#overlay,
     );
-    const back = site.games.length ? [linkButton("‹ Lobby", "#")] : [];
+    this.back.hidden = site.games.length === 0;
     const switches = SWITCHES.map(([name, label]) => this.#switchButton(name, label));
-    const header = el("header", "bar row", ...back, this.title, this.actions, ...switches);
-    showScreen(el("main", "match", header, this.stage.element, this.footer));
+    const header = el("header", "bar row", this.back, this.title, this.actions, ...switches);
+    const parts = [header, this.stage.element, this.footer];
+    if (pane) pane.replaceChildren(el("div", "match", ...parts));
+    else showScreen(el("main", "match", ...parts));
   }
 
   /** @param {Game} game @param {unknown} frame @param {Roster} roster @param {GameEvent[]} events */

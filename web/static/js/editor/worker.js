@@ -1,0 +1,71 @@
+/** Runs the editor's JavaScript for one seat. It is sent the code, and then each observation. */
+/** @import { FromWorker } from "../types.js" */
+
+const MAX_LOG_CHARACTERS = 256 * 1024;
+/** What a line costs besides its text, so that empty ones count too. */
+const LINE_COST = 20;
+
+/** @type {(seen: unknown) => unknown} */
+let act;
+let printed = 0;
+let codeAddress = "";
+
+/** @param {FromWorker} message */
+function tell(message) {
+  postMessage(message);
+}
+
+/** JSON would turn NaN into null, which hides the mistake. @param {string} _ @param {unknown} value */
+function keepNaN(_, value) {
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  if (typeof value !== "object" || value instanceof Error) return String(value);
+  try {
+    return JSON.stringify(value, keepNaN);
+  } catch {
+    return String(value);
+  }
+}
+
+/** @param {unknown[]} values */
+function print(...values) {
+  if (printed > MAX_LOG_CHARACTERS) return;
+  const text = values.map(describe).join(" ");
+  printed += text.length + LINE_COST;
+  const isOver = printed > MAX_LOG_CHARACTERS;
+  tell({ kind: "log", text: isOver ? "The log is full; the rest is dropped." : text });
+}
+
+/** @param {string} code */
+async function load(code) {
+  codeAddress = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  const bot = await import(codeAddress);
+  act = bot.bl_act ?? bot.act;
+  if (!act) throw new Error("bot.js must export the function bl_act(seen)");
+  tell({ kind: "loaded" });
+}
+
+/** @param {unknown} seen */
+async function answer(seen) {
+  const json = JSON.stringify((await act(seen)) ?? {}, keepNaN);
+  if (!json?.startsWith("{")) throw new Error(`bl_act must return an object, not ${json}`);
+  tell({ kind: "action", json });
+}
+
+Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print });
+// Only this event knows the line of a syntax error.
+addEventListener("error", (event) => {
+  event.preventDefault();
+  const place = event.filename === codeAddress ? `bot.js:${event.lineno}: ` : "";
+  tell({ kind: "crash", text: place + describe(event.error ?? event.message) });
+});
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  reportError(event.reason);
+});
+addEventListener("message", ({ data }) => {
+  ("code" in data ? load(data.code) : answer(data.seen)).catch(reportError);
+});

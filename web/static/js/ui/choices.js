@@ -1,0 +1,25 @@
+/** The menus that several screens have. */
+/** @import { Site } from "../types.js" */
+
+import { inWords } from "../games/common.js";
+import { choice } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const STRENGTHS = { idle: "Practice", random: "Easy", greedy: "Medium", pro: "Hard" };
+/** @type {Record<string, string>} */
+const LANGUAGES = { cpp: "C++", javascript: "JavaScript" };
+
+/** @param {string[]} names */
+export function houseBotChoice(names) {
+  return choice(names, "greedy", (name) => STRENGTHS[name] ?? inWords(name));
+}
+
+/** @param {string} name */
+export function languageName(name) {
+  return LANGUAGES[name] ?? inWords(name);
+}
+
+/** @param {Site} site @param {string} chosen */
+export function languageChoice(site, chosen) {
+  return choice(site.languages, chosen, languageName);
+}
