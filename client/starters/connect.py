@@ -68,7 +68,11 @@ class Link:
             message = json.loads(self.socket.recv(65535))
         except (socket.timeout, ValueError, RecursionError):
             return {}
-        except OSError:  # Nothing listens there yet.
+        except ConnectionError:
+            # Each datagram that finds no server is reported once, ahead of what waits to be read.
+            # Sleeping until the next ping would hide a departed server's last words for ever.
+            return {}
+        except OSError:
             time.sleep(REPEAT_S)
             return {}
         return message if isinstance(message, dict) else {}

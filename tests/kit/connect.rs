@@ -43,3 +43,22 @@ fn a_crash_and_a_refusal_are_explained() {
     connect(&folder, "", &arguments).assert_exit(0, &["hello", "has ended", "full_time"]);
     connect(&folder, "--set password=sesame", &arguments).assert_exit(1, &["password"]);
 }
+
+/// The server's farewell is already waiting when the first datagram finds the port closed.
+const DEPARTED_SERVER: &str = r#"
+import connect, socket
+server = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+server.bind(("127.0.0.1", 0))
+link = connect.Link("127.0.0.1:%d" % server.getsockname()[1])
+server.sendto(b'{"type":"error","code":"kicked","message":"goodbye"}', link.socket.getsockname())
+server.close()
+connect.Client(link, {}, []).play(None)
+"#;
+
+#[test]
+fn the_last_words_of_a_server_that_has_gone_are_read() {
+    let folder = Folder::new();
+    folder.write("connect.py", CONNECT_SCRIPT);
+    folder.write("departed.py", DEPARTED_SERVER);
+    Running::new(&mut folder.command(PYTHON, "departed.py")).finish().assert_exit(1, &["goodbye"]);
+}
