@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use botliga_games::settings::{Setting, Settings};
 use botliga_games::{Answer, GameKind, HouseBot, Match, Setup};
-use botliga_protocol::recording::{
+use botliga_protocol::recording::{ReadError,
     self, Ending, Header, Last, ReadError, Reader, Turn, Verdict, Writer,
 };
 use serde_json::{Value, json};
@@ -126,6 +126,20 @@ fn a_header_with_impossible_settings_is_an_error() {
 fn a_line_that_inflates_hugely_is_refused() {
     let bomb = zstd::encode_all(&vec![b'{'; 8 << 20][..], 1).unwrap();
     assert!(verify(&bomb).unwrap_err().to_string().contains("limit of 1 MB"));
+}
+
+#[test]
+fn a_small_file_of_endless_lines_is_refused_early() {
+    let line = format!("{{\"turn\":0}}{}\n", " ".repeat(500_000));
+    let plain = zstd::decode_all(&record(1)[..]).unwrap();
+    let header = plain.split_inclusive(|byte| *byte == b'\n').next().unwrap();
+    let [header, line] = [header, line.as_bytes()].map(|text| zstd::encode_all(text, 1).unwrap());
+    let ten_gigabytes = [header, line.repeat(20_000)].concat();
+
+    let mut reader = Reader::new(std::io::Cursor::new(ten_gigabytes)).unwrap();
+    let error = reader.skip_to_result().unwrap_err();
+    assert!(error.to_string().contains("inflates more than"), "{error}");
+    assert!(matches!(error, ReadError::Damaged { line: ..100, .. }), "{error}");
 }
 
 #[test]

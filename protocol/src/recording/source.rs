@@ -1,6 +1,8 @@
 //! The lines of a recording, whichever form its file has.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::cell::Cell;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::rc::Rc;
 
 use super::reader::damaged;
 use super::{Line, ReadError};
@@ -10,19 +12,37 @@ pub(super) const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// 32 MB, which is more than any `zstd` level uses unasked.
 const MAX_WINDOW_LOG: u32 = 25;
+/// A match in which nothing moves inflates about 450 times.
+const MAX_INFLATION: u64 = 2500;
+
+struct Counted<R> {
+    input: R,
+    bytes_read: Rc<Cell<u64>>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.bytes_read.update(|bytes| bytes + length as u64);
+        Ok(length)
+    }
+}
 
 pub(super) struct Lines {
     source: Box<dyn BufRead>,
     /// Translates a Tao of Soccer recording, until its last line has been given.
     import: Option<Import>,
     count: u64,
+    file_bytes: Rc<Cell<u64>>,
+    inflated_bytes: u64,
     is_at_end: bool,
     pub is_cut: bool,
 }
 
 impl Lines {
     pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
-        let mut input = BufReader::new(input);
+        let file_bytes = Rc::default();
+        let mut input = BufReader::new(Counted { input, bytes_read: Rc::clone(&file_bytes) });
         let start = input.fill_buf()?;
         // zstd's magic number begins with the `(` that a text packet begins with.
         let is_zstd = start.iter().zip(&ZSTD_MAGIC).all(|(byte, magic)| byte == magic);
@@ -36,7 +56,7 @@ impl Lines {
         } else {
             return Err(ReadError::NotARecording);
         };
-        Ok(Self { source, import, count: 0, is_at_end: false, is_cut: false })
+        Ok(Self { source, import, count: 0, file_bytes, inflated_bytes: 0, is_at_end: false, is_cut: false })
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
@@ -98,6 +118,16 @@ impl Lines {
         Ok(())
     }
 
+    /// Keeps the work of reading in proportion to the size of the file.
+    fn note_inflation(&mut self, line_bytes: usize) -> Result<(), ReadError> {
+        self.inflated_bytes += line_bytes as u64;
+        if self.inflated_bytes > MAX_LINE_BYTES + MAX_INFLATION * self.file_bytes.get() {
+            let cause = format!("it inflates more than the limit of {MAX_INFLATION} times");
+            return Err(damaged(self.count, cause));
+        }
+        Ok(())
+    }
+
     fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, ReadError> {
         if self.is_at_end {
             return Ok(None);
@@ -109,7 +139,7 @@ impl Lines {
             Ok(length) if length as u64 == MAX_LINE_BYTES => {
                 return Err(damaged(self.count, "it is longer than the limit of 1 MB"));
             }
-            Ok(_) => return Ok(Some(bytes)),
+            Ok(length) => return self.note_inflation(length).map(|()| Some(bytes)),
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => self.is_cut = true,
             Err(error) => return Err(damaged(self.count, error)),
         }
