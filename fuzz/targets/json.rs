@@ -1,0 +1,8 @@
+//! The JSON dialect.
+#![no_main]
+
+use botliga_protocol::wire::Dialect;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    botliga_fuzz::arena::send_as_a_player(input, Dialect::Json);
+});
