@@ -17,7 +17,7 @@ use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuar
 
 use crate::exit::wrong_call;
 use crate::served_league::{LeagueFlags, ServedLeague};
-use crate::settings::{SettingsFlags, located};
+use crate::settings::{SettingsFlags, located, print_warnings};
 
 /// Lines beyond this many are dropped when nobody reads the output, and the ticks go on.
 const MAX_UNWRITTEN_LINES: usize = 4096;
@@ -84,13 +84,19 @@ impl Arguments {
         let variables = std::env::vars_os().filter_map(|(name, value)| {
             Some((name.into_string().ok()?, value.into_string().ok()?))
         });
-        let loaded = self.settings.load(Layer::from_variables(variables), self.flags())?;
+        let mut loaded =
+            self.settings.load_with(&[], Layer::from_variables(variables), self.flags())?;
+        // In a log of JSON, they wait for the log.
+        if loaded.settings.text("log_format") != Some("json") || self.print_config {
+            print_warnings(&loaded);
+            loaded.warnings.clear();
+        }
         let config = ServerConfig::new(loaded.settings.clone()).map_err(|e| located(e, &loaded))?;
         if self.print_config {
             let text = to_properties(&config.in_force(), &setting_specs());
             return Ok(io::stdout().write_all(text.as_bytes())?);
         }
-        crate::block_on(serve(config, self.league.open()?))
+        crate::block_on(serve(config, self.league.open()?, &loaded.warnings))
     }
 
     fn flags(&self) -> Layer {
@@ -116,8 +122,14 @@ impl Arguments {
     }
 }
 
-async fn serve(config: ServerConfig, league: Option<ServedLeague>) -> anyhow::Result<()> {
+async fn serve(
+    config: ServerConfig,
+    league: Option<ServedLeague>,
+    warnings: &[String],
+) -> anyhow::Result<()> {
     let stop = crate::signals::stop_request()?;
+    crate::signals::outlive_a_file_size_limit()?;
+    botliga_server::allow_many_open_files();
     if let Some(folder) = &config.record_dir {
         let created = std::fs::create_dir_all(folder);
         created.with_context(|| format!("cannot record into {}", folder.display()))?;
@@ -127,7 +139,12 @@ async fn serve(config: ServerConfig, league: Option<ServedLeague>) -> anyhow::Re
 
     let (mut stdout, _flushes_stdout) = unblocked(io::stdout());
     let (stderr, _flushes_stderr) = unblocked(io::stderr());
-    let _ = tracing_subscriber::fmt().with_writer(stderr).with_target(false).try_init();
+    let log = tracing_subscriber::fmt().with_writer(stderr).with_target(false);
+    let _ = match config.logs_json {
+        true => log.json().flatten_event(true).try_init(),
+        false => log.try_init(),
+    };
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     let mut print = move |text: String| {
         let _ = stdout.write_all((text + "\n").as_bytes());
     };
@@ -137,7 +154,14 @@ async fn serve(config: ServerConfig, league: Option<ServedLeague>) -> anyhow::Re
     let host = league.as_ref().map(|league| league.host.clone());
     botliga_web::serve(
         listener,
-        Site { door: Some(door), config: Some(config.clone()), admin_token, shelf, league: host },
+        Site {
+            door: Some(door),
+            metrics: Some(arena.metrics().clone()),
+            config: Some(config.clone()),
+            admin_token,
+            shelf,
+            league: host,
+        },
     )?;
     print(greeting(socket.local_addr()?, &config, arena.admin_token(), league.as_ref()));
     let _stops_the_cup = league.map(|league| league.host.start()).transpose()?;

@@ -19,12 +19,12 @@ pub struct SettingsFlags {
 }
 
 impl SettingsFlags {
-    /// The file, then `variables`, then `--set`, then `flags`. It prints the warnings.
-    pub fn load(&self, variables: Layer, flags: Layer) -> anyhow::Result<Loaded> {
-        self.load_with(&[], variables, flags)
+    /// The file, then `--set`, with any keys that only one command has. It prints the warnings.
+    pub fn load(&self, own_specs: &[SettingSpec]) -> anyhow::Result<Loaded> {
+        self.load_with(own_specs, Layer::default(), Layer::default()).inspect(print_warnings)
     }
 
-    /// As [`Self::load`], with keys that only one command has.
+    /// The file, then `variables`, then `--set`, then `flags`.
     pub fn load_with(
         &self,
         own_specs: &[SettingSpec],
@@ -38,11 +38,13 @@ impl SettingsFlags {
         }
         let layers = vec![file.map_err(wrong_call)?.unwrap_or_default(), variables, set, flags];
         let specs = [&botliga_server::setting_specs(), own_specs].concat();
-        let loaded = Loaded::new(&specs, layers).map_err(wrong_call)?;
-        for warning in &loaded.warnings {
-            tell(format_args!("warning: {warning}"));
-        }
-        Ok(loaded)
+        Loaded::new(&specs, layers).map_err(wrong_call)
+    }
+}
+
+pub fn print_warnings(loaded: &Loaded) {
+    for warning in &loaded.warnings {
+        tell(format_args!("warning: {warning}"));
     }
 }
 

@@ -34,3 +34,11 @@ pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
         }
     })
 }
+
+/// A file that reaches its size limit then fails as on a full disk, and does not end the program.
+pub fn outlive_a_file_size_limit() -> io::Result<()> {
+    // tokio never takes a handler back, so the stream need not be kept.
+    #[cfg(unix)]
+    let _ = tokio::signal::unix::signal((nix::sys::signal::SIGXFSZ as i32).into())?;
+    Ok(())
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 use botliga_client::host::Bot;
 use botliga_games::{GameKind, MAX_SEATS, MAX_SEED, Match, Setup};
 use botliga_league::Fixture;
-use botliga_protocol::settings::{Layer, Loaded};
+use botliga_protocol::settings::Loaded;
 use botliga_protocol::{DEFAULT_TURN_TIMEOUT_MS, typed_file};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -93,7 +93,7 @@ impl MatchFlags {
     }
 
     fn load_settings(&self) -> anyhow::Result<Loaded> {
-        self.settings.load(Layer::default(), Layer::default())
+        self.settings.load(&[])
     }
 
     fn plan_with(&self, game: &Match, loaded: &Loaded) -> Plan {

@@ -33,6 +33,8 @@ pub struct Connection {
     is_joining: bool,
     heard_at: Instant,
     has_reported_silence: bool,
+    /// Since a ping was last due.
+    has_acted: bool,
     /// When the next join or ping goes out.
     send_at: Instant,
     /// Counts the messages that the server must not act on twice.
@@ -58,6 +60,7 @@ impl Connection {
             is_joining: true,
             heard_at: now,
             has_reported_silence: false,
+            has_acted: false,
             send_at: now,
             seq: 0,
             transmits: VecDeque::new(),
@@ -104,7 +107,10 @@ impl Connection {
             self.send(&ClientMessage::Join(self.join.clone()));
             self.send_at = now + JOIN_GAP;
         } else {
-            self.send_with_token(|token| ClientMessage::Ping { token });
+            // Turns and their answers show as well as a ping that both ends are there.
+            if !std::mem::take(&mut self.has_acted) {
+                self.send_with_token(|token| ClientMessage::Ping { token });
+            }
             self.send_at = now + PING_GAP;
         }
     }
@@ -239,6 +245,7 @@ impl Connection {
     }
 
     fn send_act(&mut self, seat: usize, tick: u64, action: Reply) {
+        self.has_acted = true;
         self.send_with_token(|token| {
             ClientMessage::Act(Act { token, tick, seat: Some(seat), action })
         });

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use botliga_games::settings::{Setting, Settings};
 use botliga_games::{Answer, GameKind, HouseBot, Match, Setup};
-use botliga_protocol::recording::{ReadError,
+use botliga_protocol::recording::{
     self, Ending, Header, Last, ReadError, Reader, Turn, Verdict, Writer,
 };
 use serde_json::{Value, json};
@@ -131,7 +131,7 @@ fn a_line_that_inflates_hugely_is_refused() {
 #[test]
 fn a_small_file_of_endless_lines_is_refused_early() {
     let line = format!("{{\"turn\":0}}{}\n", " ".repeat(500_000));
-    let plain = zstd::decode_all(&record(1)[..]).unwrap();
+    let plain = zstd::decode_all(&record(2)[..]).unwrap();
     let header = plain.split_inclusive(|byte| *byte == b'\n').next().unwrap();
     let [header, line] = [header, line.as_bytes()].map(|text| zstd::encode_all(text, 1).unwrap());
     let ten_gigabytes = [header, line.repeat(20_000)].concat();

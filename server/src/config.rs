@@ -28,7 +28,11 @@ const KEYS: &[(&str, Allowed)] = &[
     ("idle", Allowed::Number(0.001, 10_080.0)),
     ("left_name", Allowed::Text),
     ("lobby_wait", Allowed::Number(0.0, 86_400.0)),
+    ("log_format", Allowed::Choice(&["text", "json"])),
     ("matches", Allowed::Whole(1, 1_000_000_000)),
+    ("max_clients", Allowed::Whole(1, 100_000)),
+    ("max_host_rooms", Allowed::Whole(1, 100_000)),
+    ("max_host_seats", Allowed::Whole(1, 1_000_000)),
     ("max_rooms", Allowed::Whole(1, 100_000)),
     ("pace", Allowed::Choice(&["realtime", "fast"])),
     ("password", Allowed::Secret),
@@ -69,6 +73,12 @@ pub struct ServerConfig {
     pub team_names: [Option<String>; 2],
     pub viewer_full: usize,
     pub max_rooms: usize,
+    pub max_clients: usize,
+    /// Rooms that one machine has made, and that still exist.
+    pub max_host_rooms: usize,
+    /// Seats that one machine holds. A viewer counts as one.
+    pub max_host_seats: usize,
+    pub logs_json: bool,
     pub idle: Duration,
     pub lobby_wait: Duration,
     pub turn_timeout: Duration,
@@ -105,6 +115,10 @@ impl ServerConfig {
             team_names: ["left_name", "right_name"].map(team_name),
             viewer_full: whole("viewer_full", 256) as usize,
             max_rooms: whole("max_rooms", 1024) as usize,
+            max_clients: whole("max_clients", 10_000) as usize,
+            max_host_rooms: whole("max_host_rooms", 64) as usize,
+            max_host_seats: whole("max_host_seats", 512) as usize,
+            logs_json: given.text("log_format") == Some("json"),
             idle: seconds("idle", 2.0) * 60,
             lobby_wait: seconds("lobby_wait", 10.0),
             turn_timeout: Duration::from_millis(
@@ -121,6 +135,11 @@ impl ServerConfig {
             config.fill(setup.game, None)?;
         }
         Ok(config)
+    }
+
+    /// Such a server is meant to be busy, and its players to send a lot.
+    pub(crate) fn outruns_real_time(&self) -> bool {
+        self.pace == Pace::Fast || self.speed > 1.0
     }
 
     /// The house bot that takes a game's empty seats, unless the room's maker has a `wish`.
@@ -155,6 +174,10 @@ impl ServerConfig {
         all.set("idle", Setting::Number(self.idle.as_secs_f64() / 60.0));
         all.set("left_name", text(&self.team_name(0, None)));
         all.set("lobby_wait", Setting::Number(self.lobby_wait.as_secs_f64()));
+        all.set("log_format", text(if self.logs_json { "json" } else { "text" }));
+        all.set("max_clients", Setting::Whole(self.max_clients as i64));
+        all.set("max_host_rooms", Setting::Whole(self.max_host_rooms as i64));
+        all.set("max_host_seats", Setting::Whole(self.max_host_seats as i64));
         all.set("max_rooms", Setting::Whole(self.max_rooms as i64));
         all.set("pace", text(pace));
         all.set("port", Setting::Whole(self.port.into()));

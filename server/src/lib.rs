@@ -6,24 +6,29 @@
 #![doc(hidden)]
 
 mod arena;
+mod beats;
 mod config;
 mod console;
 mod gate;
-mod guesses;
+mod limits;
+mod metrics;
 mod outbox;
+mod port;
+mod process;
 mod recorder;
 mod room;
 mod shell;
-mod socket;
 mod streams;
 mod text_access;
 mod venue;
 
 pub use arena::Arena;
 pub use config::{Pace, ServerConfig, setting_specs};
-pub use guesses::Guesses;
+pub use limits::{Guesses, Host, Tally};
+pub use metrics::Metrics;
 pub use outbox::{Peer, Transmit};
+pub use port::{BATCH, BindError, Datagrams, bind};
+pub use process::allow_many_open_files;
 pub use shell::{serve, serve_unattended};
-pub use socket::{BindError, bind};
 pub use streams::{StreamDoor, Streams, streams};
 pub use venue::{MatchId, Report};

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use botliga_protocol::notes::NotesWriter;
 use botliga_protocol::recording::Writer;
+use prometheus::IntCounter;
 use tracing::{error, info};
 
 use crate::venue::{MatchId, Report};
@@ -32,17 +33,20 @@ pub(crate) struct Recorder {
     broken: HashSet<MatchId>,
     /// Broken matches whose files the thread has yet to be told to close.
     to_abandon: Vec<MatchId>,
+    failures: IntCounter,
 }
 
 impl Recorder {
-    pub fn start(folder: PathBuf) -> Self {
+    pub fn start(folder: PathBuf, failures: IntCounter) -> Self {
         let (jobs, inbox) = mpsc::sync_channel(MAX_WAITING_REPORTS);
-        let shelf = Shelf { folder, next_number: 0, open: HashMap::new() };
+        let shelf =
+            Shelf { folder, next_number: 0, open: HashMap::new(), failures: failures.clone() };
         Self {
             jobs,
             thread: std::thread::spawn(move || shelf.run(&inbox)),
             broken: HashSet::new(),
             to_abandon: Vec::new(),
+            failures,
         }
     }
 
@@ -56,6 +60,7 @@ impl Recorder {
         let is_last = matches!(report, Report::Ended(..));
         if !self.broken.contains(&id) && self.jobs.try_send(Job::Write(report)).is_err() {
             error!("the disk cannot keep up, so a recording stops here; its match goes on");
+            self.failures.inc();
             self.broken.insert(id);
             self.to_abandon.push(id);
         }
@@ -78,6 +83,7 @@ struct Shelf {
     folder: PathBuf,
     next_number: u64,
     open: HashMap<MatchId, (Writer<File>, PathBuf, NotesWriter)>,
+    failures: IntCounter,
 }
 
 impl Shelf {
@@ -108,14 +114,14 @@ impl Shelf {
                         let notes = NotesWriter::beside(&path);
                         self.open.insert(id, (writer, path, notes));
                     }
-                    Err(cause) => complain(&self.folder, &cause),
+                    Err(cause) => complain(&self.folder, &cause, &self.failures),
                 }
             }
             Report::Played(id, turn) => {
                 if let Some((writer, path, _)) = self.open.get_mut(&id)
                     && let Err(cause) = writer.write_turn(&turn)
                 {
-                    complain(path, &cause);
+                    complain(path, &cause, &self.failures);
                     self.open.remove(&id);
                 }
             }
@@ -129,7 +135,7 @@ impl Shelf {
                 if let Some((writer, path, _)) = self.open.remove(&id) {
                     match writer.finish(&last) {
                         Ok(_) => info!("recorded {}", path.display()),
-                        Err(cause) => complain(&path, &cause),
+                        Err(cause) => complain(&path, &cause, &self.failures),
                     }
                 }
             }
@@ -138,11 +144,12 @@ impl Shelf {
 
     fn flush_all(&mut self) {
         self.open.retain(|_, (writer, path, _)| {
-            writer.flush().inspect_err(|cause| complain(path, cause)).is_ok()
+            writer.flush().inspect_err(|cause| complain(path, cause, &self.failures)).is_ok()
         });
     }
 }
 
-fn complain(path: &std::path::Path, cause: &io::Error) {
+fn complain(path: &std::path::Path, cause: &io::Error, failures: &IntCounter) {
+    failures.inc();
     error!("cannot record to {}: {cause}; the match goes on", path.display());
 }

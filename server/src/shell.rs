@@ -1,35 +1,32 @@
 //! The loop that joins an [`Arena`] to a socket, the clock, the console and the disk.
 
-use std::io::{self, ErrorKind};
+use std::io;
+use std::net::UdpSocket;
 use std::path::PathBuf;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
-use botliga_protocol::wire::MAX_CLIENT_BYTES;
-use socket2::SockRef;
-use tokio::net::UdpSocket;
 use tokio::sync::mpsc;
 
+use crate::metrics::{Dropped, PULSE_GAP};
+use crate::port::{BATCH, Datagrams, Readiness};
 use crate::recorder::Recorder;
 use crate::streams::StreamEvent;
 use crate::{Arena, Peer, Report, Streams, console};
 
-/// After this many datagrams in a row the clock gets its turn, so a flood cannot stall a tick.
-const MAX_DATAGRAMS_IN_A_ROW: usize = 256;
-/// A team's answers come in a burst, and waking for each costs more than reading them all.
-const GATHERING_TIME: Duration = Duration::from_millis(2);
-/// Nothing is gathered this close to a deadline, since a sleep may run over.
-const GATHERING_MARGIN: Duration = Duration::from_millis(10);
-/// A read of this many datagrams shows a busy socket, whose buffer must not be left to fill.
-const BUSY_DATAGRAMS: usize = 64;
-const IDLE_SLEEP: Duration = Duration::from_secs(3600);
+/// After reading for this long the clock gets its turn, so a flood cannot stall a tick.
+const MAX_READING_TIME: Duration = Duration::from_millis(3);
+/// Answers come in bursts, and waking for each costs more than reading them all.
+const LONGEST_NAP: Duration = Duration::from_millis(2);
+/// A timer is no finer than this, so a nap may run as far past a deadline.
+const SHORTEST_NAP: Duration = Duration::from_millis(1);
 
 /// Serves until the arena closes: after `quit`, its last match, or `stop`.
 ///
 /// `print` takes each line for standard output, and must not block.
 pub async fn serve(
     arena: Arena,
-    socket: std::net::UdpSocket,
+    socket: UdpSocket,
     streams: Streams,
     record_dir: Option<PathBuf>,
     stop: impl Future<Output = ()>,
@@ -39,26 +36,25 @@ pub async fn serve(
 }
 
 /// Serves over UDP alone, and leaves the terminal and the disk to the program that it runs in.
-pub async fn serve_unattended(arena: Arena, socket: std::net::UdpSocket) -> io::Result<()> {
+pub async fn serve_unattended(arena: Arena, socket: UdpSocket) -> io::Result<()> {
     let ((_, streams), (_, no_lines)) = (crate::streams(), mpsc::channel(1));
     run(arena, socket, streams, no_lines, None, std::future::pending(), drop).await
 }
 
 async fn run(
     mut arena: Arena,
-    socket: std::net::UdpSocket,
+    socket: UdpSocket,
     mut streams: Streams,
     mut console_lines: mpsc::Receiver<String>,
     record_dir: Option<PathBuf>,
     stop: impl Future<Output = ()>,
     mut print: impl FnMut(String),
 ) -> io::Result<()> {
-    let socket = UdpSocket::from_std(socket)?;
-    let mut recorder = record_dir.map(Recorder::start);
+    let (readiness, mut datagrams) = (Readiness::of(&socket)?, Datagrams::new(socket));
+    let failures = arena.metrics().failed_recordings.clone();
+    let mut recorder = record_dir.map(|folder| Recorder::start(folder, failures));
     let (mut stop, mut is_stopping) = (pin!(stop), false);
-    // One byte more than the limit, so that a datagram over it is seen to be.
-    let mut buffer = vec![0; MAX_CLIENT_BYTES + 1];
-    let mut is_busy = false;
+    let mut is_drained = true;
 
     while !arena.is_closed() {
         tokio::select! {
@@ -73,18 +69,21 @@ async fn run(
                 }
             }
             Some(event) = streams.events.recv() => handle_stream_event(event, &mut arena),
-            ready = socket.readable() => {
+            ready = readiness.wait() => {
                 ready?;
-                if !is_busy && arena.can_wait_until(Instant::now() + GATHERING_MARGIN) {
-                    // An async sleep would still wake the thread for every datagram.
-                    std::thread::sleep(GATHERING_TIME);
+                if is_drained && arena.input_can_wait() {
+                    nap(arena.deadline());
                 }
             }
             () = wait_until(arena.deadline()) => {}
         }
-        is_busy = receive_waiting(&socket, &mut buffer, &mut arena) >= BUSY_DATAGRAMS;
+        let woke_at = Instant::now();
+        is_drained = receive_waiting(&mut datagrams, &mut arena, woke_at);
+        if is_drained {
+            readiness.clear();
+        }
         arena.handle_timeout(Instant::now());
-        send_waiting(&socket, &streams, &mut arena);
+        send_waiting(&mut datagrams, &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
             if let Report::Ended(_, last) = &report {
                 print(serde_json::to_string(&last.result)?);
@@ -93,6 +92,8 @@ async fn run(
                 recorder.submit(report);
             }
         }
+        let now = Instant::now();
+        arena.note_work(now, now - woke_at);
     }
     if let Some(recorder) = recorder {
         recorder.finish();
@@ -102,26 +103,33 @@ async fn run(
 
 async fn wait_until(deadline: Option<Instant>) {
     let now = Instant::now();
-    match deadline.unwrap_or(now + IDLE_SLEEP) {
+    match deadline.into_iter().fold(now + PULSE_GAP, Instant::min) {
         // A timer would round up to the next millisecond.
         due if due <= now => tokio::task::yield_now().await,
         due => tokio::time::sleep_until(due.into()).await,
     }
 }
 
-/// Returns how many datagrams there were.
-fn receive_waiting(socket: &UdpSocket, buffer: &mut [u8], arena: &mut Arena) -> usize {
-    for count in 0..MAX_DATAGRAMS_IN_A_ROW {
-        match socket.try_recv_from(buffer) {
-            Ok((length, from)) => {
-                arena.handle_datagram(Instant::now(), Peer::Udp(from), &buffer[..length])
-            }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return count,
-            // Windows reports here that an earlier datagram was refused.
-            Err(_) => {}
-        }
+/// It blocks, since an async sleep would still wake the thread for every datagram.
+fn nap(deadline: Option<Instant>) {
+    let time_left = deadline.map_or(LONGEST_NAP, |due| due - Instant::now());
+    if !time_left.is_zero() {
+        std::thread::sleep(time_left.clamp(SHORTEST_NAP, LONGEST_NAP));
     }
-    MAX_DATAGRAMS_IN_A_ROW
+}
+
+/// Returns whether it has read all that waited.
+fn receive_waiting(datagrams: &mut Datagrams, arena: &mut Arena, started_at: Instant) -> bool {
+    let mut now = started_at;
+    while now < started_at + MAX_READING_TIME {
+        if datagrams.receive(|from, bytes| arena.handle_datagram(now, Peer::Udp(from), bytes))
+            < BATCH
+        {
+            return true;
+        }
+        now = Instant::now();
+    }
+    false
 }
 
 fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {
@@ -134,13 +142,15 @@ fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {
 }
 
 /// What cannot be sent at once is lost, which the protocol allows for.
-fn send_waiting(socket: &UdpSocket, streams: &Streams, arena: &mut Arena) {
+fn send_waiting(datagrams: &mut Datagrams, streams: &Streams, arena: &mut Arena) {
+    let (mut count, mut unsent) = (0, 0);
     while let Some(transmit) = arena.poll_transmit() {
+        count += 1;
         match transmit.to {
-            Peer::Udp(address) => {
-                drop(SockRef::from(socket).send_to(&transmit.payload, &address.into()))
-            }
-            Peer::Stream(address) => streams.send(address, transmit.payload),
+            Peer::Udp(address) => datagrams.send(address, transmit.payload),
+            Peer::Stream(address) => unsent += u64::from(!streams.send(address, transmit.payload)),
         }
     }
+    arena.metrics().sent.inc_by(count);
+    arena.metrics().dropped(Dropped::Unsent).inc_by(unsent + datagrams.flush());
 }

@@ -57,11 +57,9 @@ impl StreamDoor {
 }
 
 impl Streams {
-    /// Never waits.
-    pub(crate) fn send(&self, address: SocketAddr, payload: Bytes) {
-        if let Some(route) = self.routes.get(&address) {
-            let _ = route.try_send(payload);
-        }
+    /// Never waits. Returns whether the message is on its way.
+    pub(crate) fn send(&self, address: SocketAddr, payload: Bytes) -> bool {
+        self.routes.get(&address).is_some_and(|route| route.try_send(payload).is_ok())
     }
 }
 

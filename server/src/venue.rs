@@ -1,17 +1,23 @@
 //! What all rooms share: the time, the settings and the ways out.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use botliga_games::MAX_SEED;
 use botliga_protocol::notes::Note;
 use botliga_protocol::recording::{Header, Last, Turn};
 
+use crate::beats::Beats;
 use crate::config::ServerConfig;
 use crate::gate::Gate;
-use crate::guesses::Guesses;
+use crate::limits::{Guesses, Quota};
+use crate::metrics::Metrics;
 use crate::outbox::{Outbox, Peer};
 use crate::room::Member;
+
+/// Unbounded, repeats would turn a moment of congestion into more of it, and for good.
+const REPEATS_A_WINDOW: usize = 50;
+const REPEAT_WINDOW: Duration = Duration::from_millis(5);
 
 /// A match's place among all that this server has started.
 pub type MatchId = u64;
@@ -33,6 +39,10 @@ pub(crate) struct Venue {
     pub admin_token: String,
     admin_guesses: Guesses,
     pub join_guesses: Guesses,
+    pub beats: Beats,
+    /// Of unanswered observations, in all rooms together.
+    pub repeats: Quota<()>,
+    pub metrics: Metrics,
     pub outbox: Outbox,
     pub reports: VecDeque<Report>,
     /// Members who have left their rooms, and whose routes are still to be forgotten.
@@ -52,6 +62,9 @@ impl Venue {
             admin_guesses: Guesses::default(),
             join_guesses: Guesses::default(),
             gate,
+            beats: Beats::new(now),
+            repeats: Quota::new(REPEATS_A_WINDOW, REPEAT_WINDOW),
+            metrics: Metrics::new(now),
             outbox: Outbox::default(),
             reports: VecDeque::new(),
             departed: Vec::new(),

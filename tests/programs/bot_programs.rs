@@ -143,3 +143,16 @@ fn a_source_file_is_compiled_and_its_errors_are_shown() {
     folder.write("bot.rs", "fn main() { oops }");
     folder.run("match soccer bot.rs idle").assert_exit(1, &["bot.rs does not compile", "oops"]);
 }
+
+#[test]
+fn a_line_without_end_and_deep_json_are_refused_by_name() {
+    let folder = Folder::new();
+    let call = "match soccer bot.py idle --variant 1v1 --turns 1 --no-timeout";
+    let endless =
+        "for _ in range(100_000): print('{\"say\":\"' + 'a' * 10_000, end='', flush=True)";
+    folder.write_bot("bot.py", &format!("{endless}\ntime.sleep(300)"));
+    folder.run(call).assert_exit(0, &["longer than the limit of 64 KB"]);
+
+    folder.write_bot("bot.py", "print('{\"cmd_vel\":' + '[' * 50_000, flush=True)");
+    folder.run(call).assert_exit(0, &["recursion limit"]);
+}

@@ -13,7 +13,7 @@ use crate::world::{Faults, World, new_arena};
 const A_FIFTH_OF_EACH: Faults =
     Faults { loss_percent: 20, repeat_percent: 20, reorder_percent: 20, delay_ms: 1 };
 
-fn hash_without_a_network(game: GameKind, settings: Settings, seed: u64) -> String {
+pub fn hash_without_a_network(game: GameKind, settings: Settings, seed: u64) -> String {
     let fixture = Fixture {
         setup: Setup::new(game, None, &settings).unwrap().without_waits(),
         bots: vec![Bot::House("greedy"), Bot::House("random")],

@@ -131,14 +131,9 @@ fn the_fast_pace_takes_only_the_current_tick_and_times_out() {
 }
 
 #[test]
-fn input_may_lie_unread_only_in_real_time_and_before_a_deadline() {
-    let (world, _) = under_way(json!({}));
-    let deadline = world.arena.deadline().unwrap();
-    assert!(world.arena.can_wait_until(world.now));
-    assert!(!world.arena.can_wait_until(deadline));
-
-    let (fast, _) = under_way(json!({"pace": "fast"}));
-    assert!(!fast.arena.can_wait_until(fast.now));
+fn input_may_lie_unread_only_in_real_time() {
+    assert!(World::new(json!({})).arena.input_can_wait());
+    assert!(!World::new(json!({"pace": "fast"})).arena.input_can_wait());
 }
 
 #[test]

@@ -15,6 +15,8 @@ use serde_json::{Value, json};
 
 /// A client is known by its port.
 pub type Port = u16;
+/// Each run of this many ports is on a machine of its own.
+pub const PORTS_A_HOST: Port = 10_000;
 
 /// What the network does to each datagram, in either direction.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +46,8 @@ pub struct World {
     pub arena: Arena,
     pub now: Instant,
     pub faults: Faults,
+    /// Nothing passes to or from this client.
+    pub cut_off: Option<Port>,
     pub bots: BTreeMap<Port, Bot>,
     /// The lines of all recordings, as JSON.
     pub recorded: Vec<Value>,
@@ -70,6 +74,7 @@ impl World {
             arena: new_arena(settings, 1, now),
             now,
             faults: Faults::default(),
+            cut_off: None,
             bots: BTreeMap::new(),
             recorded: Vec::new(),
             header: Value::Null,
@@ -100,6 +105,12 @@ impl World {
 
     pub fn elapsed_ms(&self) -> u64 {
         (self.now - self.started_at).as_millis() as u64
+    }
+
+    pub fn metric(&self, series: &str) -> u64 {
+        let text = self.arena.metrics().to_text();
+        let value = text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' '));
+        value.unwrap().parse().unwrap()
     }
 
     pub fn add_bot(&mut self, port: Port, brain: &'static str, options: Options, dialect: Dialect) {
@@ -205,7 +216,7 @@ impl World {
             if is_to_server {
                 self.arena.handle_datagram(
                     self.now,
-                    Peer::Udp(([127, 0, 0, 1], port).into()),
+                    Peer::Udp(([127, 0, 0, 1 + (port / PORTS_A_HOST) as u8], port).into()),
                     &bytes,
                 );
             } else if let Some(bot) = self.bots.get_mut(&port) {
@@ -241,7 +252,7 @@ impl World {
         assert!(!bytes.starts_with(&[1]) || bytes.len() <= MAX_BINARY_BYTES || is_to_server);
         let copies = 1 + u32::from(self.happens(self.faults.repeat_percent));
         for _ in 0..copies {
-            if self.happens(self.faults.loss_percent) {
+            if self.cut_off == Some(port) || self.happens(self.faults.loss_percent) {
                 continue;
             }
             let is_held = self.happens(self.faults.reorder_percent);

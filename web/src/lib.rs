@@ -6,8 +6,10 @@
 mod api;
 mod assets;
 mod downloads;
+mod health;
 mod league;
 mod listener;
+mod places;
 mod recordings;
 mod refusal;
 mod shelf;
@@ -20,7 +22,7 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use botliga_server::{Guesses, ServerConfig, StreamDoor};
+use botliga_server::{Guesses, Metrics, ServerConfig, StreamDoor};
 use tokio::sync::Semaphore;
 
 pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
@@ -30,7 +32,7 @@ pub use shelf::Shelf;
 use refusal::Refusal;
 
 const MAX_BODY_BYTES: usize = 16 * 1024;
-const MAX_WEBSOCKETS: usize = 512;
+const MAX_WEBSOCKETS: usize = 2048;
 /// Each takes a thread while a recording is read.
 const MAX_READERS: usize = 4;
 
@@ -38,6 +40,7 @@ const MAX_READERS: usize = 4;
 #[derive(Default)]
 pub struct Site {
     pub door: Option<StreamDoor>,
+    pub metrics: Option<Metrics>,
     pub config: Option<ServerConfig>,
     pub admin_token: Option<String>,
     pub shelf: Option<Shelf>,
@@ -47,7 +50,7 @@ pub struct Site {
 struct Gateway {
     site: Site,
     guesses: Mutex<Guesses>,
-    websockets: Arc<Semaphore>,
+    websockets: Arc<places::Places>,
     readers: Arc<Semaphore>,
 }
 
@@ -57,13 +60,15 @@ struct Caller(SocketAddr);
 
 fn router(site: Site) -> Router {
     let gateway = Gateway {
+        websockets: places::Places::new(MAX_WEBSOCKETS, &site),
         site,
         guesses: Mutex::default(),
-        websockets: Arc::new(Semaphore::new(MAX_WEBSOCKETS)),
         readers: Arc::new(Semaphore::new(MAX_READERS)),
     };
     Router::new()
         .route("/ws", get(websocket::upgrade))
+        .route("/healthz", get(health::healthz))
+        .route("/metrics", get(health::metrics))
         .route("/api/site", get(api::site))
         .route("/api/weigh", post(api::weigh))
         .route("/api/recordings", get(recordings::list))

@@ -9,12 +9,11 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 
+use crate::places::Places;
 use crate::{Caller, Site};
 
-/// With the WebSockets, this stays under the usual limit of 1,024 open files.
-const MAX_CONNECTIONS: usize = 256;
+const MAX_CONNECTIONS: usize = 2048;
 /// Also ends a connection that is kept open and unused.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 /// Bounds a request whose body or answer crawls.
@@ -29,17 +28,20 @@ pub fn serve(listener: std::net::TcpListener, site: Site) -> io::Result<()> {
         let _inside = runtime.enter();
         TcpListener::from_std(listener)?
     };
-    std::thread::spawn(move || runtime.block_on(accept(listener, crate::router(site))));
+    let places = Places::new(MAX_CONNECTIONS, &site);
+    std::thread::spawn(move || runtime.block_on(accept(listener, places, crate::router(site))));
     Ok(())
 }
 
 /// `axum::serve` would bound neither the connections nor their time.
-async fn accept(listener: TcpListener, router: Router) {
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(place) = places.clone().acquire_owned().await {
+async fn accept(listener: TcpListener, places: Arc<Places>, router: Router) {
+    loop {
         let Ok((stream, address)) = listener.accept().await else {
             // Usually there are no files left to open, which waiting may mend.
             tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let Some(place) = places.take(address.ip()) else {
             continue;
         };
         let _ = stream.set_nodelay(true);

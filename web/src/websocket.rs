@@ -33,7 +33,7 @@ pub(crate) async fn upgrade(
     let Some(door) = gateway.site.door.clone() else {
         return (StatusCode::NOT_FOUND, "This is only a replay.").into_response();
     };
-    let Ok(place) = gateway.websockets.clone().try_acquire_owned() else {
+    let Some(place) = gateway.websockets.take(address.ip()) else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many browsers are connected.")
             .into_response();
     };

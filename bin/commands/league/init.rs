@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use botliga_games::GameKind;
 use botliga_league::{League, LeagueError, Limits, Rules};
-use botliga_protocol::settings::Layer;
 
 use super::Place;
 use crate::exit::tell;
@@ -27,7 +26,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let loaded = self.settings.load_with(&Limits::SPECS, Layer::default(), Layer::default())?;
+        let loaded = self.settings.load(&Limits::SPECS)?;
         if loaded.settings.whole("turn_timeout_ms").is_some() {
             tell("warning: a league has `league.time_bank_ms` in place of `turn_timeout_ms`");
         }

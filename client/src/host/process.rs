@@ -179,15 +179,16 @@ fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
     })
 }
 
-/// Lines of a stream, each cut to [`MAX_LINE_BYTES`].
+/// Lines of a stream. One that reaches [`MAX_LINE_BYTES`] is given at once, and its rest is dropped.
 struct Lines<R> {
     reader: BufReader<R>,
     line: Vec<u8>,
+    is_dropping: bool,
 }
 
 impl<R: AsyncRead + Unpin> Lines<R> {
     fn new(stream: R) -> Self {
-        Self { reader: BufReader::new(stream), line: Vec::new() }
+        Self { reader: BufReader::new(stream), line: Vec::new(), is_dropping: false }
     }
 
     async fn next(&mut self) -> Option<String> {
@@ -198,10 +199,13 @@ impl<R: AsyncRead + Unpin> Lines<R> {
             }
             let line_end = chunk.iter().position(|byte| *byte == b'\n');
             let length = line_end.unwrap_or(chunk.len());
-            let room = MAX_LINE_BYTES - self.line.len();
+            let room = if self.is_dropping { 0 } else { MAX_LINE_BYTES - self.line.len() };
             self.line.extend_from_slice(&chunk[..length.min(room)]);
             self.reader.consume(line_end.map_or(length, |end| end + 1));
-            if line_end.is_some() {
+            if self.is_dropping {
+                self.is_dropping = line_end.is_none();
+            } else if line_end.is_some() || self.line.len() == MAX_LINE_BYTES {
+                self.is_dropping = line_end.is_none();
                 return Some(self.take_line());
             }
         }

@@ -56,7 +56,15 @@ impl Lines {
         } else {
             return Err(ReadError::NotARecording);
         };
-        Ok(Self { source, import, count: 0, file_bytes, inflated_bytes: 0, is_at_end: false, is_cut: false })
+        Ok(Self {
+            source,
+            import,
+            count: 0,
+            file_bytes,
+            inflated_bytes: 0,
+            is_at_end: false,
+            is_cut: false,
+        })
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {

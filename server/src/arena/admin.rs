@@ -32,7 +32,7 @@ impl Arena {
                 let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
             }
         }
-        text + &format!("{} datagrams dropped", self.dropped_datagrams)
+        text + &format!("{} datagrams dropped", self.venue.metrics.dropped_in_all())
     }
 
     /// Removes the session with a number from [`Arena::status`], or the only one with a name.

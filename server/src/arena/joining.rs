@@ -6,8 +6,14 @@ use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
 
 use super::{Arena, RoomId};
 use crate::gate::is_same_secret;
-use crate::outbox::Link;
+use crate::outbox::{Link, Peer};
 use crate::room::{Identity, Insight, Manners, Member, Room};
+
+/// Where a join leads, if the limits let it in.
+enum Place {
+    Existing(RoomId),
+    New(Box<Room>),
+}
 
 impl Arena {
     /// Handles a join whose cookie is good.
@@ -23,14 +29,23 @@ impl Arena {
         let old_token = self.identities.get(&identity).copied();
         if let Some((token, id)) = old_token.and_then(|token| Some((token, self.room_of(token)?))) {
             let room = &self.rooms[&id];
-            if is_named(room, join) && plays(room, join) && room.already_has(token, join) {
+            let is_meant = room_name(join).is_none_or(|name| is_named(room, &name));
+            if let Some(member) = room.member(token)
+                && is_meant
+                && plays(room, join)
+                && room.already_has(member, join)
+            {
+                self.limits.note_departure(member.link.address, &member.seats);
+                self.limits.note_arrival(link.address, &member.seats);
                 self.with_room(id, |room, venue| room.greet(token, link, venue));
                 return Ok(());
             }
             self.with_room(id, |room, venue| room.remove(token, None, venue));
         }
 
-        let (id, seats) = self.find_place(join)?;
+        let (place, seats) = self.find_place(join)?;
+        self.limits.check_session(link.address, &seats, &self.venue.config)?;
+        let id = self.open(place, link.address)?;
         let mut member = self.new_member(identity, link, Member::name_from(join), seats);
         if join.person == Some(true) && !member.is_viewer() {
             let pilot = member.pilot.insert(Pilot::new(self.rooms[&id].setup.game));
@@ -82,6 +97,8 @@ impl Arena {
 
     pub(super) fn admit(&mut self, id: RoomId, member: Member) {
         self.routes.insert(member.token, id);
+        self.limits.note_arrival(member.link.address, &member.seats);
+        self.venue.metrics.sessions.inc();
         self.identities.insert(member.identity, member.token);
         self.with_room(id, |room, venue| room.admit(member, venue));
     }
@@ -98,7 +115,7 @@ impl Arena {
         verdict.map_err(|problem| Notice::new(code::BAD_PASSWORD, problem))
     }
 
-    fn find_place(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+    fn find_place(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
         match (room_name(join), join.role) {
             (Some(name), _) => self.place_in_named_room(name, join),
             (None, Role::Viewer) => self.place_in_liveliest_room(join),
@@ -107,13 +124,13 @@ impl Arena {
     }
 
     fn place_in_named_room(
-        &mut self,
+        &self,
         name: String,
         join: &Join,
-    ) -> Result<(RoomId, Vec<usize>), Notice> {
-        match self.rooms.iter().find(|(_, room)| is_named(room, join)) {
+    ) -> Result<(Place, Vec<usize>), Notice> {
+        match self.rooms.iter().find(|(_, room)| is_named(room, &name)) {
             Some((id, room)) if plays(room, join) => {
-                Ok((*id, room.find_seats(join, &self.venue.config)?))
+                Ok((Place::Existing(*id), room.find_seats(join, &self.venue.config)?))
             }
             Some((_, Room { setup, .. })) => {
                 let message = format!("room {name} plays {} {}", setup.game, setup.variant);
@@ -133,7 +150,7 @@ impl Arena {
         }
     }
 
-    fn place_in_liveliest_room(&self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+    fn place_in_liveliest_room(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
         self.setup_for(join)?;
         let rooms = self.rooms.iter().filter(|(_, room)| plays(room, join));
         let liveliest = rooms.rev().max_by_key(|(_, room)| {
@@ -142,18 +159,19 @@ impl Arena {
         });
         let (id, room) = liveliest
             .ok_or_else(|| Notice::new(code::NO_SUCH_ROOM, "no room plays that variant"))?;
-        Ok((*id, room.find_seats(join, &self.venue.config)?))
+        Ok((Place::Existing(*id), room.find_seats(join, &self.venue.config)?))
     }
 
-    fn place_in_any_room(&mut self, join: &Join) -> Result<(RoomId, Vec<usize>), Notice> {
+    fn place_in_any_room(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
         let setup = self.setup_for(join)?;
         // Somebody who chooses the house bots wants a room of their own.
         for (id, room) in self.rooms.iter().filter(|_| join.fill.is_none()) {
-            if room.setup.game == setup.game
+            if room.has_free_seat()
+                && room.setup.game == setup.game
                 && room.setup.variant == setup.variant
                 && let Ok(seats) = room.find_seats(join, &self.venue.config)
             {
-                return Ok((*id, seats));
+                return Ok((Place::Existing(*id), seats));
             }
         }
         let taken: std::collections::HashSet<String> =
@@ -164,19 +182,26 @@ impl Arena {
     }
 
     fn place_in_new_room(
-        &mut self,
+        &self,
         name: String,
         setup: Setup,
         join: &Join,
-    ) -> Result<(RoomId, Vec<usize>), Notice> {
+    ) -> Result<(Place, Vec<usize>), Notice> {
         let config = &self.venue.config;
         let room = Room::new(name, setup, config, join.fill.as_deref()).map_err(bad_join)?;
         let seats = room.find_seats(join, config)?;
-        if self.rooms.len() >= config.max_rooms {
-            let message = format!("this server has its limit of {} rooms", config.max_rooms);
-            return Err(Notice::new(code::SERVER_FULL, message));
+        Ok((Place::New(Box::new(room)), seats))
+    }
+
+    fn open(&mut self, place: Place, asker: Peer) -> Result<RoomId, Notice> {
+        match place {
+            Place::Existing(id) => Ok(id),
+            Place::New(mut room) => {
+                let maker = *room.maker.insert(asker.host().into());
+                self.limits.check_room(maker, self.rooms.len(), &self.venue.config)?;
+                Ok(self.add_room(*room))
+            }
         }
-        Ok((self.add_room(room), seats))
     }
 
     /// The game and variant that `join` asks for, with the server's own for what it leaves out.
@@ -204,9 +229,8 @@ fn room_name(join: &Join) -> Option<String> {
     (!name.is_empty()).then_some(name)
 }
 
-/// Whether `join` names this room, or none.
-fn is_named(room: &Room, join: &Join) -> bool {
-    room_name(join).is_none_or(|name| name.eq_ignore_ascii_case(&room.name))
+fn is_named(room: &Room, name: &str) -> bool {
+    name.eq_ignore_ascii_case(&room.name)
 }
 
 /// Whether the room plays the game and variant that `join` names, if it names any.

@@ -6,7 +6,7 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use botliga_games::{MatchResult, SetupError};
 use botliga_protocol::tos;
@@ -15,8 +15,9 @@ use botliga_protocol::wire::{Token, WireError, code};
 use dashmap::DashMap;
 use tracing::error;
 
-use crate::config::Pace;
-use crate::config::ServerConfig;
+use crate::config::{Pace, ServerConfig};
+use crate::limits::Limits;
+use crate::metrics::{Dropped, Metrics};
 use crate::outbox::{Link, Peer, Transmit};
 use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
@@ -45,8 +46,7 @@ pub struct Arena {
     /// What clients are told once the last results have gone out.
     farewell: Option<Notice>,
     is_closed: bool,
-    /// Datagrams that did not parse, or came from nobody who may send them.
-    dropped_datagrams: u64,
+    limits: Limits,
     refusal_logged_at: Option<Instant>,
 }
 
@@ -64,13 +64,11 @@ impl Arena {
             wake_ups: BTreeSet::new(),
             farewell: None,
             is_closed: false,
-            dropped_datagrams: 0,
+            limits: Limits::new(now),
             refusal_logged_at: None,
         };
         for setup in arena.venue.config.offered.clone() {
-            let mut room =
-                Room::new(setup.game.name().to_owned(), setup, &arena.venue.config, None)?;
-            room.is_standing = true;
+            let room = Room::new(setup.game.name().to_owned(), setup, &arena.venue.config, None)?;
             arena.add_room(room);
         }
         Ok(arena)
@@ -78,20 +76,25 @@ impl Arena {
 
     pub fn handle_datagram(&mut self, now: Instant, from: Peer, datagram: &[u8]) {
         self.venue.now = now;
-        if matches!(from, Peer::Stream(_)) && !datagram.starts_with(b"{") {
-            self.dropped_datagrams += 1;
-            return;
+        self.venue.metrics.received.inc();
+        let (is_json, is_text) = (datagram.starts_with(b"{"), tos::is_text(datagram));
+        if matches!(from, Peer::Stream(_)) && !is_json {
+            return self.count_drop(Dropped::Malformed);
         }
-        if tos::is_text(datagram) {
-            self.dropped_datagrams += u64::from(!self.handle_text(from, datagram));
-            return;
+        if (is_json || is_text)
+            && !self.limits.may_parse(now, from, datagram.len(), &self.venue.config)
+        {
+            return self.count_drop(Dropped::OverQuota);
+        }
+        if is_text {
+            return self.handle_text(from, datagram).unwrap_or_else(|why| self.count_drop(why));
         }
         let (dialect, answer) = match wire::decode_client(datagram) {
             Ok((message, dialect)) => {
                 (dialect, self.handle_message(Link { address: from, dialect }, message))
             }
             Err(error) => {
-                self.dropped_datagrams += 1;
+                self.count_drop(Dropped::Malformed);
                 (Dialect::Json, complaint_about(&error))
             }
         };
@@ -104,6 +107,9 @@ impl Arena {
     /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
     pub fn handle_disconnect(&mut self, now: Instant, peer: Peer) {
         self.venue.now = now;
+        if !self.limits.has_session(peer) {
+            return;
+        }
         let mut gone = Vec::new();
         for (id, room) in &self.rooms {
             let viewers =
@@ -132,9 +138,20 @@ impl Arena {
         self.wake_ups.first().map(|(deadline, _)| *deadline)
     }
 
-    /// Whether input may lie unread until `later` and hold up no match.
-    pub fn can_wait_until(&self, later: Instant) -> bool {
-        self.venue.config.pace == Pace::Realtime && self.deadline().is_none_or(|due| due > later)
+    /// Whether input may lie unread until the deadline and hold up no match.
+    pub fn input_can_wait(&self) -> bool {
+        self.venue.config.pace == Pace::Realtime
+    }
+
+    /// Tells of a spell of work that has ended `now`. Too much of it turns newcomers away.
+    pub fn note_work(&mut self, now: Instant, spell: Duration) {
+        self.limits.workload.note(now, spell);
+        self.venue.metrics.busy_s.inc_by(spell.as_secs_f64());
+        self.venue.metrics.pulse(now);
+    }
+
+    pub fn metrics(&self) -> &Metrics {
+        &self.venue.metrics
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
@@ -149,6 +166,10 @@ impl Arena {
         self.is_closed
     }
 
+    fn count_drop(&self, reason: Dropped) {
+        self.venue.metrics.dropped(reason).inc();
+    }
+
     /// Returns the answer for a sender whose address is not proven.
     fn handle_message(&mut self, link: Link, message: ClientMessage) -> Option<ServerMessage> {
         let Venue { gate, now, .. } = &self.venue;
@@ -159,8 +180,13 @@ impl Arena {
             {
                 return Some(ServerMessage::Challenge { cookie: gate.cookie(link.address, *now) });
             }
+            // Unanswered, a client tries again a moment later.
+            ClientMessage::Join(_) if !self.limits.may_try_to_join(*now, link.address) => {
+                self.count_drop(Dropped::OverQuota);
+            }
             ClientMessage::Join(join) => {
                 if let Err(refusal) = self.join(link, &join) {
+                    self.venue.metrics.refusals.inc();
                     self.venue.outbox.send(link, &ServerMessage::Error(refusal));
                 }
             }
@@ -189,7 +215,7 @@ impl Arena {
         if handled == Some(true) || is_bye {
             return None;
         }
-        self.dropped_datagrams += 1;
+        self.count_drop(Dropped::NoSession);
         Some(ServerMessage::Error(if self.recently_kicked.contains(&token) {
             admin::kicked_notice()
         } else {
@@ -220,6 +246,10 @@ impl Arena {
     }
 
     fn add_room(&mut self, room: Room) -> RoomId {
+        if let Some(maker) = room.maker {
+            self.limits.rooms_made.add(maker, 1);
+        }
+        self.venue.metrics.rooms.inc();
         self.rooms_made += 1;
         self.rooms.insert(self.rooms_made, room);
         self.rooms_made
@@ -247,11 +277,13 @@ impl Arena {
         for member in self.venue.departed.drain(..) {
             self.routes.remove(&member.token);
             self.identities.remove(&member.identity);
+            self.limits.note_departure(member.link.address, &member.seats);
+            self.venue.metrics.sessions.dec();
         }
         let Some(room) = self.rooms.get_mut(&id) else {
             return;
         };
-        let is_dropped = room.is_unused() && !room.is_standing;
+        let is_dropped = room.is_unused() && room.maker.is_some();
         let deadline = room.deadline(&self.venue).filter(|_| !is_dropped);
         if deadline != room.wake_at {
             if let Some(old) = std::mem::replace(&mut room.wake_at, deadline) {
@@ -259,7 +291,9 @@ impl Arena {
             }
             self.wake_ups.extend(deadline.map(|deadline| (deadline, id)));
         }
-        if is_dropped {
+        if let Some(maker) = room.maker.filter(|_| is_dropped) {
+            self.limits.rooms_made.subtract(maker, 1);
+            self.venue.metrics.rooms.dec();
             self.rooms.remove(&id);
         }
     }

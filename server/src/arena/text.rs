@@ -4,20 +4,21 @@ use botliga_protocol::tos::{self, Connect, Request, TextDialect};
 use botliga_protocol::wire::Dialect;
 
 use super::Arena;
+use crate::metrics::Dropped;
 use crate::outbox::{Link, Peer};
 use crate::room::{Identity, TextSession};
 
 const REFUSAL_LOG_GAP: std::time::Duration = std::time::Duration::from_secs(60);
 
 impl Arena {
-    /// Returns whether the datagram was of any use.
-    pub(super) fn handle_text(&mut self, from: Peer, datagram: &[u8]) -> bool {
-        let Some(request) = tos::parse(datagram).filter(|_| !self.venue.is_closing) else {
-            return false;
-        };
+    pub(super) fn handle_text(&mut self, from: Peer, datagram: &[u8]) -> Result<(), Dropped> {
+        let request = tos::parse(datagram).ok_or(Dropped::Malformed)?;
+        if self.venue.is_closing {
+            return Err(Dropped::NoSession);
+        }
         if !self.venue.config.text_access.allows(from.host()) {
             self.log_refusal(from, "`tos_allow` does not list it");
-            return false;
+            return Err(Dropped::NoSession);
         }
         let is_latin1 = str::from_utf8(datagram).is_err();
         let token = self.identities.get(&Identity::TextClient(from)).copied();
@@ -28,16 +29,19 @@ impl Arena {
                 let handled = self.with_room(id, |room, venue| {
                     room.handle_text(token, request, is_latin1, venue)
                 });
-                return handled == Some(true);
+                return if handled == Some(true) { Ok(()) } else { Err(Dropped::Malformed) };
             }
             self.with_room(id, |room, venue| room.remove(token, None, venue));
         }
         match request {
             Request::Connect(connect) if connect.steers.is_none() => {
+                if !self.limits.may_try_to_join(self.venue.now, from) {
+                    return Err(Dropped::OverQuota);
+                }
                 self.connect(from, TextDialect { release: connect.release, is_latin1 }, &connect);
-                true
+                Ok(())
             }
-            _ => false,
+            _ => Err(Dropped::NoSession),
         }
     }
 
@@ -50,6 +54,12 @@ impl Arena {
         }
     }
 
+    fn turn_away(&mut self, link: Link, reason: &str) {
+        self.log_refusal(link.address, reason);
+        self.venue.metrics.refusals.inc();
+        self.venue.outbox.send_text(link, tos::write_full);
+    }
+
     fn connect(&mut self, address: Peer, dialect: TextDialect, connect: &Connect) {
         let link = Link { address, dialect: Dialect::Text(dialect) };
         let config = &self.venue.config;
@@ -58,9 +68,11 @@ impl Arena {
         let Some((id, place)) =
             room.and_then(|(id, room)| Some((*id, room.find_text_place(connect, config)?)))
         else {
-            self.log_refusal(address, "no place in a room `classic` is free");
-            return self.venue.outbox.send_text(link, tos::write_full);
+            return self.turn_away(link, "no place in a room `classic` is free");
         };
+        if let Err(refusal) = self.limits.check_session(address, &place.seats, config) {
+            return self.turn_away(link, &refusal.message);
+        }
         let may_coach = config.text_may_coach || address.host().is_loopback();
         let mut member =
             self.new_member(Identity::TextClient(address), link, place.name, place.seats);

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 
+use crate::beats::Beats;
+
 /// A clock that is further behind than this, and than a tick, starts afresh instead of racing.
 const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
@@ -36,17 +38,26 @@ impl TurnClock {
     }
 
     /// Ticks count from the last one's deadline and not from now, so lateness does not add up.
-    pub fn next_turn(&self, stepping: Stepping, now: Instant) -> Self {
-        let keeps_beat = match (self.stepping, stepping) {
-            (Stepping::OnTheClock(_), Stepping::OnTheClock(tick)) => {
-                now <= self.due_at + tick.max(MAX_CATCH_UP)
+    pub fn next_turn(&self, stepping: Stepping, now: Instant, beats: &mut Beats) -> Self {
+        let counted_from = match stepping {
+            Stepping::OnTheClock(tick) => {
+                let keeps_beat =
+                    self.is_on_the_clock() && now <= self.due_at + tick.max(MAX_CATCH_UP);
+                let beat = if keeps_beat { self.due_at } else { beats.quiet_start(now, tick) };
+                beats.book(beat + tick);
+                beat
             }
-            _ => false,
+            Stepping::WhenAnswered(_) => now,
         };
         Self {
             steps_owed: self.steps_owed.map(|steps| steps.saturating_sub(1)),
-            ..Self::new(stepping, if keeps_beat { self.due_at } else { now }, now)
+            ..Self::new(stepping, counted_from, now)
         }
+    }
+
+    /// How late a turn is that is played `now`, if it had a time to keep.
+    pub fn lateness(&self, now: Instant) -> Option<Duration> {
+        (self.is_on_the_clock() && !self.is_paused()).then(|| now - self.due_at)
     }
 
     /// When the turn is to be played, as things stand. A paused match has no such time.

@@ -19,6 +19,7 @@ use botliga_games::{HouseBot, Match, Setup, SetupError};
 use botliga_protocol::wire::{RoomState, RoomSummary, Token};
 
 use crate::config::ServerConfig;
+use crate::limits::Host;
 use crate::outbox::Link;
 pub(crate) use member::{Identity, Manners, Member};
 pub(crate) use notes::Insight;
@@ -32,8 +33,8 @@ const NAMES_IN_A_SUMMARY: usize = 4;
 pub(crate) struct Room {
     pub name: String,
     pub setup: Setup,
-    /// A standing room stays when it is empty.
-    pub is_standing: bool,
+    /// A standing room has none, and stays when it is empty.
+    pub maker: Option<Host>,
     /// The deadline under which the arena has filed this room.
     pub wake_at: Option<Instant>,
     /// The team of each seat.
@@ -69,7 +70,7 @@ impl Room {
         let lineup = sample.state().lineup();
         Ok(Self {
             name,
-            is_standing: false,
+            maker: None,
             wake_at: None,
             holders: vec![None; lineup.len()],
             lineup,
@@ -95,6 +96,14 @@ impl Room {
 
     pub fn members(&self) -> impl Iterator<Item = &Member> {
         self.members.values()
+    }
+
+    pub fn member(&self, token: Token) -> Option<&Member> {
+        self.members.get(&token)
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.holders.contains(&None)
     }
 
     pub fn summary(&self) -> RoomSummary {

@@ -10,6 +10,7 @@ use botliga_protocol::wire::{Chat, FrameMessage, Obs, ServerMessage};
 use super::clock::{Stepping, TurnClock};
 use super::inbox::{Inbox, MAX_LATE_TICKS};
 use super::member::Member;
+use crate::metrics::Metrics;
 use crate::outbox::{Link, Outbox};
 use crate::venue::{MatchId, Report, Venue};
 
@@ -239,6 +240,14 @@ impl Play {
         self.clock.note_resend(venue.now);
     }
 
+    pub fn ask_again(&mut self, venue: &mut Venue) {
+        if venue.repeats.spend(venue.now, (), self.awaited().count()) {
+            self.ask_all(venue);
+        } else {
+            self.clock.note_resend(venue.now);
+        }
+    }
+
     pub fn frame_message(&self, state: Frame, events: Events) -> ServerMessage {
         ServerMessage::Frame(FrameMessage {
             match_number: self.number(),
@@ -254,7 +263,7 @@ impl Play {
         self.answers.clear();
         for seat in 0..self.players.len() {
             self.cover_for_silence(seat, venue.now);
-            let answer = self.answer_of(seat);
+            let answer = self.answer_of(seat, &venue.metrics);
             self.answers.push(answer);
         }
         let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
@@ -263,15 +272,23 @@ impl Play {
             venue.reports.push_back(Report::Played(id, Box::new(turn)));
         }
         self.game.step(&self.answers);
-        self.clock = self.clock.next_turn(next, venue.now);
+        venue.metrics.turns.inc();
+        if let Some(lateness) = self.clock.lateness(venue.now) {
+            venue.metrics.tick_lateness_s.observe(lateness.as_secs_f64());
+        }
+        self.clock = self.clock.next_turn(next, venue.now, &mut venue.beats);
         for player in self.players.iter_mut().flatten() {
             player.silent_since.get_or_insert(venue.now);
         }
     }
 
     fn awaits_answers(&self) -> bool {
-        let mut asked = self.players.iter().flatten().filter(|player| player.is_asked);
-        asked.any(|player| !player.inbox.has_answered(self.tick()))
+        self.awaited().next().is_some()
+    }
+
+    fn awaited(&self) -> impl Iterator<Item = &Player> {
+        let asked = self.players.iter().flatten().filter(|player| player.is_asked);
+        asked.filter(|player| !player.inbox.has_answered(self.tick()))
     }
 
     /// A player who answers drives its seat.
@@ -322,10 +339,14 @@ impl Play {
         }
     }
 
-    fn answer_of(&mut self, seat: usize) -> Answer {
+    fn answer_of(&mut self, seat: usize, metrics: &Metrics) -> Answer {
         let tick = self.tick();
         match (&mut self.players[seat], self.house_bots[seat]) {
-            (Some(player), _) if player.is_driving => player.inbox.take(tick),
+            (Some(player), _) if player.is_driving => {
+                let answer = player.inbox.take(tick);
+                metrics.count_answer(&answer);
+                answer
+            }
             (_, Some(bot)) => Answer::OnTime(self.game.state().house_action(bot, seat)),
             (_, None) => Answer::Vacant,
         }

@@ -56,7 +56,7 @@ impl Room {
         let now = venue.now;
         self.play_turn_if_due(venue);
         if let Some(play) = self.play.as_mut().filter(|play| play.clock.resend_at <= now) {
-            play.ask_all(venue);
+            play.ask_again(venue);
         }
         self.repeat_end(venue);
         if self.start_time(venue).is_some_and(|start| start <= now) {
@@ -84,6 +84,7 @@ impl Room {
             return;
         };
         venue.matches_ended += 1;
+        venue.metrics.matches.inc();
         self.countdown_ends_at = self.countdown_ends_at.map(|_| venue.now);
         for member in self.members.values_mut() {
             member.is_ready = false;
@@ -249,11 +250,12 @@ impl Room {
             return;
         };
         let (frame, tick) = (play.game.state().frame(), play.tick());
-        let message = play.frame_message(frame.clone(), events.clone());
         if self.has_text_clients() {
             self.narrate(&frame, &events, tick, venue);
         }
-        venue.outbox.broadcast(self.audience(), &message);
+        if let Some(play) = &self.play {
+            venue.outbox.broadcast(self.audience(), &play.frame_message(frame, events));
+        }
     }
 
     pub(super) fn send_roster(&self, venue: &mut Venue) {

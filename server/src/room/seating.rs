@@ -44,11 +44,8 @@ impl Room {
         Ok(seats)
     }
 
-    /// Whether the session of `token` is what `join` asks for, so far as it says.
-    pub fn already_has(&self, token: Token, join: &Join) -> bool {
-        let Some(member) = self.members.get(&token) else {
-            return false;
-        };
+    /// Whether `member` has what `join` asks for, so far as it says.
+    pub fn already_has(&self, member: &Member, join: &Join) -> bool {
         let Some(team) = self.team_of(member) else {
             return join.role == Role::Viewer;
         };

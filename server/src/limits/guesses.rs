@@ -1,20 +1,21 @@
 //! Slows down the guessing of passwords.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
+use super::{Host, Quota};
 use crate::gate::is_same_secret;
 
-const WRONG_GUESSES_A_WINDOW: u32 = 10;
+const WRONG_GUESSES_A_WINDOW: usize = 10;
 const WINDOW: Duration = Duration::from_secs(10);
-const MAX_HOSTS: usize = 4096;
 
-/// Wrong guesses by each host in the current window.
-#[derive(Default)]
-pub struct Guesses {
-    window_ends_at: Option<Instant>,
-    wrong: HashMap<IpAddr, u32>,
+/// Wrong guesses by each host.
+pub struct Guesses(Quota<Host>);
+
+impl Default for Guesses {
+    fn default() -> Self {
+        Self(Quota::new(WRONG_GUESSES_A_WINDOW, WINDOW))
+    }
 }
 
 impl Guesses {
@@ -26,20 +27,13 @@ impl Guesses {
         offered: &str,
         secrets: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), &'static str> {
-        if self.window_ends_at.is_none_or(|end| now >= end) {
-            self.window_ends_at = Some(now + WINDOW);
-            self.wrong.clear();
-        }
-        let wrong_so_far = self.wrong.get(&host).copied();
-        if wrong_so_far
-            .map_or(self.wrong.len() >= MAX_HOSTS, |count| count >= WRONG_GUESSES_A_WINDOW)
-        {
+        if !self.0.can_afford(now, host.into(), 1) {
             return Err("there have been too many wrong guesses; wait ten seconds");
         }
         if secrets.into_iter().any(|secret| is_same_secret(offered, secret)) {
             return Ok(());
         }
-        *self.wrong.entry(host).or_default() += 1;
+        self.0.spend(now, host.into(), 1);
         Err("the password is wrong")
     }
 }

@@ -1,21 +1,17 @@
-//! What 22 Tao of Soccer clients cost a real-time server: `cargo bench --bench text_clients`.
-//! It reads the server's use of CPU and memory from `/proc`, so it needs Linux.
-
-mod cpu;
-mod server;
+//! What 22 Tao of Soccer clients cost a real-time server.
 
 use std::net::UdpSocket;
 use std::time::Duration;
 
-use anyhow::Context;
-use cpu::cpu_time;
+use crate::cpu::cpu_time;
+use crate::server::Server;
 
 const PLAYERS: usize = 22;
 const WARM_UP_TICKS: usize = 20;
 const TICKS: usize = 300;
 
-fn main() -> anyhow::Result<()> {
-    let server = server::Server::start(&["--set", "start=0"])?;
+pub fn measure() -> anyhow::Result<()> {
+    let server = Server::start("--set start=0")?;
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
         let socket = UdpSocket::bind("127.0.0.1:0")?;
@@ -25,14 +21,12 @@ fn main() -> anyhow::Result<()> {
         players.push(socket);
     }
     play(&players, WARM_UP_TICKS)?;
-    let cpu_before = cpu_time(server.process.id())?;
+    let cpu_before = cpu_time(server.id())?;
     play(&players, TICKS)?;
-    let cpu_a_tick = (cpu_time(server.process.id())? - cpu_before) / TICKS as u32;
+    let cpu_a_tick = (cpu_time(server.id())? - cpu_before) / TICKS as u32;
 
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))?;
-    let peak_memory =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
-    println!("{} µs of CPU a tick, peak memory {}", cpu_a_tick.as_micros(), peak_memory.trim());
+    let peak_mb = server.memory_mb("VmHWM")?;
+    println!("{} µs of CPU a tick; peak memory {peak_mb:.1} MB", cpu_a_tick.as_micros());
     Ok(())
 }
 

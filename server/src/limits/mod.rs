@@ -1,0 +1,145 @@
+//! What keeps one sender, or too many, from spoiling the server for the rest.
+
+mod counts;
+mod guesses;
+mod workload;
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::{Duration, Instant};
+
+use botliga_protocol::wire::{Notice, code};
+pub(crate) use counts::Quota;
+pub use counts::Tally;
+pub use guesses::Guesses;
+use workload::Workload;
+
+use crate::{Peer, ServerConfig};
+
+/// The worst JSON takes some 60 ns a byte to refuse, so each quota is a small part of a core.
+const STRANGERS_BYTES: usize = 48 * 1024;
+/// Short, and out of step with the round intervals at which clients try again.
+const STRANGERS_WINDOW: Duration = Duration::from_millis(37);
+/// A join is shorter than this, and has a quota that longer datagrams cannot use up.
+const SHORT_DATAGRAM_BYTES: usize = 512;
+const MEMBER_BYTES: usize = 512 * 1024;
+const MEMBER_WINDOW: Duration = Duration::from_millis(250);
+/// Each may search every room and write to the log.
+const JOINS_A_SECOND: usize = 300;
+
+/// One machine, as far as addresses tell. In IPv6 it may have a whole /64 to itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Host(IpAddr);
+
+impl From<IpAddr> for Host {
+    fn from(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+            v4 => v4,
+        })
+    }
+}
+
+pub(crate) struct Limits {
+    sessions: Tally<Peer>,
+    seats: Tally<Host>,
+    pub rooms_made: Tally<Host>,
+    /// By whether the datagram is short. A stranger's address may be forged, so it counts for nothing.
+    strangers_bytes: Quota<bool>,
+    members_bytes: Quota<Peer>,
+    joins: Quota<Host>,
+    pub workload: Workload,
+}
+
+impl Limits {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            sessions: Tally::default(),
+            seats: Tally::default(),
+            rooms_made: Tally::default(),
+            strangers_bytes: Quota::new(STRANGERS_BYTES, STRANGERS_WINDOW),
+            members_bytes: Quota::new(MEMBER_BYTES, MEMBER_WINDOW),
+            joins: Quota::new(JOINS_A_SECOND, Duration::from_secs(1)),
+            workload: Workload::new(now),
+        }
+    }
+
+    pub fn note_arrival(&mut self, peer: Peer, seats: &[usize]) {
+        self.sessions.add(peer, 1);
+        self.seats.add(peer.host().into(), seats_counted(seats));
+    }
+
+    pub fn note_departure(&mut self, peer: Peer, seats: &[usize]) {
+        self.sessions.subtract(peer, 1);
+        self.seats.subtract(peer.host().into(), seats_counted(seats));
+    }
+
+    pub fn has_session(&self, peer: Peer) -> bool {
+        self.sessions.of(peer) > 0
+    }
+
+    /// Whether this much JSON or text is parsed. Binary is too cheap to need a quota.
+    pub fn may_parse(
+        &mut self,
+        now: Instant,
+        from: Peer,
+        bytes: usize,
+        config: &ServerConfig,
+    ) -> bool {
+        if self.has_session(from) {
+            config.outruns_real_time() || self.members_bytes.spend(now, from, bytes)
+        } else {
+            self.strangers_bytes.spend(now, bytes <= SHORT_DATAGRAM_BYTES, bytes)
+        }
+    }
+
+    pub fn may_try_to_join(&mut self, now: Instant, from: Peer) -> bool {
+        self.joins.spend(now, from.host().into(), 1)
+    }
+
+    /// Whether `peer` may have one more session, with these seats.
+    pub fn check_session(
+        &self,
+        peer: Peer,
+        seats: &[usize],
+        config: &ServerConfig,
+    ) -> Result<(), Notice> {
+        let ServerConfig { max_clients, max_host_seats, .. } = *config;
+        if self.sessions.total() >= max_clients {
+            refusal(format!("this server has its limit of {max_clients} clients (`max_clients`)"))
+        } else if self.seats.of(peer.host().into()) + seats_counted(seats) > max_host_seats {
+            refusal(format!(
+                "one machine may hold {max_host_seats} seats here, a viewer counting as one \
+                 (`max_host_seats`)"
+            ))
+        } else if self.workload.is_too_heavy() && !config.outruns_real_time() {
+            refusal("this server is too busy to keep more players on time; try again later".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `maker` may add a room to `rooms` others.
+    pub fn check_room(
+        &self,
+        maker: Host,
+        rooms: usize,
+        config: &ServerConfig,
+    ) -> Result<(), Notice> {
+        let ServerConfig { max_rooms, max_host_rooms, .. } = *config;
+        if rooms >= max_rooms {
+            refusal(format!("this server has its limit of {max_rooms} rooms (`max_rooms`)"))
+        } else if self.rooms_made.of(maker) >= max_host_rooms {
+            refusal(format!("one machine may make {max_host_rooms} rooms here (`max_host_rooms`)"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn seats_counted(seats: &[usize]) -> usize {
+    seats.len().max(1)
+}
+
+fn refusal(message: String) -> Result<(), Notice> {
+    Err(Notice::new(code::SERVER_FULL, message))
+}

@@ -1,0 +1,67 @@
+//! The server's port: opening it, and moving datagrams through it.
+
+#[cfg(target_os = "linux")]
+mod batched;
+mod bind;
+#[cfg(any(test, not(target_os = "linux")))]
+mod one_by_one;
+mod readiness;
+
+#[cfg(target_os = "linux")]
+pub use batched::Datagrams;
+pub use bind::{BindError, bind};
+use botliga_protocol::wire::MAX_CLIENT_BYTES;
+#[cfg(not(target_os = "linux"))]
+pub use one_by_one::Datagrams;
+pub(crate) use readiness::Readiness;
+
+/// The most datagrams that one read or one write moves.
+pub const BATCH: usize = 32;
+/// One byte more than the limit, so that a datagram over it is seen to be.
+const BUFFER_BYTES: usize = MAX_CLIENT_BYTES + 1;
+
+#[cfg(test)]
+mod tests {
+    use std::net::UdpSocket;
+
+    use super::*;
+
+    macro_rules! check_both_ways {
+        ($test:ident, $datagrams:ty) => {
+            #[test]
+            fn $test() {
+                let (server, _) = bind(Some([127, 0, 0, 1].into()), 0).unwrap();
+                let client = UdpSocket::bind("127.0.0.1:0").unwrap();
+                let address = client.local_addr().unwrap();
+                let mut datagrams = <$datagrams>::new(server.try_clone().unwrap());
+
+                // No system sends a datagram this long, and the one behind it must still go.
+                for payload in [vec![1], vec![2; 70_000], vec![3]] {
+                    datagrams.send(address, payload.into());
+                }
+                assert_eq!(datagrams.flush(), 1);
+                let mut buffer = [0; 8];
+                for expected in [1, 3] {
+                    assert_eq!((client.recv(&mut buffer).unwrap(), buffer[0]), (1, expected));
+                }
+
+                let sent: Vec<u8> = (0..BATCH as u8 + 3).collect();
+                for byte in &sent {
+                    client.send_to(&[*byte], server.local_addr().unwrap()).unwrap();
+                }
+                let mut received = Vec::new();
+                while received.len() < sent.len() {
+                    datagrams.receive(|from, bytes| {
+                        assert_eq!(from, address);
+                        received.extend_from_slice(bytes);
+                    });
+                }
+                assert_eq!(received, sent);
+            }
+        };
+    }
+
+    check_both_ways!(datagrams_pass_one_by_one, one_by_one::Datagrams);
+    #[cfg(target_os = "linux")]
+    check_both_ways!(datagrams_pass_in_batches, batched::Datagrams);
+}
