@@ -117,7 +117,7 @@ impl Entry {
     }
 
     /// The same for equal entries, and safe as a file's name.
-    pub(crate) fn digest(&self) -> &str {
+    pub fn digest(&self) -> &str {
         &self.digest
     }
 

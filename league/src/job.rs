@@ -10,7 +10,7 @@ use botliga_games::{GameKind, MatchResult};
 use botliga_protocol::notes::{Note, NotesWriter};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, at};
+use crate::error::{Result, at, refuse};
 use crate::{Entry, Rules};
 
 #[derive(Clone)]
@@ -26,6 +26,16 @@ pub struct Job {
 pub struct Side {
     pub name: String,
     pub entry: Arc<Entry>,
+}
+
+impl Job {
+    pub fn check(&self) -> Result<()> {
+        let (teams, given) = (self.rules.teams()?, self.sides.len());
+        if teams != given {
+            return refuse(format!("this match needs {teams} bots, not {given}"));
+        }
+        Ok(())
+    }
 }
 
 impl Side {

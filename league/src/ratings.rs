@@ -55,3 +55,54 @@ impl Ratings {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cup::course;
+
+    const ENTRANTS: i64 = 30;
+
+    fn add_round_robin(ratings: &mut Ratings, version: u32, strength: impl Fn(EntrantId) -> i64) {
+        // Shuffled, as a draw is.
+        let drawn: Vec<EntrantId> = (0..ENTRANTS).map(|place| place * 7 % ENTRANTS).collect();
+        let entry = |entrant: &EntrantId| CupEntry {
+            entrant: *entrant,
+            name: String::new(),
+            version: if *entrant == 0 { version } else { 1 },
+            is_warmed_up: true,
+            barred: None,
+        };
+        let due = course(1, &drawn, &[]).due;
+        let played = due.iter().map(|it| PlayedMatch::with_score(it, it.sides.map(&strength)));
+        ratings.add_cup(&drawn.iter().map(entry).collect::<Vec<_>>(), &played.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn ratings_find_the_order_of_strength_and_grow_surer() {
+        let mut ratings = Ratings::default();
+        add_round_robin(&mut ratings, 1, |entrant| entrant);
+        let after_one_cup = ratings.of(15).deviation;
+        for entrant in 3..ENTRANTS {
+            assert!(ratings.of(entrant).rating > ratings.of(entrant - 3).rating, "{entrant}");
+        }
+        add_round_robin(&mut ratings, 1, |entrant| entrant);
+        assert!(ratings.of(15).deviation < after_one_cup && after_one_cup < 100.0);
+    }
+
+    #[test]
+    fn a_new_version_rises_faster_than_an_old_one_that_starts_winning() {
+        let [old, new] = [1, 2].map(|version| {
+            let mut ratings = Ratings::default();
+            let strength = |entrant| if entrant == 0 { ENTRANTS / 2 } else { entrant };
+            (0..3).for_each(|_| add_round_robin(&mut ratings, 1, strength));
+            add_round_robin(
+                &mut ratings,
+                version,
+                |entrant| if entrant == 0 { 99 } else { entrant },
+            );
+            ratings.of(0).rating
+        });
+        assert!(new > old + 100.0, "{old} {new}");
+    }
+}

@@ -6,14 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
 use botliga_games::MAX_SEED;
-use botliga_games::text::score_line;
-use botliga_league::{
-    Bracket, CupOrder, Decider, EntrantId, Forfeit, Ground, League, LeagueError, Progress, Tie,
-    Venue,
-};
+use botliga_league::{Bracket, CupOrder, Forfeit, League, LeagueError, Progress, Venue};
 use clap::value_parser;
 
-use super::columns::aligned;
+use super::bracket::report;
 use super::{Place, SandboxFlag};
 use crate::commands::local::{JobsFlag, progress_bar};
 use crate::exit::tell;
@@ -47,10 +43,10 @@ pub fn discard(place: &Place) -> anyhow::Result<()> {
 }
 
 /// It tells the organiser what happens on the way, on stderr.
-fn play(league: &League, seed: Option<u64>, ground: &dyn Ground) -> anyhow::Result<Bracket> {
+fn play(league: &League, seed: Option<u64>, venue: &Venue) -> anyhow::Result<Bracket> {
     let bar = progress_bar(0, "{wide_bar} {pos}/{len} matches, {eta} left");
     let mut has_begun = false;
-    let outcome = league.run_cup(CupOrder { seed, slot: None }, ground, |progress| {
+    let outcome = league.run_cup(CupOrder { seed, slot: None }, venue, |progress| {
         let Progress { cup, played, due } = progress;
         bar.set_length((played + due) as u64);
         bar.set_position(played as u64);
@@ -109,51 +105,4 @@ fn tell_of_forfeits(league: &League, bracket: &Bracket) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-fn report(bracket: &Bracket) -> String {
-    let name = |entrant: EntrantId| {
-        let entry = bracket.entries.iter().find(|entry| entry.entrant == entrant);
-        entry.map(|entry| entry.name.clone()).unwrap_or_default()
-    };
-    let rows = bracket.group.iter().zip(1..).map(|(row, place): (_, u32)| {
-        let [place, points, won, drawn, lost] =
-            [place, row.points, row.won, row.drawn, row.lost].map(|count| count.to_string());
-        [
-            place,
-            name(row.entrant),
-            points,
-            won,
-            drawn,
-            lost,
-            score_line(&[row.scored, row.conceded]),
-        ]
-    });
-    let group = aligned([">place", "name", ">points", ">won", ">drawn", ">lost", ">score"], rows);
-    let mut parts = vec![format!("Round robin\n{group}")];
-    for ties in &bracket.rounds {
-        let title = match ties.len() {
-            1 => "Final",
-            2 => "Semi-finals",
-            _ => "Quarter-finals",
-        };
-        let lines: Vec<String> =
-            ties.iter().map(|tie| tie_line(tie, tie.sides.map(name))).collect();
-        parts.push(format!("{title}\n  {}", lines.join("\n  ")));
-    }
-    let (cup, champion) = (&bracket.cup, bracket.cup.champion.map(name).unwrap_or_default());
-    parts.push(format!("{champion} wins cup {} (seed {})", cup.number, cup.seed));
-    parts.join("\n\n")
-}
-
-fn tie_line(tie: &Tie, names: [String; 2]) -> String {
-    let winner = usize::from(tie.winner == Some(tie.sides[1]));
-    let order = [winner, 1 - winner];
-    let wins = score_line(&order.map(|side| tie.wins[side].into()));
-    let score = score_line(&order.map(|side| tie.score[side]));
-    let how = match tie.decided_by {
-        Some(Decider::Place) => ", by its place in the round robin",
-        _ => "",
-    };
-    format!("{} beats {}: {wins} in wins, {score} in score{how}", names[winner], names[1 - winner])
 }

@@ -7,9 +7,8 @@ use botliga_games::text::score_line;
 use botliga_league::{EntrantId, League, PlayedMatch};
 use serde_json::{Value, json};
 
-use super::Place;
 use super::columns::aligned;
-use crate::exit::wrong_call;
+use super::{CupFlag, Place};
 
 /// List a cup's matches, with the recording of each
 #[derive(clap::Args)]
@@ -18,9 +17,8 @@ pub struct Arguments {
     place: Place,
     /// Only this entrant's
     name: Option<String>,
-    /// Which cup [default: the last]
-    #[arg(long, value_name = "N")]
-    cup: Option<u32>,
+    #[command(flatten)]
+    cup: CupFlag,
     /// Print each match as a line of JSON
     #[arg(long)]
     json: bool,
@@ -31,11 +29,7 @@ type Names = BTreeMap<EntrantId, String>;
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let league = self.place.open()?;
-        let number = self.cup.unwrap_or(league.cups()?.last().map_or(1, |cup| cup.number));
-        if league.cup(number)?.is_none() {
-            return Err(wrong_call(format_args!("this league has had no cup {number}")));
-        }
-        let mut matches = league.matches(number)?;
+        let mut matches = league.matches(self.cup.bracket(&league)?.cup.number)?;
         if let Some(name) = &self.name {
             let entrant = league.entrant_named(name)?.id;
             matches.retain(|played| played.sides.contains(&entrant));

@@ -1,5 +1,6 @@
 //! `botliga league`.
 
+mod bracket;
 mod columns;
 mod cup;
 mod entrants;
@@ -9,7 +10,7 @@ mod table;
 
 use std::path::PathBuf;
 
-use botliga_league::{League, LeagueError, Sandbox};
+use botliga_league::{Bracket, League, LeagueError, Sandbox};
 
 use crate::exit::{tell, wrong_call};
 
@@ -32,6 +33,7 @@ enum Command {
     Add(entrants::Add),
     Cup(cup::Arguments),
     Table(table::Arguments),
+    Bracket(bracket::Arguments),
     Matches(matches::Arguments),
     /// List the entrants, with their newest versions and whether they hold a token
     Entrants(Place),
@@ -53,6 +55,7 @@ impl Arguments {
             Command::Add(arguments) => arguments.run(),
             Command::Cup(arguments) => arguments.run(),
             Command::Table(arguments) => arguments.run(),
+            Command::Bracket(arguments) => arguments.run(),
             Command::Matches(arguments) => arguments.run(),
             Command::Entrants(place) => entrants::list(&place),
             Command::Source(arguments) => arguments.run(),
@@ -78,6 +81,21 @@ struct Place {
 impl Place {
     fn open(&self) -> Result<League, LeagueError> {
         League::open(&self.folder)
+    }
+}
+
+#[derive(clap::Args)]
+struct CupFlag {
+    /// Which cup [default: the last]
+    #[arg(long, value_name = "N")]
+    cup: Option<u32>,
+}
+
+impl CupFlag {
+    fn bracket(&self, league: &League) -> anyhow::Result<Bracket> {
+        let number = self.cup.unwrap_or(league.cups()?.last().map_or(1, |cup| cup.number));
+        let bracket = league.bracket(number)?;
+        bracket.ok_or_else(|| wrong_call(format_args!("this league has had no cup {number}")))
     }
 }
 

@@ -216,3 +216,6 @@ impl GroupRow {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

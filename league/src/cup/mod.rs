@@ -8,8 +8,8 @@ use std::sync::Arc;
 use botliga_games::MAX_SEED;
 use serde::Serialize;
 
-pub(crate) use format::Pairing;
 pub use format::{Decider, GroupRow, Tie};
+pub(crate) use format::{Pairing, course};
 
 use crate::error::{Result, refuse};
 use crate::{
@@ -138,7 +138,7 @@ fn course_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format:
         // Another process has just discarded the cup.
         return format::Course::default();
     }
-    format::course(cup.seed, &drawn, played)
+    course(cup.seed, &drawn, played)
 }
 
 struct CupRun<'a> {

@@ -58,11 +58,17 @@ impl Bubblewrap {
         let executable = which::which("bwrap").map_err(|_| {
             LeagueError::NoSandbox("`bwrap` is not on the PATH; install bubblewrap".to_owned())
         })?;
+        if !Path::new("/proc/thread-self/children").exists() {
+            let why =
+                "this kernel does not list a process's children, so no limit could be counted";
+            return Err(LeagueError::NoSandbox(why.to_owned()));
+        }
         // A file that our own parent left open would be open in the sandbox too.
         #[cfg(target_os = "linux")]
         close_fds::set_fds_cloexec_threadsafe(3, &[]);
-        let hidden = dirs::home_dir().and_then(|home| home.canonicalize().ok());
-        let (view, hidden) = (View::of_this_machine(), hidden.into_iter().collect());
+        let private = dirs::home_dir().into_iter().chain([std::env::temp_dir()]);
+        let hidden = private.flat_map(fs::canonicalize).collect();
+        let view = View::of_this_machine();
         Ok(Self { executable, view, hidden, leaves_root: can_leave_root(), filter })
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use botliga_client::host::{Language, Recipe};
+use tempfile::TempDir;
 
 use super::{Allowance, CHECK_TIME, Finished, Sandbox, scratch_folder};
 use crate::error::Result;
@@ -80,7 +81,7 @@ impl Sandbox {
     }
 
     fn hides_environment(&self) -> Result<bool> {
-        let script = r"cat /proc/[0-9]*/environ 2>/dev/null | tr '\0' '\n'";
+        let script = r"cat /proc/$PPID/environ /proc/$$/environ | tr '\0' '\n'";
         let seen = self.script(script, &[], CHECK_TIME)?.stdout;
         let seen = String::from_utf8_lossy(&seen);
         // These the sandbox sets too, perhaps to the same value.
@@ -102,11 +103,17 @@ impl Sandbox {
     }
 
     fn keeps_nothing(&self) -> Result<bool> {
-        Ok(self.passes("echo x >/tmp/kept", &[])? && self.passes("[ ! -e /tmp/kept ]", &[])?)
+        let scratch = place_to_write()?;
+        let place = [scratch.path().to_owned()];
+        Ok(self.passes(r#"mkdir -p "$1/kept""#, &place)?
+            && self.passes(r#"[ ! -e "$1/kept" ]"#, &place)?)
     }
 
     fn limits_disk(&self) -> Result<bool> {
-        self.passes("head -c 100K /dev/zero >/tmp/a && ! head -c 2M /dev/zero >/tmp/b", &[])
+        self.passes(
+            r#"mkdir -p "$1" && cd "$1" && head -c 99K /dev/zero >a && ! head -c 2M /dev/zero >b"#,
+            &[place_to_write()?.path().to_owned()],
+        )
     }
 
     fn limits_memory(&self) -> Result<bool> {
@@ -141,4 +148,9 @@ impl Sandbox {
         let shell = ["sh", "-c", script, "probe"].map(Into::into).into_iter();
         self.run_within(time, shell.chain(arguments.iter().map(Into::into)).collect(), SMALL)
     }
+}
+
+/// Should the sandbox leak, what a probe writes lands in a folder of our own.
+fn place_to_write() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in("/tmp")?)
 }

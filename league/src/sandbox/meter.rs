@@ -63,7 +63,10 @@ impl Meter {
         self.spent = (self.spent + wait.max(cpu - self.cpu_seen)).saturating_sub(self.earned);
         (self.earned, self.cpu_seen) = (Duration::ZERO, cpu);
 
-        let files = self.is_sandboxed.then(|| usage::files_in_tmp(usage.deepest_process)).flatten();
+        // Asked of bubblewrap's own processes, since a bot can close its own to inspection.
+        let keepers = if self.is_sandboxed { SANDBOX_PROCESSES as usize } else { 0 };
+        let files =
+            usage.processes.iter().copied().take(keepers).flat_map(usage::files_in_tmp).max();
         let (fault, detail) = if usage.threads > most_threads {
             (Fault::Processes, format!("the limit is {processes} processes and threads"))
         } else if usage.memory_bytes > memory_mb << 20 {

@@ -11,7 +11,8 @@ pub(super) struct Usage {
     pub threads: u64,
     /// Some thread is running, or is waiting for a core or the disk.
     pub is_working: bool,
-    pub deepest_process: u32,
+    /// Parents before their children.
+    pub processes: Vec<u32>,
 }
 
 #[cfg(target_os = "linux")]
@@ -58,7 +59,7 @@ mod linux {
         let stat = read_stat(&folder)?;
         let ticks: u64 = stat.get(CPU_TICKS)?.iter().flat_map(|field| field.parse::<u64>()).sum();
         usage.cpu += Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
-        usage.deepest_process = process;
+        usage.processes.push(process);
 
         let mut memory_bytes = 0;
         for thread in fs::read_dir(folder.join("task")).ok()?.flatten() {

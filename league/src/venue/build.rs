@@ -1,5 +1,6 @@
 //! Lays out an entry's files, and builds them in the sandbox.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -31,7 +32,7 @@ impl Build<'_> {
     pub fn run(&self, entry: &Entry, limits: Limits) -> Result<Built> {
         let Self { sandbox, recipe, folder, .. } = *self;
         for (name, content) in entry.files() {
-            self.write(name, content)?;
+            self.write(name, &for_a_shell(name, content))?;
         }
         if let Some(product) = &recipe.product
             && let Some(detail) = self.make(product)?
@@ -93,6 +94,16 @@ impl Build<'_> {
         folders.into_iter().try_for_each(make_open_folder)?;
         fs::write(&path, content).map_err(at(&path))?;
         open_to_all(&path)
+    }
+}
+
+/// A shell takes the line ends and the BOM of a Windows editor for parts of words.
+fn for_a_shell<'a>(name: &str, content: &'a [u8]) -> Cow<'a, [u8]> {
+    match str::from_utf8(content) {
+        Ok(text) if name.ends_with(".sh") => {
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes().into()
+        }
+        _ => content.into(),
     }
 }
 

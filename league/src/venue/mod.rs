@@ -17,7 +17,7 @@ use build::{Build, Built};
 use tempfile::TempDir;
 
 use crate::entry::Kind;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::sandbox::scratch_folder;
 use crate::{Entry, Forfeit, Ground, Job, LeagueError, Limits, Outcome, Rules, Sandbox, Side};
 
@@ -28,10 +28,11 @@ pub struct Venue {
     jobs: usize,
     is_background: bool,
     stop: Arc<AtomicBool>,
-    /// By an entry's digest and its limits.
-    shelves: Arc<Mutex<HashMap<(String, Limits), Arc<Shelf>>>>,
+    shelves: Arc<Mutex<Shelves>>,
 }
 
+/// By an entry's digest and its limits.
+type Shelves = HashMap<(String, Limits), Arc<Shelf>>;
 /// Whoever comes second waits for the first one's build.
 type Shelf = Mutex<Option<(TempDir, Built)>>;
 
@@ -92,10 +93,7 @@ impl Venue {
 
     /// Plays on this thread.
     pub fn play(&self, job: &Job) -> Result<Outcome> {
-        let teams = job.rules.teams()?;
-        if job.sides.len() != teams {
-            return refuse(format!("this match needs {teams} bots, not {}", job.sides.len()));
-        }
+        job.check()?;
         let prepare = |side| self.prepare(side, job.rules.limits);
         let prepared = job.sides.iter().map(prepare).collect::<Result<Vec<_>>>()?;
         if prepared.iter().any(Result::is_err) {

@@ -1,0 +1,93 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::Fault;
+
+impl PlayedMatch {
+    pub(crate) fn with_score(pairing: &Pairing, score: [i64; 2]) -> PlayedMatch {
+        let Pairing { number, round, is_knockout, seed, sides } = *pairing;
+        let winner = (score[0] != score[1]).then_some(usize::from(score[1] > score[0]));
+        let (cup, faults, has_recording) = (1, [None; 2], true);
+        PlayedMatch {
+            cup,
+            number,
+            round,
+            is_knockout,
+            seed,
+            sides,
+            score,
+            winner,
+            faults,
+            has_recording,
+        }
+    }
+}
+
+/// One match at a time, and the last that is due first.
+fn play_out(entrants: i64, decide: impl Fn(&Pairing) -> PlayedMatch) -> Course {
+    let (drawn, mut played) = (Vec::from_iter(0..entrants), Vec::new());
+    loop {
+        let course = course(7, &drawn, &played);
+        match course.due.last() {
+            Some(pairing) => played.push(decide(pairing)),
+            None => return course,
+        }
+    }
+}
+
+fn higher_id_wins(pairing: &Pairing) -> PlayedMatch {
+    PlayedMatch::with_score(pairing, pairing.sides)
+}
+
+#[test]
+fn everybody_meets_everybody_on_each_side_with_one_seed_and_once_in_a_round() {
+    for entrants in 2..=31 {
+        let due = course(7, &Vec::from_iter(0..entrants), &[]).due;
+        let meetings: BTreeSet<_> = due.iter().map(|pairing| pairing.sides).collect();
+        let turnouts: BTreeSet<_> = due.iter().map(|it| (it.round, it.sides[0])).collect();
+        let seeds: BTreeSet<_> = due.iter().map(|pairing| pairing.seed).collect();
+        let expected = (entrants * (entrants - 1)) as usize;
+        assert_eq!([due.len(), meetings.len(), turnouts.len(), 2 * seeds.len()], [expected; 4]);
+        assert!(due.chunks(2).all(|legs| legs[0].seed == legs[1].seed
+            && legs[0].sides == [legs[1].sides[1], legs[1].sides[0]]));
+    }
+}
+
+#[test]
+fn the_best_eight_are_seeded_so_that_the_best_two_meet_in_the_final() {
+    let course = play_out(10, higher_id_wins);
+    let sides = |ties: &Vec<Tie>| ties.iter().map(|tie| tie.sides).collect::<Vec<_>>();
+    assert_eq!(
+        course.rounds.iter().map(sides).collect::<Vec<_>>(),
+        [vec![[9, 2], [6, 5], [8, 3], [7, 4]], vec![[9, 6], [8, 7]], vec![[9, 8]]]
+    );
+    assert_eq!((course.champion, course.group[0].points), (Some(9), 54));
+    for (entrants, rounds) in [(2, 1), (3, 1), (4, 2), (7, 2), (8, 3)] {
+        assert_eq!(play_out(entrants, higher_id_wins).rounds.len(), rounds);
+    }
+}
+
+#[test]
+fn a_level_tie_goes_by_score_then_to_two_more_pairs_then_by_place() {
+    let final_with = |score: fn(&Pairing) -> [i64; 2]| {
+        let decide = |it: &Pairing| {
+            if it.is_knockout { PlayedMatch::with_score(it, score(it)) } else { higher_id_wins(it) }
+        };
+        let tie = play_out(2, decide).rounds.remove(0).remove(0);
+        (tie.winner.unwrap(), tie.decided_by.unwrap(), tie.matches.len())
+    };
+    assert_eq!(final_with(|it| [2 - it.sides[0], 0]), (0, Decider::Score, 2));
+    assert_eq!(final_with(|it| [0, i64::from(it.number == 5)]), (0, Decider::Wins, 4));
+    assert_eq!(final_with(|_| [1, 1]), (1, Decider::Place, 6));
+}
+
+#[test]
+fn a_forfeit_counts_no_goals_and_two_forfeits_are_two_losses() {
+    let course = play_out(2, |pairing| {
+        let faults = [Some(Fault::Crash), (pairing.number == 2).then_some(Fault::Time)];
+        let winner = faults[1].is_none().then_some(1);
+        PlayedMatch { faults, winner, ..PlayedMatch::with_score(pairing, [5, 0]) }
+    });
+    let winner = GroupRow { points: 3, won: 1, lost: 1, ..GroupRow::new(1) };
+    assert_eq!(course.group, [winner, GroupRow { lost: 2, ..GroupRow::new(0) }]);
+}

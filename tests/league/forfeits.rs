@@ -1,0 +1,128 @@
+//! Every misbehaving bot here ends by itself within a minute.
+
+use crate::ANSWER;
+use crate::harness::Folder;
+
+/// Only sleeping or computing on purpose can use this up.
+const SMALL_BANK: &str = "--set league.time_bank_ms=500 --set league.turn_ms=1";
+
+fn cup_of(half_turns: u32, flags: &str, misdeed: &str) -> (Folder, String) {
+    let folder = Folder::with_league(half_turns, flags);
+    folder.write_bot("bad.py", &format!("{misdeed}\n{ANSWER}"));
+    folder.enter("bad.py idle");
+    let told = folder.play_cup("--seed 1").stderr;
+    (folder, told)
+}
+
+#[test]
+fn a_crash_forfeits_its_match_and_the_organiser_sees_why() {
+    let (folder, told) = cup_of(5, "", "1 / (3 - seen['turn'])");
+    folder.assert_always("bad.py", "crash");
+    assert!(told.contains("bad.py forfeited 4") && told.contains("ZeroDivisionError"), "{told}");
+    assert!(folder.logs_of("idle").iter().all(String::is_empty));
+    let last = &folder.table()[1];
+    assert_eq!([&last["lost"], &last["forfeited"]], [4, 4]);
+    folder.run("verify class/recordings/cup-1/match-1").assert_exit(0, &["ok"]);
+}
+
+#[test]
+fn a_dawdler_is_barred_in_the_warm_up_and_delays_no_match() {
+    let (folder, told) = cup_of(600, SMALL_BANK, "time.sleep(0.1)");
+    folder.assert_always("bad.py", "time");
+    assert!(told.contains("in the warm-up") && told.contains("500ms in hand"), "{told}");
+    assert!(folder.league().matches(1).unwrap().iter().all(|played| !played.has_recording));
+}
+
+#[test]
+fn a_bot_that_never_answers_is_asked_whether_it_flushes() {
+    let (folder, told) = cup_of(5, "", "print('{}'); continue");
+    folder.assert_always("bad.py", "time");
+    assert!(told.contains("flush"), "{told}");
+}
+
+#[test]
+fn a_bot_that_hangs_spins_or_floods_after_the_warm_up_forfeits_each_match() {
+    let spin = "[0 for _ in iter(lambda: time.process_time() < 20, False)]";
+    for misdeed in ["time.sleep(60)", spin, "sys.stderr.write('\\n' * 5_000_000)"] {
+        let (folder, _) = cup_of(60, SMALL_BANK, &format!("if seen['turn'] == 110: {misdeed}"));
+        folder.assert_always("bad.py", "time");
+        assert!(folder.league().matches(1).unwrap().iter().all(|played| played.has_recording));
+    }
+}
+
+#[test]
+fn a_slow_start_a_slow_turn_and_much_printing_cost_no_turn() {
+    let misdeed = "time.sleep({0: 0.6, 2: 0.1}.get(seen['turn'], 0))\n\
+        print('x' * 2000, 42, file=sys.stderr)\nprint('y' * 1_000_000)";
+    let (folder, _) = cup_of(2, "--set league.time_bank_ms=500 --set league.turn_ms=200", misdeed);
+    folder.assert_always("bad.py", "");
+    let result = folder.recording("class/recordings/cup-1/match-1").pop().unwrap();
+    assert!(result["result"]["seats"].as_array().unwrap().iter().all(|seat| seat["missed"] == 0));
+    assert!(folder.logs_of("bad.py").iter().all(|log| log.contains("yyy") && log.len() < 20_000));
+}
+
+#[test]
+fn a_match_whose_bot_is_killed_once_is_played_again() {
+    let folder = Folder::with_league(60, "");
+    let mark = folder.path("was_killed");
+    let die = format!("open({mark:?}, 'w'); os.kill(os.getpid(), 9)");
+    let once = format!("if seen['turn'] == 110 and not os.path.exists({mark:?}): {die}");
+    folder.write_bot("unlucky.py", &format!("{once}\n{ANSWER}"));
+    folder.enter("unlucky.py idle");
+    folder.run("league cup class --no-sandbox --jobs 1").assert_exit(0, &[]);
+    assert!(mark.exists());
+    folder.assert_always("unlucky.py", "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_host_that_stalls_for_longer_than_the_bank_costs_a_bot_nothing() {
+    use nix::sys::signal::{Signal, kill};
+    let folder = Folder::with_league(5, "--set league.time_bank_ms=1000");
+    let mark = folder.path("stalled");
+    let stall = format!("open({mark:?}, 'w'); os.kill(os.getppid(), {})", Signal::SIGSTOP as i32);
+    let once = format!("if seen['turn'] == 3 and not os.path.exists({mark:?}): {stall}");
+    folder.write_bot("patient.py", &format!("{once}; time.sleep(1.5)\n{ANSWER}"));
+    folder.enter("patient.py idle");
+    let cup = folder.start("league cup class --no-sandbox --jobs 1");
+    crate::harness::eventually("the stall", || mark.exists().then_some(()));
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    // Again and again, in case the bot is slow to send its signal.
+    crate::harness::eventually("the cup's end", || {
+        kill(nix::unistd::Pid::from_raw(cup.child.id() as i32), Signal::SIGCONT).unwrap();
+        folder.league().cups().unwrap()[0].finished_at
+    });
+    folder.assert_always("patient.py", "");
+}
+
+/// Both share one core, where the victim gives way, so by the clock it would lose as much time.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_opponent_that_keeps_a_core_busy_pays_for_it_and_its_victim_does_not() {
+    let folder = Folder::with_league(60, "--set league.time_bank_ms=400 --set league.turn_ms=0");
+    let pin = "if seen['turn'] == 109: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])";
+    let spin = |seconds| format!("end = time.process_time() + {seconds}");
+    let busy = "while time.process_time() < end: pass";
+    let (hog, victim) = (spin("5"), spin("0.01"));
+    let hog = format!(
+        "if seen['turn'] == 110 and not os.fork():\n    {hog}\n    {busy}\n    os._exit(0)"
+    );
+    let victim = format!("if seen['turn'] >= 110:\n    os.nice(5)\n    {victim}\n    {busy}");
+    folder.write_bot("hog.py", &format!("{pin}\n{hog}\n{ANSWER}"));
+    folder.write_bot("victim.py", &format!("{pin}\n{victim}\n{ANSWER}"));
+    folder.enter("hog.py victim.py");
+    folder.play_cup("--jobs 1");
+    folder.assert_always("hog.py", "time");
+    folder.assert_always("victim.py", "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn processes_are_counted_even_where_the_kernel_does_not_limit_them() {
+    let folder = Folder::with_league(1, "--set league.processes=32");
+    let brood = "if seen['turn'] == 0: [subprocess.Popen(['sleep', '30']) for _ in range(40)]";
+    folder.write_bot("brood.py", &format!("{brood}\n{ANSWER}"));
+    folder.enter("brood.py idle");
+    folder.run("league cup class --no-sandbox").assert_exit(0, &["too many processes"]);
+    folder.assert_always("brood.py", "processes");
+}

@@ -1,0 +1,91 @@
+//! Leagues, as an organiser runs them.
+
+mod cups;
+mod entries;
+mod forfeits;
+// The other test programs use the rest of it.
+#[allow(dead_code)]
+#[path = "../programs/harness.rs"]
+mod harness;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod stored;
+
+use std::sync::LazyLock;
+
+use botliga_league::{League, Sandbox};
+use harness::{BOTLIGA, Finished, Folder, Running};
+use serde_json::Value;
+
+static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| Sandbox::find().is_ok());
+
+const ANSWER: &str = "print('{}', flush=True)";
+
+/// The league is the subfolder `class`.
+impl Folder {
+    fn with_league(half_turns: u32, flags: &str) -> Self {
+        let folder = Self::new();
+        let game = format!("--game soccer --variant 1v1 --set soccer.half_turns={half_turns}");
+        folder.run(&format!("league init class {game} {flags}")).assert_exit(0, &["league of"]);
+        folder
+    }
+
+    /// Each is entered under its own word.
+    fn enter(&self, bots: &str) {
+        for bot in bots.split(' ') {
+            self.run(&format!("league add class {bot} {bot}")).assert_exit(0, &["version"]);
+        }
+    }
+
+    fn run_words(&self, words: &[&str]) -> Finished {
+        Running::new(self.command(BOTLIGA, "").args(words)).finish()
+    }
+
+    fn start_cup(&self, flags: &str) -> Running {
+        let sandbox = if *HAS_SANDBOX { "" } else { "--no-sandbox" };
+        self.start(&format!("league cup class {flags} {sandbox}"))
+    }
+
+    #[track_caller]
+    fn play_cup(&self, flags: &str) -> Finished {
+        let finished = self.start_cup(flags).finish();
+        finished.assert_exit(0, &["wins cup"]);
+        finished
+    }
+
+    fn league(&self) -> League {
+        League::open(&self.path("class")).unwrap()
+    }
+
+    fn table(&self) -> Value {
+        self.run("league table class --json").result()
+    }
+
+    /// Its fault in each match of the last cup, or `""`.
+    fn faults_of(&self, name: &str) -> Vec<String> {
+        let matches = self.run(&format!("league matches class {name} --json")).json_lines();
+        let fault = |played: &Value| {
+            let side = usize::from(played["teams"][1] == name);
+            played["faults"][side].as_str().unwrap_or_default().to_owned()
+        };
+        matches.iter().map(fault).collect()
+    }
+
+    #[track_caller]
+    fn assert_always(&self, name: &str, fault: &str) {
+        let faults = self.faults_of(name);
+        assert!(!faults.is_empty() && faults.iter().all(|it| it == fault), "{name}: {faults:?}");
+    }
+
+    /// What it printed in each of its matches.
+    fn logs_of(&self, name: &str) -> Vec<String> {
+        let league = self.league();
+        let entrant = league.entrant_named(name).unwrap().id;
+        let log = |played| {
+            let botliga_league::PlayedMatch { sides, .. } = played;
+            let notes = league.notes(&played, usize::from(sides[1] == entrant));
+            notes.into_iter().flat_map(|note| note.log).collect::<Vec<_>>().join("\n")
+        };
+        league.matches_of(entrant).unwrap().into_iter().map(log).collect()
+    }
+}
