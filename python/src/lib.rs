@@ -1,6 +1,7 @@
 //! `botliga._native`: many matches stepped on arrays, and the two programs.
 
 mod batch;
+mod cluster;
 mod encoding;
 mod options;
 mod plan;
@@ -28,6 +29,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::batch::Batch;
+
+    #[pymodule_export]
+    use crate::cluster::{Venue, finish_match, plan_match, run_cup};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use botliga_games::GameKind;
 use botliga_games::rumble::{self, Build, DESIGNS};
+use botliga_games::settings::SettingSpec;
 use botliga_games::text::{quoted, suggestion};
 use botliga_protocol::settings::{Layer, Loaded};
 use botliga_protocol::typed_file;
@@ -56,6 +57,15 @@ pub fn inline_or_file(option: &Value) -> PyResult<Value> {
 }
 
 pub fn read_settings(game: GameKind, option: &Value) -> PyResult<Loaded> {
+    read_settings_with(&[], game, option)
+}
+
+/// With keys that only one caller has.
+pub fn read_settings_with(
+    own_specs: &[SettingSpec],
+    game: GameKind,
+    option: &Value,
+) -> PyResult<Loaded> {
     let mut layer = Layer::default();
     let mut specs = game.setting_specs();
     match option {
@@ -73,6 +83,7 @@ pub fn read_settings(game: GameKind, option: &Value) -> PyResult<Loaded> {
         }
         _ => return Err(value_error("settings must be a dict, or the path of a properties file")),
     }
+    specs.extend(own_specs);
     Loaded::new(&specs, vec![layer]).map_err(value_error)
 }
 

@@ -1,0 +1,187 @@
+//! Both ends of a match that is played on another machine. Python carries what lies between.
+
+mod parcel;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use botliga_games::GameKind;
+use botliga_games::text::plain_name;
+use botliga_league::{
+    CupOrder, Entry, Ground, Job, League, LeagueError, Limits, Outcome, Progress, Rules, Sandbox,
+    Side,
+};
+use parcel::{Parcel, Parcels};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::options::read_settings_with;
+use crate::value_error;
+
+fn python_error(error: LeagueError) -> PyErr {
+    if error.is_callers_fault() {
+        value_error(error)
+    } else {
+        PyRuntimeError::new_err(error.to_string())
+    }
+}
+
+/// A worker's end. Any number of threads may play in it.
+#[pyclass(frozen)]
+pub struct Venue {
+    venue: botliga_league::Venue,
+    stop: Arc<AtomicBool>,
+}
+
+#[pymethods]
+impl Venue {
+    #[new]
+    fn new(py: Python<'_>, sandbox: bool) -> PyResult<Self> {
+        let sandbox = if sandbox { py.detach(Sandbox::find) } else { Ok(Sandbox::off()) };
+        let stop = Arc::new(AtomicBool::new(false));
+        let venue = botliga_league::Venue::new(sandbox.map_err(python_error)?);
+        Ok(Self { venue: venue.stopped_by(stop.clone()), stop })
+    }
+
+    /// Returns the outcome as JSON, with its recording and notes if `keeps_files`.
+    fn play(
+        &self,
+        py: Python<'_>,
+        job: &str,
+        entries: Vec<Parcel>,
+        keeps_files: bool,
+    ) -> PyResult<String> {
+        py.detach(|| {
+            let played = parcel::unpack(job, entries).and_then(|job| self.venue.play(&job));
+            let mut outcome = played.map_err(python_error)?;
+            if !keeps_files {
+                (outcome.recording, outcome.notes) = Default::default();
+            }
+            serde_json::to_string(&outcome).map_err(value_error)
+        })
+    }
+
+    fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Returns a job with seed 0, its entries, and warnings about the settings.
+#[pyfunction]
+pub fn plan_match(
+    game: &str,
+    variant: Option<&str>,
+    settings: &str,
+    bots: Vec<String>,
+    turns: Option<u32>,
+) -> PyResult<(String, Parcels, Vec<String>)> {
+    let game: GameKind = game.parse().map_err(value_error)?;
+    let settings = serde_json::from_str(settings).map_err(value_error)?;
+    let loaded = read_settings_with(&Limits::SPECS, game, &settings)?;
+    let plan = || {
+        let rules = Rules::for_teams(game, variant, &loaded.settings, bots.len())?;
+        let side = |word: &String| {
+            let stem = Path::new(word).file_stem().unwrap_or_default().to_string_lossy();
+            Ok(Side { name: plain_name(&stem, "bot"), entry: Arc::new(Entry::read(word, game)?) })
+        };
+        let sides = bots.iter().map(side).collect::<Result<_, LeagueError>>()?;
+        let job = Job { rules, seed: 0, sides, turn_limit: turns };
+        job.check().map(|()| job)
+    };
+    let mut parcels = Parcels::new();
+    let job = parcel::pack(&plan().map_err(python_error)?, &mut parcels);
+    Ok((job, parcels, loaded.warnings))
+}
+
+/// Saves an outcome's files, and returns its result as JSON, with forfeits counted.
+#[pyfunction]
+pub fn finish_match(outcome: &str, record: Option<PathBuf>) -> PyResult<String> {
+    let outcome: Outcome = serde_json::from_str(outcome).map_err(value_error)?;
+    let mut forfeits = outcome.forfeits.iter().enumerate();
+    let first_forfeit = forfeits.find_map(|(team, forfeit)| Some((team, forfeit.as_ref()?)));
+    if let (None, Some((team, forfeit))) = (&outcome.result, first_forfeit) {
+        return Err(value_error(format_args!("the bot of team {team} {forfeit}")));
+    }
+    let Some(mut result) = outcome.result.clone() else {
+        return Err(value_error("a worker sent neither a result nor a forfeit"));
+    };
+    if let Some(path) = record {
+        outcome.save(&path).map_err(python_error)?;
+    }
+    if first_forfeit.is_some() {
+        (result.winner, result.reason) = (outcome.winner(), "forfeit".to_owned());
+    }
+    let mut result = json!(result);
+    result["forfeits"] = json!(outcome.forfeits);
+    Ok(result.to_string())
+}
+
+/// Returns the league's table as JSON.
+#[pyfunction]
+pub fn run_cup(
+    py: Python<'_>,
+    folder: PathBuf,
+    seed: Option<u64>,
+    play_all: Py<PyAny>,
+    on_progress: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    py.detach(|| {
+        let ground = PythonGround { play_all, raised: RefCell::default() };
+        let report = |Progress { played, due, .. }| {
+            let Some(on_progress) = &on_progress else { return };
+            if let Err(error) = Python::attach(|py| on_progress.call1(py, (played, played + due))) {
+                ground.raised.replace(Some(error));
+            }
+        };
+        let table = League::open(&folder).and_then(|league| {
+            league.run_cup(CupOrder { seed, slot: None }, &ground, report)?;
+            league.table()
+        });
+        match ground.raised.take() {
+            Some(error) => Err(error),
+            None => Ok(json!(table.map_err(python_error)?).to_string()),
+        }
+    })
+}
+
+struct PythonGround {
+    play_all: Py<PyAny>,
+    /// It stops the cup, and is raised again afterwards.
+    raised: RefCell<Option<PyErr>>,
+}
+
+impl PythonGround {
+    fn call<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, LeagueError> {
+        if self.raised.borrow().is_some() {
+            return Err(LeagueError::Stopped);
+        }
+        Python::attach(work).map_err(|error| {
+            self.raised.replace(Some(error));
+            LeagueError::Stopped
+        })
+    }
+}
+
+impl Ground for PythonGround {
+    fn play_all(
+        &self,
+        jobs: &[Job],
+        on_outcome: &mut dyn FnMut(usize, Outcome) -> Result<(), LeagueError>,
+    ) -> Result<(), LeagueError> {
+        let mut parcels = Parcels::new();
+        let orders: Vec<String> = jobs.iter().map(|job| parcel::pack(job, &mut parcels)).collect();
+        let outcomes = self
+            .call(|py| Ok(self.play_all.bind(py).call1((orders, parcels))?.try_iter()?.unbind()))?;
+        let next = |py: Python| {
+            let item = outcomes.bind(py).clone().next().transpose()?;
+            item.map(|item| item.extract::<(usize, String)>()).transpose()
+        };
+        while let Some((index, outcome)) = self.call(next)? {
+            on_outcome(index, serde_json::from_str(&outcome).map_err(std::io::Error::from)?)?;
+        }
+        Ok(())
+    }
+}
