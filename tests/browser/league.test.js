@@ -225,3 +225,17 @@ test("a weekly cup that was missed starts with the server, and goes on after a k
   const notes = await (await second.ask("recordings/league-1-12/notes", second.admin)).text();
   if (process.platform === "linux") assert.match(notes, /nice 19/, "live rooms come first");
 });
+
+test("a forfeit's replay names the winner, whatever the score", async (t) => {
+  const folder = newLeague(t, 5);
+  writeFileSync(join(folder, "quitter.py"), "input()\nprint('{}', flush=True)\ninput()\nexit(1)\n");
+  botliga(folder, "league add class quitter quitter.py");
+  botliga(folder, "league add class stayer idle");
+  const server = await serveLeague(t, folder);
+  await server.ask("league/cups", server.admin, {});
+  await server.cupEnd();
+  const page = await open(t, browser, `${server.url}#cup=1`);
+  await page.locator(".cross").getByRole("link", { name: "F–W" }).click();
+  await page.getByText("By forfeit: one side crashed").waitFor();
+  await page.getByRole("heading", { name: "stayer wins" }).waitFor();
+});

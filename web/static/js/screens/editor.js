@@ -188,10 +188,12 @@ class Editor {
         if (signal.aborted) return;
         this.#bench.rest(
           el("h2", "", `Version ${version} is entered`),
-          el("p", "faint", "It plays in the next cup, unless you submit another."),
+          warning
+            ? el("p", "alarm", "But it forfeited a short test. Mend it, and submit again.")
+            : el("p", "faint", "It plays in the next cup, unless you submit another."),
           linkButton("Your bot's page", routeTo({ bot: String(id) })),
         );
-        if (warning) this.#bench.complain(`But in a short test, ${warning}`);
+        if (warning) this.#bench.complain(`Forfeit: ${warning}`);
       } catch (error) {
         this.#bench.rest(el("h2", "alarm", "Not entered"), el("p", "", "The log says why."));
         this.#bench.complain(explain(error));
