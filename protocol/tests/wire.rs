@@ -1,0 +1,45 @@
+//! The stored bytes of each binary message, which clients already built will keep sending.
+
+use std::collections::BTreeSet;
+
+use botliga_protocol::wire::{self, Dialect, VERSION};
+use serde::Serialize;
+use serde_json::Value;
+
+/// Never edit a line. A new message gets a new one.
+const STORED: &str = include_str!("fixtures/wire-1.jsonl");
+/// Notes travel only in JSON.
+const CLIENTS_NOTES_TAG: u8 = 9;
+
+/// Each message's bytes, and what they mean.
+fn stored_from(sender: &str) -> Vec<(Vec<u8>, Value)> {
+    let lines = STORED.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let own = lines.filter(|line| line["from"] == sender);
+    own.map(|line| (hex::decode(line["hex"].as_str().unwrap()).unwrap(), line["json"].clone()))
+        .collect()
+}
+
+fn check<M: Serialize>(sender: &str, decode: impl Fn(&[u8]) -> Option<M>, json_only: &[u8]) {
+    let mut tags = BTreeSet::from_iter(json_only.iter().copied());
+    for (bytes, meaning) in stored_from(sender) {
+        let message = decode(&bytes).unwrap_or_else(|| panic!("cannot read {meaning}"));
+        assert_eq!(serde_json::to_value(&message).unwrap(), meaning);
+        let mut written = Vec::new();
+        wire::encode(&message, Dialect::Binary, &mut written);
+        assert_eq!(written, bytes, "{meaning}");
+        tags.insert(bytes[1]);
+    }
+    let unstored_tag = (0..).find(|tag| !tags.contains(tag)).unwrap();
+    let blank = [[VERSION, unstored_tag].as_slice(), &[0; 200]].concat();
+    assert!(decode(&blank).is_none(), "store the bytes of the {sender}'s message {unstored_tag}");
+}
+
+#[test]
+fn each_stored_message_of_a_client_is_read_and_written_the_same() {
+    check("client", |bytes| Some(wire::decode_client(bytes).ok()?.0), &[CLIENTS_NOTES_TAG]);
+}
+
+#[test]
+fn each_stored_message_of_a_server_is_read_and_written_the_same() {
+    check("server", |bytes| wire::decode_server(bytes, None).ok(), &[]);
+}
