@@ -15,7 +15,7 @@ async function tryCode(page, code) {
 }
 
 test("each game's starter plays in the browser, with no league", async (t) => {
-  const server = await serve(t, "--pace fast --set lobby_wait=0");
+  const server = await serve(t, "--pace fast --set lobby_wait=600");
   const page = await open(t, browser, server.url);
   await page.getByRole("link", { name: "Write a bot" }).click();
   for (const [game, title] of [

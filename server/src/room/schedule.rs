@@ -136,8 +136,9 @@ impl Room {
         let has_people = people.peek().is_some();
         let people_are_ready = has_people && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
-        let start =
-            if is_full || people_are_ready || walks_on { venue.now } else { countdown_ends_at };
+        let all_are_ready = self.members().all(|member| member.is_viewer() || member.is_ready);
+        let is_wanted_now = is_full || people_are_ready || all_are_ready || walks_on;
+        let start = if is_wanted_now { venue.now } else { countdown_ends_at };
         let interval = match venue.config.pace {
             _ if has_people && !people_are_ready => INTERVAL_FOR_PEOPLE,
             Pace::Realtime if !has_people => INTERVAL_REALTIME,
