@@ -4,6 +4,7 @@ mod bot_notes;
 mod commands;
 mod exit;
 mod page;
+mod sandbox;
 mod served_league;
 mod server;
 mod settings;

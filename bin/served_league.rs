@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use botliga_league::{League, Sandbox};
+use botliga_league::League;
 use botliga_web::{LeagueHost, Schedule};
 
-use crate::exit::{tell, wrong_call};
+use crate::exit::wrong_call;
+use crate::sandbox::SandboxFlag;
 
 #[derive(clap::Args)]
 pub struct LeagueFlags {
@@ -16,9 +17,8 @@ pub struct LeagueFlags {
     /// When the weekly cup starts: "fri 18:00", "fri 18:00 Europe/Berlin" or never
     #[arg(long, value_name = "WHEN", default_value = "sun 18:00", requires = "league")]
     cup_at: Schedule,
-    /// Run the league's entries with no sandbox: every entrant can then do all that you can
-    #[arg(long, requires = "league")]
-    no_sandbox: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
 }
 
 pub struct ServedLeague {
@@ -32,14 +32,7 @@ impl LeagueFlags {
             return Ok(None);
         };
         let league = League::open(&folder).map_err(wrong_call)?;
-        let sandbox = if self.no_sandbox {
-            tell("warning: there is no sandbox, so entrants can do whatever you can");
-            Sandbox::off()
-        } else {
-            let remedy = "If you trust every entrant, add --no-sandbox.";
-            Sandbox::find().map_err(|cause| anyhow::anyhow!("{cause}\n{remedy}"))?
-        };
-        let host = LeagueHost::new(league, sandbox, self.cup_at.clone());
+        let host = LeagueHost::new(league, self.sandbox.sandbox()?, self.cup_at.clone());
         Ok(Some(ServedLeague { host, schedule: self.cup_at }))
     }
 }

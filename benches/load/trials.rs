@@ -65,16 +65,18 @@ fn many_viewers() -> anyhow::Result<()> {
     let mut crowd = Crowd::in_rooms(&server.address, 1)?;
     println!("no viewers:   {}", Spell::run(&server, &mut crowd, SECONDS)?.lateness);
 
+    // The players must go on answering while this process makes the viewers.
+    let moment = Duration::from_millis(1);
     for _ in 0..UDP_VIEWERS {
         crowd.add(Options::viewer().room("room-0"))?;
+        crowd.run(moment)?;
     }
-    let start = Instant::now() + Duration::from_secs(3);
-    let browsers: Vec<_> = (0..BROWSERS)
-        .map(|_| {
-            let (address, end) = (server.address.clone(), start + Duration::from_secs(SECONDS));
-            thread::spawn(move || nuisances::browse(&address, "room-0", start..end))
-        })
-        .collect();
+    let (start, mut browsers) = (Instant::now() + Duration::from_secs(3), Vec::new());
+    for _ in 0..BROWSERS {
+        let (address, end) = (server.address.clone(), start + Duration::from_secs(SECONDS));
+        browsers.push(thread::spawn(move || nuisances::browse(&address, "room-0", start..end)));
+        crowd.run(moment)?;
+    }
     crowd.run(start - Instant::now())?;
     crowd.frames = 0;
     let spell = Spell::run(&server, &mut crowd, SECONDS)?;

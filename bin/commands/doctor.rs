@@ -7,7 +7,9 @@ use serde_json::json;
 
 /// Try the sandbox and each language, and say what is really in force here
 #[derive(clap::Args)]
-#[command(after_help = "It exits with 1 unless every limit of the sandbox holds.")]
+#[command(
+    after_help = "It exits with 1 unless every limit of the sandbox holds.\n\nExample: botliga doctor"
+)]
 pub struct Arguments {
     /// Print the findings as a line of JSON
     #[arg(long)]

@@ -3,6 +3,7 @@
 mod bot;
 mod check;
 mod compare;
+mod completions;
 mod debug;
 mod doctor;
 mod export;
@@ -47,6 +48,7 @@ enum Command {
     League(league::Arguments),
     Doctor(doctor::Arguments),
     Submit(submit::Arguments),
+    Completions(completions::Arguments),
 }
 
 impl Arguments {
@@ -68,6 +70,7 @@ impl Arguments {
             Command::Debug(arguments) => arguments.run(),
             Command::League(arguments) => arguments.run(),
             Command::Doctor(arguments) => arguments.run(),
+            Command::Completions(arguments) => arguments.run(),
             Command::Submit(arguments) => arguments.run(),
         }
     }

@@ -3,6 +3,7 @@
 mod bot_programs;
 mod classic;
 mod harness;
+mod help;
 mod hosting;
 mod matches;
 mod serving;

@@ -154,3 +154,14 @@ fn shutting_down_ends_the_match_and_tells_everyone() {
     assert_eq!(kinds.last().unwrap()["code"], "shutdown");
     assert!(world.arena.is_closed());
 }
+
+#[test]
+fn programs_start_a_match_early_once_all_of_them_are_ready() {
+    let mut world = World::new(json!({}));
+    let welcomes = [1, 2].map(|port| world.join(port, json!({})));
+    world.join(3, json!({"role": "viewer"}));
+    world.tell(1, &welcomes[0], "ready");
+    assert!(world.take(1, "obs").is_empty());
+    world.tell(2, &welcomes[1], "ready");
+    assert_eq!(world.take(1, "obs").len(), 1);
+}

@@ -9,10 +9,11 @@ use botliga_games::MAX_SEED;
 use botliga_league::{Bracket, CupOrder, Forfeit, League, LeagueError, Progress, Venue};
 use clap::value_parser;
 
+use super::Place;
 use super::bracket::report;
-use super::{Place, SandboxFlag};
 use crate::commands::local::{JobsFlag, progress_bar};
 use crate::exit::tell;
+use crate::sandbox::SandboxFlag;
 
 /// Play a round robin and then a knockout, or resume the cup that is unfinished
 #[derive(clap::Args)]

@@ -10,9 +10,9 @@ mod table;
 
 use std::path::PathBuf;
 
-use botliga_league::{Bracket, League, LeagueError, Sandbox};
+use botliga_league::{Bracket, League, LeagueError};
 
-use crate::exit::{tell, wrong_call};
+use crate::exit::wrong_call;
 
 /// Keep a league of bots, play cups, and rate them
 #[derive(clap::Args)]
@@ -29,22 +29,34 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    #[command(after_help = "Example: botliga league init class --game soccer --variant 1v1")]
     Init(init::Arguments),
+    #[command(after_help = "Example: botliga league add class ada ada/")]
     Add(entrants::Add),
+    #[command(after_help = "Example: botliga league cup class")]
     Cup(cup::Arguments),
+    #[command(after_help = "Example: botliga league table class --csv > marks.csv")]
     Table(table::Arguments),
+    #[command(after_help = "Example: botliga league bracket class")]
     Bracket(bracket::Arguments),
+    #[command(after_help = "Example: botliga league matches class ada")]
     Matches(matches::Arguments),
     /// List the entrants, with their newest versions and whether they hold a token
+    #[command(after_help = "Example: botliga league entrants class")]
     Entrants(Place),
+    #[command(after_help = "Example: botliga league source class ada ada-copy")]
     Source(entrants::Source),
     /// Print a new token with which NAME can upload bots; an older one stops working
+    #[command(after_help = "Example: botliga league invite class ada")]
     Invite(entrants::Named),
     /// Make NAME's token stop working
+    #[command(after_help = "Example: botliga league revoke class ada")]
     Revoke(entrants::Named),
     /// Leave NAME out of the table and of later cups; its results stay
+    #[command(after_help = "Example: botliga league remove class ada")]
     Remove(entrants::Named),
     /// Drop an unfinished cup with its matches
+    #[command(after_help = "Example: botliga league discard class")]
     Discard(Place),
 }
 
@@ -96,24 +108,5 @@ impl CupFlag {
         let number = self.cup.unwrap_or(league.cups()?.last().map_or(1, |cup| cup.number));
         let bracket = league.bracket(number)?;
         bracket.ok_or_else(|| wrong_call(format_args!("this league has had no cup {number}")))
-    }
-}
-
-#[derive(clap::Args)]
-struct SandboxFlag {
-    /// Build and run entries with all of your own rights; only for bots that you trust
-    #[arg(long)]
-    no_sandbox: bool,
-}
-
-impl SandboxFlag {
-    fn sandbox(&self) -> anyhow::Result<Sandbox> {
-        if self.no_sandbox {
-            tell("warning: there is no sandbox, so entries can do whatever you can");
-            return Ok(Sandbox::off());
-        }
-        Sandbox::find().map_err(|error| {
-            anyhow::anyhow!("{error}\nIf you trust every entry, add --no-sandbox.")
-        })
     }
 }
