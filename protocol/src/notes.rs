@@ -10,7 +10,7 @@ use botliga_games::text::plain;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub const MAX_SHAPES: usize = 48;
+const MAX_SHAPES: usize = 48;
 pub const MAX_LOG_LINE_BYTES: usize = 2000;
 /// The most notes, as JSON, that are kept for one seat in one match.
 pub const MAX_BYTES_A_SEAT: usize = 8 << 20;
@@ -100,7 +100,7 @@ pub fn owner_of(key: &str) -> String {
 }
 
 /// Beside the recording: `saved0.notes`.
-pub fn path_beside(recording: &Path) -> PathBuf {
+fn path_beside(recording: &Path) -> PathBuf {
     let mut name = OsString::from(recording);
     name.push(".notes");
     name.into()

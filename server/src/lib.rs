@@ -23,7 +23,7 @@ mod text_access;
 mod venue;
 
 pub use arena::Arena;
-pub use config::{Pace, ServerConfig, setting_specs};
+pub use config::{ServerConfig, setting_specs};
 pub use limits::{Guesses, Host, Tally};
 pub use metrics::Metrics;
 pub use outbox::{Peer, Transmit};

@@ -18,7 +18,7 @@ fn every_command_has_an_example_of_itself_in_its_help() {
     while let Some(command) = unread.pop() {
         let help = folder.run(&format!("{command} --help")).stdout;
         let example = help.split_once("Example: ").map_or("", |(_, example)| example);
-        assert!(example.contains(&format!("botliga{command} ").trim_end()), "{help}");
+        assert!(example.contains(&format!("botliga{command}")), "{help}");
         unread.extend(subcommands(&help).iter().map(|name| format!("{command} {name}")));
         pages += 1;
     }

@@ -66,7 +66,7 @@ impl Hull {
     }
 
     /// A cheap test that is never false of hulls within `margin_mm`.
-    pub fn may_be_near(&self, other: &Self, margin_mm: i64) -> bool {
+    fn may_be_near(&self, other: &Self, margin_mm: i64) -> bool {
         (other.centre - self.centre).is_within(self.bound_mm() + other.bound_mm() + margin_mm)
     }
 

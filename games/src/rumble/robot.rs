@@ -121,7 +121,7 @@ impl Robot {
     }
 
     /// Whether its tracks and trigger do anything.
-    pub fn is_in_control(&self) -> bool {
+    fn is_in_control(&self) -> bool {
         self.is_fighting()
             && !self.is_stranded()
             && self.righting_ticks == 0

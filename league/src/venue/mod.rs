@@ -19,7 +19,7 @@ use tempfile::TempDir;
 use crate::entry::Kind;
 use crate::error::Result;
 use crate::sandbox::scratch_folder;
-use crate::{Entry, Forfeit, Ground, Job, LeagueError, Limits, Outcome, Rules, Sandbox, Side};
+use crate::{Forfeit, Ground, Job, LeagueError, Limits, Outcome, Sandbox, Side};
 
 /// It keeps what it has built until its last clone is dropped.
 #[derive(Clone)]
@@ -57,34 +57,10 @@ impl Venue {
         Self { stop, ..self }
     }
 
-    /// Plays `entry` as side 0 against a house bot, and keeps nothing of it.
-    pub fn trial(
-        &self,
-        rules: &Rules,
-        name: &str,
-        entry: &Entry,
-        house_bot: &str,
-        seed: u64,
-    ) -> Result<Outcome> {
-        let tried = Side { name: name.to_owned(), entry: Arc::new(entry.clone()) };
-        let sides = vec![tried, Side::house(rules.setup.game, house_bot)?];
-        let job = Job { rules: rules.clone(), seed, sides, turn_limit: None };
-        self.play_once(job)
-    }
-
-    /// Builds `entry`, and returns what is wrong with it, if anything is.
-    pub fn try_building(&self, rules: &Rules, entry: &Entry) -> Result<Option<Forfeit>> {
-        let side = Side { name: String::new(), entry: Arc::new(entry.clone()) };
-        Ok(self.with_empty_shelves().prepare(&side, rules.limits)?.err())
-    }
-
-    fn with_empty_shelves(&self) -> Self {
-        Self { shelves: Arc::default(), ..self.clone() }
-    }
-
-    fn play_once(&self, job: Job) -> Result<Outcome> {
-        let mut outcome = None;
-        self.with_empty_shelves().play_all(&[job], &mut |_, played| {
+    /// Plays on a thread of its own, so that [`Venue::in_background`] holds, and keeps no build.
+    pub fn trial(&self, job: Job) -> Result<Outcome> {
+        let (forgetful, mut outcome) = (Self { shelves: Arc::default(), ..self.clone() }, None);
+        forgetful.play_all(&[job], &mut |_, played| {
             outcome = Some(played);
             Ok(())
         })?;

@@ -2,6 +2,7 @@
 
 mod admin;
 mod joining;
+mod messages;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -9,21 +10,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use botliga_games::{MatchResult, SetupError};
-use botliga_protocol::tos;
-use botliga_protocol::wire::{self, ClientMessage, Dialect, Notice, RoomList, ServerMessage};
-use botliga_protocol::wire::{Token, WireError, code};
+use botliga_protocol::wire::{Notice, Token, code};
 use dashmap::DashMap;
 use tracing::error;
 
 use crate::config::{Pace, ServerConfig};
 use crate::limits::Limits;
-use crate::metrics::{Dropped, Metrics};
-use crate::outbox::{Link, Peer, Transmit};
+use crate::metrics::Metrics;
+use crate::outbox::{Peer, Transmit};
 use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
-
-/// This many room summaries always fit in a binary datagram.
-const ROOMS_A_PAGE: usize = 5;
 
 /// Counts rooms in the order of their making.
 type RoomId = u64;
@@ -72,36 +68,6 @@ impl Arena {
             arena.add_room(room);
         }
         Ok(arena)
-    }
-
-    pub fn handle_datagram(&mut self, now: Instant, from: Peer, datagram: &[u8]) {
-        self.venue.now = now;
-        self.venue.metrics.received.inc();
-        let (is_json, is_text) = (datagram.starts_with(b"{"), tos::is_text(datagram));
-        if matches!(from, Peer::Stream(_)) && !is_json {
-            return self.count_drop(Dropped::Malformed);
-        }
-        if (is_json || is_text)
-            && !self.limits.may_parse(now, from, datagram.len(), &self.venue.config)
-        {
-            return self.count_drop(Dropped::OverQuota);
-        }
-        if is_text {
-            return self.handle_text(from, datagram).unwrap_or_else(|why| self.count_drop(why));
-        }
-        let (dialect, answer) = match wire::decode_client(datagram) {
-            Ok((message, dialect)) => {
-                (dialect, self.handle_message(Link { address: from, dialect }, message))
-            }
-            Err(error) => {
-                self.count_drop(Dropped::Malformed);
-                (Dialect::Json, complaint_about(&error))
-            }
-        };
-        if let Some(answer) = answer {
-            let link = Link { address: from, dialect };
-            self.venue.outbox.answer_stranger(link, answer, datagram.len());
-        }
     }
 
     /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
@@ -166,83 +132,8 @@ impl Arena {
         self.is_closed
     }
 
-    fn count_drop(&self, reason: Dropped) {
-        self.venue.metrics.dropped(reason).inc();
-    }
-
-    /// Returns the answer for a sender whose address is not proven.
-    fn handle_message(&mut self, link: Link, message: ClientMessage) -> Option<ServerMessage> {
-        let Venue { gate, now, .. } = &self.venue;
-        match message {
-            ClientMessage::Join(wire::Join { cookie, .. })
-            | ClientMessage::Rooms(wire::RoomsQuery { cookie, .. })
-                if !gate.accepts(cookie.as_deref(), link.address, *now) =>
-            {
-                return Some(ServerMessage::Challenge { cookie: gate.cookie(link.address, *now) });
-            }
-            // Unanswered, a client tries again a moment later.
-            ClientMessage::Join(_) if !self.limits.may_try_to_join(*now, link.address) => {
-                self.count_drop(Dropped::OverQuota);
-            }
-            ClientMessage::Join(join) => {
-                if let Err(refusal) = self.join(link, &join) {
-                    self.venue.metrics.refusals.inc();
-                    self.venue.outbox.send(link, &ServerMessage::Error(refusal));
-                }
-            }
-            ClientMessage::Rooms(query) => {
-                let page = ServerMessage::Rooms(self.room_list(query.from));
-                self.venue.outbox.send(link, &page);
-            }
-            ClientMessage::Find => return Some(ServerMessage::Found(self.introduction())),
-            ClientMessage::Act(wire::Act { token, .. })
-            | ClientMessage::Notes(wire::Notes { token, .. })
-            | ClientMessage::Ping { token }
-            | ClientMessage::Say { token, .. }
-            | ClientMessage::Intent { token, .. }
-            | ClientMessage::Coach { token, .. }
-            | ClientMessage::Bye { token }
-            | ClientMessage::Ready { token } => return self.route(token, link.address, message),
-        }
-        None
-    }
-
-    fn route(&mut self, token: Token, from: Peer, message: ClientMessage) -> Option<ServerMessage> {
-        let is_bye = matches!(message, ClientMessage::Bye { .. });
-        let handled = self.room_of(token).and_then(|id| {
-            self.with_room(id, |room, venue| room.handle_message(token, from, message, venue))
-        });
-        if handled == Some(true) || is_bye {
-            return None;
-        }
-        self.count_drop(Dropped::NoSession);
-        Some(ServerMessage::Error(if self.recently_kicked.contains(&token) {
-            admin::kicked_notice()
-        } else {
-            Notice::new(code::UNKNOWN_SESSION, "join again")
-        }))
-    }
-
     fn room_of(&self, token: Token) -> Option<RoomId> {
         self.routes.get(&token).map(|route| *route)
-    }
-
-    fn introduction(&self) -> wire::Found {
-        let Venue { gate, config, .. } = &self.venue;
-        wire::Found {
-            id: gate.server_id(),
-            games: config.offered.iter().map(|setup| setup.game).collect(),
-            clients: self.identities.len(),
-            password: config.password.is_some(),
-        }
-    }
-
-    fn room_list(&self, from: RoomId) -> RoomList {
-        let mut rooms = self.rooms.range(from..);
-        RoomList {
-            rooms: rooms.by_ref().take(ROOMS_A_PAGE).map(|(_, room)| room.summary()).collect(),
-            next: rooms.next().map(|(id, _)| *id),
-        }
     }
 
     fn add_room(&mut self, room: Room) -> RoomId {
@@ -299,21 +190,13 @@ impl Arena {
     }
 }
 
-fn complaint_about(error: &WireError) -> Option<ServerMessage> {
-    let code = match error {
-        WireError::Version => code::BAD_VERSION,
-        WireError::Malformed(_) => code::BAD_MESSAGE,
-        WireError::StrayError => return None,
-    };
-    Some(ServerMessage::Error(Notice::new(code, error.to_string())))
-}
-
 #[cfg(test)]
 mod tests {
     use botliga_games::settings::{Setting, Settings};
-    use botliga_protocol::wire::{Join, Role};
+    use botliga_protocol::wire::{Dialect, Join, Role};
 
     use super::*;
+    use crate::outbox::Link;
 
     #[test]
     fn a_panic_in_a_room_ends_only_its_match() {

@@ -185,9 +185,11 @@ impl Room {
     }
 
     fn send_init(&self, member: &Member, grant: Grant, venue: &mut Venue) {
-        if let Ok(sample) = Match::new(self.setup.clone())
-            && let Some(board) = Board::new(&sample.state().frame(), 0)
-        {
+        let frame = match &self.play {
+            Some(play) => Some(play.game.state().frame()),
+            None => Match::new(self.setup.clone()).ok().map(|next| next.state().frame()),
+        };
+        if let Some(board) = frame.as_ref().and_then(|frame| Board::new(frame, 0)) {
             venue.outbox.send_text(member.link, |dialect, out| board.init(grant, dialect, out));
         }
     }

@@ -12,7 +12,7 @@ use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use botliga_games::text::{plain, quoted};
 use botliga_games::{GameKind, MAX_SEED};
-use botliga_league::{Entrant, EntrantId, Entry, Fault, Ground, Job, MAX_ENTRY_BYTES};
+use botliga_league::{Entrant, EntrantId, Entry, Fault, Job, MAX_ENTRY_BYTES};
 use botliga_league::{Outcome, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -236,12 +236,7 @@ fn play(
     let sides =
         vec![Side { name: entrant.name.clone(), entry }, Side::house(rules.setup.game, house_bot)?];
     let seed = getrandom::u64().map_err(Refusal::hosts_fault)? & MAX_SEED;
-    let mut played = None;
-    host.venue().play_all(&[Job { rules, seed, sides, turn_limit }], &mut |_, outcome| {
-        played = Some(outcome);
-        Ok(())
-    })?;
-    let outcome = played.ok_or_else(|| Refusal::hosts_fault("a match had no outcome"))?;
+    let outcome = host.venue().trial(Job { rules, seed, sides, turn_limit })?;
     match outcome.forfeits.first().and_then(Option::as_ref) {
         Some(forfeit) if forfeit.fault == Fault::Build => {
             Err(Refusal::unacceptable(format!("your bot {forfeit}")))

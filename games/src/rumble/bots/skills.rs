@@ -48,7 +48,7 @@ impl<'a> Fighter<'a> {
         self.position() + Vec2::new(self.view.vx, self.view.vy) * ticks / TICKS_IN_A_SECOND
     }
 
-    pub fn hull_in(&self, ticks: i64) -> Hull {
+    fn hull_in(&self, ticks: i64) -> Hull {
         Hull::new(self.spec, self.position_in(ticks), self.view.heading)
     }
 
