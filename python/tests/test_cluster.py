@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 import pytest
@@ -187,3 +188,18 @@ def test_a_worker_without_a_sandbox_stops_the_cup_and_costs_no_bot_a_match(clust
     with pytest.raises(RuntimeError, match=r"the worker on .*no sandbox"):
         run_cup(cluster.client, "class")
     assert [row["played"] for row in table_of("class")] == [0] * 6
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_scheduler_that_dies_ends_the_call_and_the_cup_goes_on_locally(cluster):
+    from botliga.cluster import run_cup
+
+    def kill_the_scheduler(played, _total):
+        if played == 2:
+            cluster.scheduler.kill()
+
+    make_league("class")
+    cluster.add_workers(1)
+    with pytest.raises((CancelledError, OSError)):
+        run_cup(cluster.client, "class", seed=1, on_progress=kill_the_scheduler)
+    assert "wins cup 1 (seed 1)" in output_of("league", "cup", "class")
