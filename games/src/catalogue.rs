@@ -347,6 +347,14 @@ impl State {
     pub fn leader(&self) -> Option<usize> {
         self.standing().winner
     }
+
+    /// `None` for another game.
+    pub fn glance_at_soccer(&self) -> Option<crate::soccer::Glance<'_>> {
+        match self {
+            Self::Soccer(game) => Some(crate::soccer::Glance(game)),
+            _ => None,
+        }
+    }
 }
 
 impl FromStr for GameKind {

@@ -16,6 +16,14 @@ pub const fn div_round(dividend: i64, divisor: i64) -> i64 {
     (dividend + dividend.signum() * (divisor / 2)) / divisor
 }
 
+/// Exactly `square.isqrt()`, and several times as fast.
+#[inline]
+fn square_root(square: i64) -> i64 {
+    // Below this a float holds the number, and its root is never rounded up to a whole one.
+    const EXACT_BELOW: i64 = 1 << 52;
+    if (0..EXACT_BELOW).contains(&square) { (square as f64).sqrt() as i64 } else { square.isqrt() }
+}
+
 /// The same angle, above `-HALF_TURN_MRAD` and up to `HALF_TURN_MRAD`.
 pub fn wrap_mrad(angle_mrad: i64) -> i64 {
     HALF_TURN_MRAD - (HALF_TURN_MRAD - angle_mrad).rem_euclid(FULL_TURN_MRAD)
@@ -45,7 +53,7 @@ macro_rules! vector {
 
             /// Rounded down.
             pub fn length(self) -> i64 {
-                self.length_squared().isqrt()
+                square_root(self.length_squared())
             }
 
             pub fn is_within(self, distance: i64) -> bool {
@@ -67,7 +75,7 @@ macro_rules! vector {
                 if self.is_within(length) {
                     return self;
                 }
-                let length_rounded_up = (self.length_squared() - 1).isqrt() + 1;
+                let length_rounded_up = square_root(self.length_squared() - 1) + 1;
                 self * length / length_rounded_up
             }
 
@@ -131,17 +139,17 @@ vector!(Vec3 { x, y, z });
 
 impl Vec2 {
     /// The vector of length [`UNIT`] at an angle, counter-clockwise from +x.
+    #[inline]
     pub fn direction(angle_mrad: i64) -> Self {
-        let angle_mrad = angle_mrad.rem_euclid(FULL_TURN_MRAD);
-        let rest = (angle_mrad % QUARTER_TURN_MRAD) as usize;
-        let sine = i64::from(SINES[rest]);
-        let cosine = i64::from(SINES[QUARTER_TURN_MRAD as usize - rest]);
-        match angle_mrad / QUARTER_TURN_MRAD {
-            0 => Self::new(cosine, sine),
-            1 => Self::new(-sine, cosine),
-            2 => Self::new(-cosine, -sine),
-            _ => Self::new(sine, -cosine),
-        }
+        // Folded into the first quarter without a branch, which no processor could predict.
+        let angle_mrad = wrap_mrad(angle_mrad);
+        let to_y_axis_mrad = QUARTER_TURN_MRAD - angle_mrad.abs();
+        let cosine = SINES[to_y_axis_mrad.unsigned_abs() as usize];
+        let sine = SINES[(QUARTER_TURN_MRAD - to_y_axis_mrad.abs()) as usize];
+        Self::new(
+            i64::from(cosine) * to_y_axis_mrad.signum(),
+            i64::from(sine) * angle_mrad.signum(),
+        )
     }
 
     pub fn polar(length: i64, angle_mrad: i64) -> Self {
@@ -229,6 +237,14 @@ mod tests {
             assert!((direction.x as f64 / UNIT as f64 - cosine).abs() < 0.0005);
             assert!((direction.y as f64 / UNIT as f64 - sine).abs() < 0.0005);
             assert!(wrap_mrad(direction.angle_mrad() - angle_mrad).abs() <= 1);
+        }
+    }
+
+    #[test]
+    fn square_roots_are_exact_on_both_sides_of_each_square() {
+        let large = (1 << 26) - 50_000..(1 << 26) + 50_000;
+        for root in (1..50_000).chain(large).chain([94_906_267, 3_037_000_499]) {
+            assert_eq!([square_root(root * root - 1), square_root(root * root)], [root - 1, root]);
         }
     }
 

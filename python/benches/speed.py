@@ -14,7 +14,6 @@ from typing import Any
 import botliga
 
 ENVS = 4096
-VMAS_BATCHES = (4096, 32_768)
 ROUNDS = 5
 ROUND_SECONDS = 1.0
 # Random actions are drawn beforehand for both, and used in turn.
@@ -40,17 +39,17 @@ def ours(game: str, threads: int = 1, walking: bool = False, **options: Any) -> 
     return lambda: env.step(next(turns))
 
 
-def vmas_football(envs: int) -> Step:
+def vmas_football(against_its_ai: bool = False) -> Step:
     import torch
     import vmas
 
     torch.set_num_threads(1)
     env = vmas.make_env(
-        "football", envs, seed=0, n_blue_agents=4, n_red_agents=4, ai_red_agents=False
+        "football", ENVS, seed=0, n_blue_agents=4, n_red_agents=4, ai_red_agents=against_its_ai
     )
     turns = itertools.cycle([env.get_random_actions() for _ in range(ACTION_SETS)])
     observations = env.step(next(turns))[0]
-    assert len(observations) == 8
+    assert len(observations) == (4 if against_its_ai else 8)
     return lambda: env.step(next(turns))
 
 
@@ -64,24 +63,22 @@ def steps_a_second(step: Step) -> float:
 
 def main() -> None:
     rows = {
-        "soccer 4v4, 1 thread": (ENVS, ours("soccer")),
-        "soccer 4v4, 2 threads": (ENVS, ours("soccer", threads=2)),
-        "soccer 4v4, mostly walking": (ENVS, ours("soccer", walking=True)),
-        "soccer 4v4 against greedy": (ENVS, ours("soccer", opponent="greedy")),
-        "soccer 1v1": (ENVS, ours("soccer", variant="1v1")),
-        "rumble duel": (ENVS, ours("rumble")),
-        "classic 11v11": (ENVS, ours("classic")),
-        **{f"VMAS 4v4, batch {envs}": (envs, vmas_football(envs)) for envs in VMAS_BATCHES},
+        "soccer 4v4, 1 thread": ours("soccer"),
+        "soccer 4v4, 2 threads": ours("soccer", threads=2),
+        "soccer 4v4, mostly walking": ours("soccer", walking=True),
+        "soccer 4v4 against greedy": ours("soccer", opponent="greedy"),
+        "soccer 1v1": ours("soccer", variant="1v1"),
+        "rumble duel": ours("rumble"),
+        "classic 11v11": ours("classic"),
+        "VMAS 4v4": vmas_football(),
+        "VMAS 4v4 against its AI": vmas_football(against_its_ai=True),
     }
     # The rows take turns, so that a slow moment of the machine falls on all of them.
-    rounds = [
-        {name: envs * steps_a_second(step) for name, (envs, step) in rows.items()}
-        for _ in range(ROUNDS)
-    ]
-    rates = {name: statistics.median(rates[name] for rates in rounds) for name in rows}
-    best_vmas = max(rate for name, rate in rates.items() if name.startswith("VMAS"))
+    rounds = [{name: steps_a_second(step) for name, step in rows.items()} for _ in range(ROUNDS)]
+    rates = {name: ENVS * statistics.median(rates[name] for rates in rounds) for name in rows}
     for name, rate in rates.items():
-        print(f"{name:28}{rate:12,.0f} world steps/s{rate / best_vmas:8.1f} x VMAS's best")
+        peer = "VMAS 4v4 against its AI" if "against" in name else "VMAS 4v4"
+        print(f"{name:28}{rate:12,.0f} world steps/s{rate / rates[peer]:8.1f} x {peer}")
 
 
 if __name__ == "__main__":

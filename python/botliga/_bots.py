@@ -93,6 +93,8 @@ def _description(env: VectorEnv) -> dict[str, Any]:
 def _vector_env(env: Any) -> VectorEnv:
     """Through any wrappers of Gymnasium, PettingZoo or Stable-Baselines3."""
     inner = getattr(env, "unwrapped", env)
+    if hasattr(inner, "envs"):
+        return _vector_env(inner.envs[0])
     if isinstance(inner, SingleEnv):
         return inner._match
     inner = getattr(inner, "env", inner)

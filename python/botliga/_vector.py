@@ -89,10 +89,15 @@ class VectorEnv:
         environment's episode in.
         """
         seeds = self._first_seeds if seed is None else self._seeds_from(seed)
-        scenario, record = ((options or {}).get(name) for name in ("scenario", "record"))
-        self._batch.reset(
-            seeds, None if scenario is None else to_json("scenario", scenario), record
-        )
+        given = dict(options or {})
+        scenario, record = given.pop("scenario", None), given.pop("record", None)
+        # PettingZoo's own test passes the key "options".
+        for name in given.keys() - {"options"}:
+            warnings.warn(
+                f"reset takes 'scenario' and 'record', and ignores {name!r}", stacklevel=2
+            )
+        staged = None if scenario is None else to_json("scenario", scenario)
+        self._batch.reset(seeds, staged, record)
         self._pass_on_warnings()
         self._first_seeds = None
         if seed is not None:

@@ -15,7 +15,7 @@ from botliga.sb3 import SB3VecEnv
 from stable_baselines3 import PPO
 
 ROUNDS = 10
-STEPS_A_ROUND = 2**18
+STEPS_A_ROUND = 2**17
 # The policy decides on every third turn.
 REPEAT = 3
 

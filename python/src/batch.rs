@@ -11,9 +11,14 @@ use serde_json::json;
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::workers::Workers;
-use crate::world::{End, Outcome, World};
-use crate::{snapshot, value_error};
+use crate::world::{Actions, End, Outcome, World};
+use crate::{encoding, snapshot, value_error};
 
+/// As many as fit in a core's nearest cache.
+const WORLDS_A_BLOCK: usize = 16;
+
+/// A world and its controls, then its observations and rewards.
+type Job<'a> = ((&'a mut World, &'a [f32]), (&'a mut [f32], &'a mut [f32]));
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// A step's results besides observations and rewards, flat.
@@ -175,36 +180,45 @@ impl Batch {
         actions: &[f32],
         observations: &mut [f32],
         rewards: &mut [f32],
-    ) -> PyResult<Vec<Outcome>> {
+    ) -> PyResult<Vec<Vec<Outcome>>> {
         let Self { plan, worlds, workers, auto_reset, .. } = self;
         let rows = plan.learners.len();
         let inputs = worlds.iter_mut().zip(actions.chunks_exact(rows * plan.action_size));
         let outputs = observations
             .chunks_exact_mut(plan.observations_len())
             .zip(rewards.chunks_exact_mut(rows));
-        let jobs = inputs.zip(outputs).collect();
-        let outcomes = workers.map(jobs, |((world, actions), (observations, rewards))| {
-            let mut outcome = world.step(plan, actions, observations, rewards);
-            if outcome.end.is_none() {
-                return Ok(outcome);
+        let mut jobs: Vec<_> = inputs.zip(outputs).collect();
+        let outcomes = workers.map(jobs.chunks_mut(WORLDS_A_BLOCK).collect(), |block| {
+            for ((world, _), _) in block.iter() {
+                encoding::bring_into_cache(&world.episode.state);
             }
-            let recorded = world.finish_recording();
-            if *auto_reset {
-                outcome.final_observations = observations.to_vec();
-                *world = World::start(plan, world.next_seed(), None)?;
-                world.observe(plan, observations);
-            }
-            recorded.map(|()| outcome)
+            let mut scratch = Actions::new();
+            let step = |((world, controls), (observations, rewards)): &mut Job| {
+                let mut outcome = world.step(plan, controls, &mut scratch, observations, rewards);
+                if outcome.end.is_none() {
+                    return Ok(outcome);
+                }
+                let recorded = world.finish_recording();
+                if *auto_reset {
+                    outcome.final_observations = observations.to_vec();
+                    **world = World::start(plan, world.next_seed(), None)?;
+                    world.observe(plan, observations);
+                }
+                recorded.map(|()| outcome)
+            };
+            // Every world steps, even after one has failed.
+            let outcomes: Vec<PyResult<Outcome>> = block.iter_mut().map(step).collect();
+            outcomes.into_iter().collect::<PyResult<Vec<Outcome>>>()
         });
         outcomes.into_iter().collect()
     }
 }
 
 impl<'py> Outcomes<'py> {
-    fn new(py: Python<'py>, outcomes: &[Outcome]) -> Self {
+    fn new(py: Python<'py>, blocks: &[Vec<Outcome>]) -> Self {
         let (mut terminated, mut truncated) = (Vec::new(), Vec::new());
         let (mut score, mut winner, mut final_obs) = (Vec::new(), Vec::new(), Vec::new());
-        for outcome in outcomes {
+        for outcome in blocks.iter().flatten() {
             terminated.push(outcome.end == Some(End::Terminated));
             truncated.push(outcome.end == Some(End::Truncated));
             score.extend(outcome.score.iter().copied());

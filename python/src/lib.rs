@@ -6,6 +6,7 @@ mod encoding;
 mod options;
 mod plan;
 mod recorder;
+mod rewards;
 mod snapshot;
 mod workers;
 mod world;

@@ -6,8 +6,9 @@ use botliga_games::{GameKind, HouseBot, MAX_SEED, Match, Setup};
 use pyo3::PyResult;
 use serde_json::Value;
 
+use crate::encoding::{self, Sight};
 use crate::options::{self, Options};
-use crate::{encoding, value_error};
+use crate::value_error;
 
 const DEFAULT_HOUSE_BOT: &str = "greedy";
 const MAX_REPEAT: u32 = 1000;
@@ -65,7 +66,7 @@ impl Plan {
             drivers: choose_drivers(game, options, &lineup, &learners)?,
             builds: choose_builds(game, options, learners.len(), warnings)?,
             are_builds_given: !options.build.is_null(),
-            observation_size: encoding::observation_size(&sample.state().observe(0)),
+            observation_size: Sight::of(sample.state()).observation_size(),
             action_size: encoding::action_size(game),
             shaping: options.shaping,
             repeat: options.repeat.unwrap_or(1),

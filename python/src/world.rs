@@ -1,18 +1,20 @@
-//! One environment: a match, the episode that it is in, and its rewards.
+//! One environment: a match, and the episode that it is in.
 
 use std::path::Path;
 
 use arrayvec::ArrayVec;
-use botliga_games::rumble;
-use botliga_games::{
-    Action, Events, GameKind, MAX_SEATS, MAX_SEED, MatchResult, Observation, State,
-};
+use botliga_games::{Action, Events, GameKind, MAX_SEATS, MAX_SEED, MatchResult, State};
+use botliga_games::{rumble, soccer};
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::{self, PerTeam};
+use crate::encoding::{PerTeam, Sight};
 use crate::plan::{Driver, Plan};
 use crate::recorder::Recorder;
+use crate::rewards::Standing;
+
+/// An action for each seat.
+pub type Actions = ArrayVec<Action, MAX_SEATS>;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum End {
@@ -55,9 +57,12 @@ impl World {
             world.recorder = Some(Box::new(Recorder::start(path, game, plan)?));
         }
         if plan.setup.game == GameKind::Rumble && world.episode.state.turn() == 0 {
-            world.play_turn(plan, |row, _| {
-                rumble::Action { build: Some(plan.builds[row]), ..Default::default() }.into()
+            let mut actions = Actions::new();
+            world.choose_actions(plan, &mut actions, |row, _, action| {
+                *action =
+                    rumble::Action { build: Some(plan.builds[row]), ..Default::default() }.into();
             });
+            world.play_turn(&actions);
         }
         Ok(world)
     }
@@ -77,50 +82,47 @@ impl World {
     }
 
     pub fn observe(&self, plan: &Plan, observations: &mut [f32]) {
-        encoding::write_observations(&self.sight(), &plan.learners, observations);
+        Sight::of(&self.episode.state).write_observations(&plan.learners, observations);
     }
 
+    /// `actions` is only memory to work in.
     pub fn step(
         &mut self,
         plan: &Plan,
-        actions: &[f32],
+        controls: &[f32],
+        actions: &mut Actions,
         observations: &mut [f32],
         rewards: &mut [f32],
     ) -> Outcome {
-        let mut seen = self.sight();
-        let score_before = encoding::score(&seen);
-        let potentials_before = (plan.shaping != 0.0).then(|| encoding::potentials(&seen));
         self.episode.steps = self.episode.steps.saturating_add(1);
-        for _ in 0..plan.repeat {
-            self.play_turn(plan, |row, seat| {
-                encoding::action(&seen, seat, &actions[row * plan.action_size..])
-            });
-            seen = self.sight();
-            let ends_on_goal = plan.end_on_goal && encoding::score(&seen) != score_before;
-            if ends_on_goal || self.episode.state.ending().is_some() {
-                self.episode.end = Some(End::Terminated);
-                break;
+        let before = {
+            let sight = Sight::of(&self.episode.state);
+            self.decode_actions(plan, &sight, controls, actions);
+            Standing::of(&sight, plan)
+        };
+        let mut turns_left = plan.repeat;
+        let (now, has_ended) = loop {
+            self.play_turn(actions);
+            turns_left -= 1;
+            let sight = Sight::of(&self.episode.state);
+            let has_ended = self.episode.state.ending().is_some()
+                || (plan.end_on_goal && sight.score() != before.score);
+            if has_ended || turns_left == 0 {
+                sight.write_observations(&plan.learners, observations);
+                break (Standing::of(&sight, plan), has_ended);
             }
-        }
-        if plan.max_steps.is_some_and(|limit| self.episode.steps >= limit) {
-            self.episode.end.get_or_insert(End::Truncated);
-        }
+            self.decode_actions(plan, &sight, controls, actions);
+        };
 
-        let end = self.episode.end;
+        let is_at_limit = plan.max_steps.is_some_and(|limit| self.episode.steps >= limit);
+        let end = has_ended.then_some(End::Terminated).or(is_at_limit.then_some(End::Truncated));
         let winner = end.and_then(|_| self.episode.state.leader());
-        let outcome =
-            Outcome { end, score: encoding::score(&seen), winner, final_observations: Vec::new() };
-        let mut earned = outcome.rewards(plan.setup.game, &score_before);
-        // A goal puts the ball back in the middle, which must not count against the scorer.
-        if let Some(before) = potentials_before.filter(|_| earned.iter().all(|sum| *sum == 0.0)) {
-            let changes = encoding::potentials(&seen).into_iter().zip(before);
-            earned = changes.map(|(now, before)| plan.shaping * (now - before)).collect();
-        }
+        let earned = now.rewards_since(&before, winner.filter(|_| has_ended), plan);
         for (reward, seat) in rewards.iter_mut().zip(&plan.learners) {
             *reward = earned[plan.lineup[*seat]] as f32;
         }
-        encoding::write_observations(&seen, &plan.learners, observations);
-        outcome
+        self.episode.end = end;
+        Outcome { end, score: now.score, winner, final_observations: Vec::new() }
     }
 
     /// Closes the recording, if there is one.
@@ -130,24 +132,34 @@ impl World {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(reason))
     }
 
-    /// Every seat sees the whole match, so one observation serves them all.
-    fn sight(&self) -> Observation {
-        self.episode.state.observe(0)
+    fn decode_actions(&self, plan: &Plan, sight: &Sight, controls: &[f32], actions: &mut Actions) {
+        self.choose_actions(plan, actions, |row, seat, action| {
+            sight.write_action(seat, &controls[row * plan.action_size..], action);
+        });
     }
 
-    /// `learner_action` is given a row and its seat.
-    fn play_turn(&mut self, plan: &Plan, learner_action: impl Fn(usize, usize) -> Action) {
-        let state = &mut self.episode.state;
-        let mut actions = ArrayVec::<Action, MAX_SEATS>::new();
-        for (seat, driver) in plan.drivers.iter().enumerate() {
-            actions.push(match *driver {
-                Driver::Learner(row) => learner_action(row, seat),
-                Driver::House(bot) => state.house_action(bot, seat),
-            });
+    /// `write_learners` is given a row, its seat, and the action to replace.
+    fn choose_actions(
+        &self,
+        plan: &Plan,
+        actions: &mut Actions,
+        write_learners: impl Fn(usize, usize, &mut Action),
+    ) {
+        while actions.len() < plan.drivers.len() {
+            actions.push(soccer::Action::default().into());
         }
-        state.step(actions.iter().map(Some), &mut self.events);
+        for (seat, (driver, action)) in plan.drivers.iter().zip(actions).enumerate() {
+            match *driver {
+                Driver::Learner(row) => write_learners(row, seat, action),
+                Driver::House(bot) => *action = self.episode.state.house_action(bot, seat),
+            }
+        }
+    }
+
+    fn play_turn(&mut self, actions: &[Action]) {
+        self.episode.state.step(actions.iter().map(Some), &mut self.events);
         if let Some(recorder) = &mut self.recorder {
-            recorder.play_turn(&actions);
+            recorder.play_turn(actions);
         }
     }
 }
@@ -156,22 +168,5 @@ impl Drop for World {
     fn drop(&mut self) {
         // Nobody is left to tell, and a recording that is cut short still plays.
         let _ = self.finish_recording();
-    }
-}
-
-impl Outcome {
-    /// By team: goals for less goals against, or in Rumble the verdict.
-    fn rewards(&self, game: GameKind, score_before: &[i64]) -> PerTeam<f64> {
-        let teams = 0..self.score.len();
-        if game != GameKind::Rumble {
-            let goals = |team: usize| self.score[team] - score_before[team];
-            return teams.map(|team| (goals(team) - goals(1 - team)) as f64).collect();
-        }
-        let verdict = |team: usize| match self.winner {
-            Some(winner) if self.end == Some(End::Terminated) && winner == team => 1.0,
-            Some(_) if self.end == Some(End::Terminated) => -1.0,
-            _ => 0.0,
-        };
-        teams.map(verdict).collect()
     }
 }

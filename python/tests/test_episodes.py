@@ -105,6 +105,8 @@ def test_what_is_ignored_is_a_warning():
         VectorEnv("soccer", 1, scenario={"bal": {}})
     with pytest.warns(UserWarning, match="did you mean `soccer.max_fwd`"):
         VectorEnv("soccer", 1, settings={"soccer.max_fw": 5})
+    with pytest.warns(UserWarning, match="ignores 'recording'"):
+        VectorEnv("soccer", 1).reset(options={"recording": "episode"})
 
 
 def test_settings_come_from_a_servers_file():

@@ -25,7 +25,7 @@ def test_a_model_is_exported_as_it_acts(algorithm):
     model = getattr(sb3, algorithm)("MlpPolicy", env, policy_kwargs={"net_arch": [16]})
     observation, _ = env.reset(seed=0)
     expected = model.predict(observation, deterministic=True)[0]
-    assert np.allclose(exported_action(model, env, observation), expected, atol=1e-5)
+    assert np.allclose(exported_action(model, model.get_env(), observation), expected, atol=1e-5)
 
 
 @pytest.mark.parametrize("name", ["Tanh", "ReLU", "LeakyReLU", "ELU", "GELU", "SiLU", "Sigmoid"])

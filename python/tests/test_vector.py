@@ -25,8 +25,8 @@ def test_arrays_are_shaped_by_environment_and_seat():
 @pytest.mark.parametrize("game", GAMES)
 def test_results_do_not_depend_on_the_thread_count(game):
     def results(threads, seed=4):
-        env = VectorEnv(game, 7, None, threads, seed, opponent="greedy", max_steps=25, shaping=1)
-        return trace(env, 60)
+        env = VectorEnv(game, 50, None, threads, seed, opponent="greedy", max_steps=12, shaping=1)
+        return trace(env, 30)
 
     assert results(1) == results(2) == results(5) != results(1, seed=5)
 

@@ -125,6 +125,9 @@ impl Soccer {
     pub(super) fn slow_ball(&mut self) {
         let tick_ms = self.rules.caps.tick_ms;
         let ball = &mut self.ball;
+        if ball.velocity == Vec3::ZERO {
+            return;
+        }
         ball.velocity -= ball.velocity.scaled(DRAG_PERMILLE_PER_S * tick_ms, 1000 * 1000);
         if ball.is_rolling(self.rules.pitch.ball_r) {
             ball.lose_ground_speed(div_round(ROLLING_LOSS_MM_PER_S2 * tick_ms, 1000));
@@ -135,7 +138,8 @@ impl Soccer {
     pub(super) fn move_ball(&mut self, events: &mut Vec<Event>) -> Option<Exit> {
         let pitch = self.rules.pitch;
         let tick_us = self.rules.caps.tick_ms * 1000;
-        let (bodies, travel_mm) = self.bodies_in_the_way();
+        let mut bodies = PerRobot::new();
+        let travel_mm = self.find_bodies_in_the_way(&mut bodies);
         let slices = 1 + travel_mm / SLICE_MM;
         let mut ball = self.ball.scaled(UM_PER_MM, 1);
         let mut elapsed_us = 0;
@@ -160,8 +164,8 @@ impl Soccer {
         exit
     }
 
-    /// The robots that the ball could meet on this tick, and the farthest that it closes on any.
-    fn bodies_in_the_way(&self) -> (PerRobot<Body>, i64) {
+    /// Adds the robots that the ball could meet on this tick. Returns the most that it closes on any.
+    fn find_bodies_in_the_way(&self, bodies: &mut PerRobot<Body>) -> i64 {
         let caps = &self.rules.caps;
         let is_rolling = self.ball.is_rolling(self.rules.pitch.ball_r);
         let pull = if is_rolling { 0 } else { GRAVITY_MM_PER_S2 * caps.tick_ms / 1000 };
@@ -171,7 +175,6 @@ impl Soccer {
         let top_speed = caps.max_fwd.max(caps.max_back).max(caps.max_strafe);
         let range_mm = caps.robot_r + self.rules.pitch.ball_r + travel_mm(top_speed);
 
-        let mut bodies = PerRobot::new();
         let mut fastest = 0;
         for (seat, robot) in self.robots.iter().enumerate() {
             if (robot.position - self.ball.position.flat()).is_within(range_mm) {
@@ -179,7 +182,7 @@ impl Soccer {
                 fastest = fastest.max(robot.velocity.length());
             }
         }
-        (bodies, travel_mm(fastest))
+        travel_mm(fastest)
     }
 
     /// Rebounds from several robots at once are averaged, so that seat order decides nothing.

@@ -60,8 +60,13 @@ impl Soccer {
 
     fn stride(&mut self, strides: i64) {
         let bounds = self.rules.pitch.robot_bounds();
+        let tick_ms = self.rules.caps.tick_ms;
         for robot in &mut self.robots {
-            let travel = robot.velocity.scaled(self.rules.caps.tick_ms, 1000 * strides);
+            // The usual case, in which the divisor is a constant and costs no division.
+            let travel = match strides {
+                1 => robot.velocity.scaled(tick_ms, 1000),
+                _ => robot.velocity.scaled(tick_ms, 1000 * strides),
+            };
             let wanted = robot.position + travel;
             robot.position = wanted.clamped(bounds);
             if robot.position.x != wanted.x {

@@ -10,6 +10,7 @@ mod coaching;
 mod collisions;
 mod event;
 mod formation;
+mod glance;
 mod goal_frame;
 mod kick;
 mod pilot;
@@ -25,6 +26,8 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, CmdVel, Head, Shoot};
 pub use event::{BodyPart, Event, Restart};
+#[doc(hidden)]
+pub use glance::Glance;
 pub use rules::{Caps, Pitch};
 pub use view::{BallView, Frame, Mode, Observation, Phase, RobotFrame, RobotView};
 

@@ -225,11 +225,12 @@ impl Soccer {
         seat - self.team_of(seat) * self.rules.team_size
     }
 
-    fn last_toucher_number(&self) -> i64 {
+    pub(super) fn last_toucher_number(&self) -> i64 {
         self.last_toucher.map_or(-1, |seat| seat as i64)
     }
 
-    fn robot_view(&self, seat: usize) -> RobotView {
+    #[inline]
+    pub(super) fn robot_view(&self, seat: usize) -> RobotView {
         let robot = &self.robots[seat];
         let position = robot.position + self.rules.pitch.centre();
         RobotView {
@@ -264,7 +265,8 @@ impl Soccer {
         }
     }
 
-    fn ball_view(&self) -> BallView {
+    #[inline]
+    pub(super) fn ball_view(&self) -> BallView {
         let position = self.ball.position + self.rules.pitch.centre().at_height(0);
         BallView {
             x: position.x,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 
 from . import vectors
@@ -9,6 +10,11 @@ from .vectors import Features, Json, seen_along, split
 
 CONTROLS = ("ahead", "left", "turn", "kick", "kick_yaw", "kick_power", "kick_loft")
 FULL_STRENGTH = 1000
+
+
+def per(unit: float) -> float:
+    """One over `unit`, as the float32 that the environments multiply by."""
+    return array("f", [1 / unit])[0]
 
 
 def features(seen: Json) -> Features:
@@ -19,22 +25,25 @@ def features(seen: Json) -> Features:
     top_ball_speed = caps["kick_v"] * FULL_STRENGTH
 
     def on_pitch(thing: Json) -> Features:
-        return split("x", "y", (vectors.position(thing) - centre) * mirror / half_length)
+        return split("x", "y", (vectors.position(thing) - centre) * mirror * per(half_length))
 
     def offset(spot: complex) -> complex:
         return seen_along(facing, spot - vectors.position(me))
 
     def from_me(spot: complex) -> Features:
-        return split("ahead", "left", offset(spot) / half_length)
+        return split("ahead", "left", offset(spot) * per(half_length))
 
     def motion(thing: Json, top_speed: int) -> Features:
-        return split("v_ahead", "v_left", seen_along(facing, vectors.velocity(thing) / top_speed))
+        return split(
+            "v_ahead", "v_left", seen_along(facing, vectors.velocity(thing)) * per(top_speed)
+        )
 
     def mode(robot: Json) -> Features:
         is_down = robot["mode"] in ("fallen", "getting_up")
         return {"kicking": robot["mode"] == "kicking", "down": is_down}
 
-    to_ball = offset(vectors.position(ball))
+    ball_distance = vectors.length(vectors.position(ball) - vectors.position(me))
+    ball_bearing = offset(vectors.position(ball)) * per(max(ball_distance, 1))
     groups = {
         "me": {
             **on_pitch(me),
@@ -47,11 +56,11 @@ def features(seen: Json) -> Features:
         "ball": {
             **on_pitch(ball),
             **from_me(vectors.position(ball)),
-            **split("bearing_cos", "bearing_sin", vectors.bearing(to_ball)),
             **motion(ball, top_ball_speed),
+            **split("bearing_cos", "bearing_sin", ball_bearing),
             "z": ball["z"] / seen["goal_height"],
             "vz": ball["vz"] / top_ball_speed,
-            "closeness": vectors.closeness(vectors.length(to_ball), caps["kick_range"]),
+            "closeness": vectors.closeness(ball_distance, caps["kick_range"]),
         },
         "their_goal": from_me(centre + half_length * mirror),
         "own_goal": from_me(centre - half_length * mirror),

@@ -13,6 +13,8 @@ OBSERVATION_BOUND = 10.0
 HALF_TURN_MRAD = 3142
 # The games keep directions as whole multiples of one part in this many.
 UNIT = 65536
+# Here they are cut to this many steps, so that turning a vector is exact even in float32.
+DIRECTION_STEPS = 512
 # A lead of this many goals reads as 1.
 GOALS = 5
 
@@ -40,7 +42,9 @@ def bearing(vector: complex) -> complex:
 
 def direction(heading_mrad: int) -> complex:
     radians = heading_mrad * math.pi / HALF_TURN_MRAD
-    return complex(round(math.cos(radians) * UNIT), round(math.sin(radians) * UNIT)) / UNIT
+    x, y = round(math.cos(radians) * UNIT), round(math.sin(radians) * UNIT)
+    step = UNIT / DIRECTION_STEPS
+    return complex(int(x / step), int(y / step)) / DIRECTION_STEPS
 
 
 def seen_along(facing: complex, vector: complex) -> complex:

@@ -8,8 +8,10 @@ mod rumble;
 mod soccer;
 mod vectors;
 
+use std::hint::black_box;
+
 use arrayvec::ArrayVec;
-use botliga_games::{Action, GameKind, Observation};
+use botliga_games::{self as games, Action, GameKind, Observation, State};
 
 use vectors::Row;
 
@@ -18,23 +20,82 @@ const MAX_OBSERVATION_SIZE: usize = 1024;
 
 pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 
-/// Calls the function of that name in the module of the observation's game.
+/// A match as its seats see it. They all see the whole of it, so one sight serves them all.
+// Boxing would allocate on every turn.
+#[allow(clippy::large_enum_variant)]
+pub enum Sight<'a> {
+    Soccer(games::soccer::Glance<'a>),
+    Rumble(games::rumble::Observation),
+    Classic(games::classic::Observation),
+}
+
+/// Calls the function of that name in the module of the sight's game.
 macro_rules! by_game {
-    ($seen:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
-        match $seen {
-            Observation::Soccer(seen) => soccer::$function(seen, $($argument),*)$(.$then())?,
-            Observation::Rumble(seen) => rumble::$function(seen, $($argument),*)$(.$then())?,
-            Observation::Classic(seen) => classic::$function(seen, $($argument),*)$(.$then())?,
-            other => unimplemented!("{} has no encoding", other.game()),
+    ($sight:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
+        match $sight {
+            Sight::Soccer(seen) => soccer::$function(*seen, $($argument),*)$(.$then())?,
+            Sight::Rumble(seen) => rumble::$function(seen, $($argument),*)$(.$then())?,
+            Sight::Classic(seen) => classic::$function(seen, $($argument),*)$(.$then())?,
         }
     };
 }
 
-pub fn observation_size(seen: &Observation) -> usize {
-    let mut numbers = [0.0; MAX_OBSERVATION_SIZE];
-    let mut row = Row::new(&mut numbers);
-    by_game!(seen, write_observations(&[0], &mut row));
-    MAX_OBSERVATION_SIZE - row.room()
+impl<'a> Sight<'a> {
+    pub fn of(state: &'a State) -> Self {
+        if let Some(glance) = state.glance_at_soccer() {
+            return Self::Soccer(glance);
+        }
+        match state.observe(0) {
+            Observation::Rumble(seen) => Self::Rumble(seen),
+            Observation::Classic(seen) => Self::Classic(seen),
+            other => unimplemented!("{} has no encoding", other.game()),
+        }
+    }
+
+    pub fn observation_size(&self) -> usize {
+        let mut numbers = [0.0; MAX_OBSERVATION_SIZE];
+        let mut row = Row::new(&mut numbers);
+        by_game!(self, write_observations(&[0], &mut row));
+        MAX_OBSERVATION_SIZE - row.room()
+    }
+
+    /// One after the other, for each of `seats`.
+    pub fn write_observations(&self, seats: &[usize], numbers: &mut [f32]) {
+        by_game!(self, write_observations(seats, &mut Row::new(numbers)));
+    }
+
+    /// From the first of `numbers`.
+    #[inline]
+    pub fn write_action(&self, seat: usize, numbers: &[f32], action: &mut Action) {
+        match (self, action) {
+            // In place, since copying the larger enum for eight seats is a twentieth of a step.
+            (Self::Soccer(seen), Action::Soccer(action)) => {
+                *action = soccer::action(*seen, seat, vectors::controls(numbers));
+            }
+            (_, action) => {
+                *action = by_game!(self, action(seat, vectors::controls(numbers)).into())
+            }
+        }
+    }
+
+    pub fn score(&self) -> PerTeam<i64> {
+        by_game!(self, score()).iter().copied().collect()
+    }
+
+    /// How well each team stands. Shaping pays for the change in it.
+    pub fn potentials(&self) -> PerTeam<f64> {
+        by_game!(self, potentials())
+    }
+}
+
+/// Reads a little of every part of a Soccer state, whose step is short enough for memory to matter.
+/// Done for several states in a row, the waits overlap.
+pub fn bring_into_cache(state: &State) {
+    if let Some(seen) = state.glance_at_soccer() {
+        let robots = (0..2 * seen.team_size()).map(|seat| seen.robot(seat));
+        let sum: i64 = robots.map(|robot| robot.x + robot.mode_ticks + robot.mode as i64).sum();
+        black_box((sum, seen.ball().x, seen.caps().max_fwd, seen.caps().kick_v, seen.turn()));
+    }
 }
 
 pub fn action_size(game: GameKind) -> usize {
@@ -44,25 +105,4 @@ pub fn action_size(game: GameKind) -> usize {
         GameKind::Classic => classic::ACTION_SIZE,
         other => unimplemented!("{other} has no encoding"),
     }
-}
-
-/// One after the other, for each of `seats`. It does not matter whose observation `seen` is.
-pub fn write_observations(seen: &Observation, seats: &[usize], numbers: &mut [f32]) {
-    by_game!(seen, write_observations(seats, &mut Row::new(numbers)));
-    vectors::keep_in_bounds(numbers);
-}
-
-/// From the first of `numbers`.
-#[inline]
-pub fn action(seen: &Observation, seat: usize, numbers: &[f32]) -> Action {
-    by_game!(seen, action(seat, vectors::controls(numbers)).into())
-}
-
-pub fn score(seen: &Observation) -> PerTeam<i64> {
-    by_game!(seen, score()).iter().copied().collect()
-}
-
-/// How well each team stands. Shaping pays for the change in it.
-pub fn potentials(seen: &Observation) -> PerTeam<f64> {
-    by_game!(seen, potentials())
 }

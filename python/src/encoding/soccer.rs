@@ -1,113 +1,193 @@
 //! Soccer. `botliga/portable/soccer.py` names each number.
+//!
+//! It works on four `f32` at a time. Only the last scaling of a number rounds, so Python's wider
+//! floats give the same result.
 
-use arrayvec::ArrayVec;
 use botliga_games::geometry::HALF_TURN_MRAD;
-use botliga_games::soccer::{Action, CmdVel, Mode, Observation, Phase, RobotView, Shoot};
+use botliga_games::soccer::{Action, CmdVel, Glance, Mode, Phase, Shoot};
+use wide::f32x4;
 
 use super::PerTeam;
 use super::vectors::{
-    Pair, Row, bearing, direction, flag, goal_lead, length, minus, mirror, others, pair,
-    seen_along, side_of, time_left, times, way_to_goal,
+    BOUND, Pair, Row, direction, flag, goal_lead, length, minus, mirror, pair, side_of, time_left,
+    times, way_to_goal,
 };
 
 pub const ACTION_SIZE: usize = 7;
 const MAX_ROBOTS: usize = 8;
 const FULL_STRENGTH: f64 = 1000.0;
+/// The groups `me`, `ball`, `their_goal`, `own_goal` and `match`.
+const OWN_PART_SIZE: usize = 29;
+const OTHER_ROBOT_SIZE: usize = 8;
 
-/// A robot in the form that all the seats need, worked out once.
+fn lanes([a, b]: Pair, [c, d]: Pair) -> f32x4 {
+    f32x4::new([a as f32, b as f32, c as f32, d as f32])
+}
+
+/// What divides the first two lanes by `first`, and the last two by `second`.
+fn per(first: f64, second: f64) -> f32x4 {
+    lanes([first.recip(); 2], [second.recip(); 2])
+}
+
+fn bounded(numbers: f32x4) -> [f32; 4] {
+    numbers.fast_max(f32x4::splat(-BOUND)).fast_min(f32x4::splat(BOUND)).to_array()
+}
+
+/// Two vectors, and the same two turned a quarter clockwise.
+#[derive(Clone, Copy, Default)]
+struct Vectors {
+    straight: f32x4,
+    turned: f32x4,
+}
+
+impl Vectors {
+    fn new([a, b]: Pair, [c, d]: Pair) -> Self {
+        Self { straight: lanes([a, b], [c, d]), turned: lanes([b, -a], [d, -c]) }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self { straight: self.straight - other.straight, turned: self.turned - other.turned }
+    }
+
+    /// Ahead and to the left, for each of the two.
+    fn seen_along(self, [cos, sin]: [f32x4; 2]) -> f32x4 {
+        self.straight * cos + self.turned * sin
+    }
+}
+
+/// A robot in the form that all the seats need.
+#[derive(Clone, Copy, Default)]
 struct Body {
     place: Pair,
-    facing: Pair,
-    /// As a share of the top speed.
-    pace: Pair,
-    kicking_and_down: Pair,
+    place_and_velocity: Vectors,
+    facing: Vectors,
+    /// In the last two lanes.
+    kicking_and_down: f32x4,
+    per_ball_distance: f32,
+    ball_closeness: f32,
 }
 
-/// What a length or a speed is multiplied by.
-struct Scales {
-    pitch: f64,
-    reach: f64,
-    ball_speed: f64,
+/// What is the same for every seat, worked out once.
+struct Scene {
+    robot_scales: f32x4,
+    ball_scales: f32x4,
+    ball: Vectors,
+    ball_z_and_vz: [f32; 2],
+    /// By team.
+    standings: [[f32; 4]; 2],
 }
 
-pub fn write_observations(seen: &Observation, seats: &[usize], row: &mut Row) {
-    let per_top_speed = (seen.caps.max_fwd as f64).recip();
-    let body = |robot: &RobotView| Body {
-        place: place(seen, robot.x, robot.y),
-        facing: direction(robot.heading),
-        pace: times(pair(robot.vx, robot.vy), per_top_speed),
-        kicking_and_down: [
-            flag(robot.mode == Mode::Kicking),
-            flag(matches!(robot.mode, Mode::Fallen | Mode::GettingUp)),
-        ],
-    };
-    let bodies: ArrayVec<Body, MAX_ROBOTS> = seen.robots.iter().map(body).collect();
-    let scales = Scales {
-        pitch: 2.0 / seen.width as f64,
-        reach: (seen.caps.kick_range as f64).recip(),
-        ball_speed: (seen.caps.kick_v as f64 * FULL_STRENGTH).recip(),
-    };
+pub fn write_observations(seen: Glance, seats: &[usize], row: &mut Row) {
+    let size = seen.team_size();
+    let scene = Scene::new(seen);
+    let mut bodies = [Body::default(); MAX_ROBOTS];
+    for (seat, body) in bodies.iter_mut().enumerate().take(2 * size) {
+        *body = Body::new(seen, seat);
+    }
     for &seat in seats {
-        let (robot, me) = (&seen.robots[seat], &bodies[seat]);
-        write_self(seen, robot, me, &scales, row);
-        write_ball(seen, robot.team, me, &scales, row);
-        write_match(seen, robot.team, me, &scales, row);
-        for other in others(seat, seen.team_size) {
+        let me = &bodies[seat];
+        let [cos, sin, ..] = me.facing.straight.to_array();
+        let facing = [cos, sin].map(f32x4::splat);
+        let origin = Vectors::new(me.place, [0.0; 2]);
+        scene.write_own_part(seen, seat, me, facing, row.next(OWN_PART_SIZE));
+
+        let (ours, theirs) = if seat < size { (0, size) } else { (size, 0) };
+        let (others, _) = row.next((2 * size - 1) * OTHER_ROBOT_SIZE).as_chunks_mut();
+        let (mates, opponents) = others.split_at_mut(size - 1);
+        let write = |other: usize, numbers: &mut [f32; OTHER_ROBOT_SIZE]| {
             let other = &bodies[other];
-            let [ahead, left] =
-                times(seen_along(me.facing, minus(other.place, me.place)), scales.pitch);
-            let [v_ahead, v_left] = seen_along(me.facing, other.pace);
-            let [cos, sin] = seen_along(me.facing, other.facing);
-            let [kicking, down] = other.kicking_and_down;
-            row.put([ahead, left, v_ahead, v_left, cos, sin, kicking, down]);
+            let motion = other.place_and_velocity.minus(origin).seen_along(facing);
+            let pose = other.facing.seen_along(facing) + other.kicking_and_down;
+            numbers[..4].copy_from_slice(&bounded(motion * scene.robot_scales));
+            numbers[4..].copy_from_slice(&pose.to_array());
+        };
+        for (mate, numbers) in (ours..).zip(mates) {
+            write(mate + usize::from(mate >= seat), numbers);
+        }
+        for (opponent, numbers) in (theirs..).zip(opponents) {
+            write(opponent, numbers);
         }
     }
 }
 
-fn write_self(seen: &Observation, robot: &RobotView, me: &Body, scales: &Scales, row: &mut Row) {
-    let mirror = mirror(robot.team);
-    row.put(times(me.place, mirror * scales.pitch));
-    row.put(times(me.facing, mirror));
-    row.put(seen_along(me.facing, me.pace));
-    row.put(me.kicking_and_down);
-    row.put([
-        robot.mode_ticks as f64 / seen.caps.getup_ticks as f64,
-        (robot.number - 1) as f64 / seen.team_size as f64,
-    ]);
-}
-
-fn write_ball(seen: &Observation, team: usize, me: &Body, scales: &Scales, row: &mut Row) {
-    let ball = &seen.ball;
-    let spot = place(seen, ball.x, ball.y);
-    let offset = seen_along(me.facing, minus(spot, me.place));
-    row.put(times(spot, mirror(team) * scales.pitch));
-    row.put(times(offset, scales.pitch));
-    row.put(bearing(offset));
-    row.put(times(seen_along(me.facing, pair(ball.vx, ball.vy)), scales.ball_speed));
-    row.put([
-        ball.z as f64 / seen.goal_height as f64,
-        ball.vz as f64 * scales.ball_speed,
-        (2.0 - length(offset) * scales.reach).clamp(-1.0, 2.0),
-    ]);
-}
-
-fn write_match(seen: &Observation, team: usize, me: &Body, scales: &Scales, row: &mut Row) {
-    for team in [team, 1 - team] {
-        let offset = seen_along(me.facing, minus(goal_attacked_by(seen, team), me.place));
-        row.put(times(offset, scales.pitch));
+impl Body {
+    fn new(seen: Glance, seat: usize) -> Self {
+        let (robot, ball) = (seen.robot(seat), seen.ball());
+        let is_down = matches!(robot.mode, Mode::Fallen | Mode::GettingUp);
+        let ball_distance = length(pair(ball.x - robot.x, ball.y - robot.y));
+        let place = place(seen, robot.x, robot.y);
+        Self {
+            place,
+            place_and_velocity: Vectors::new(place, pair(robot.vx, robot.vy)),
+            facing: Vectors::new(direction(robot.heading), [0.0; 2]),
+            kicking_and_down: lanes([0.0; 2], [flag(robot.mode == Mode::Kicking), flag(is_down)]),
+            per_ball_distance: ball_distance.max(1.0).recip() as f32,
+            ball_closeness: (2.0 - ball_distance / seen.caps().kick_range as f64).max(-1.0) as f32,
+        }
     }
-    row.put([
-        goal_lead(seen.score, team),
-        time_left(seen.turn, seen.max_turns),
-        flag(seen.phase != Phase::Play),
-        side_of(seen.last_toucher, team, seen.team_size),
-    ]);
+}
+
+impl Scene {
+    fn new(seen: Glance) -> Self {
+        let (ball, caps) = (seen.ball(), seen.caps());
+        let half_length = seen.pitch().width as f64 / 2.0;
+        let full_kick = caps.kick_v as f64 * FULL_STRENGTH;
+        let rise = [ball.z as f64 / seen.pitch().goal_height as f64, ball.vz as f64 / full_kick];
+        let [z, vz, ..] = bounded(lanes(rise, [0.0; 2]));
+        let standing = lanes(
+            [goal_lead(*seen.score(), 0), time_left(seen.turn(), seen.max_turns())],
+            [flag(seen.phase() != Phase::Play), side_of(seen.last_toucher(), 0, seen.team_size())],
+        );
+        Self {
+            robot_scales: per(half_length, caps.max_fwd as f64),
+            ball_scales: per(half_length, full_kick),
+            ball: Vectors::new(place(seen, ball.x, ball.y), pair(ball.vx, ball.vy)),
+            ball_z_and_vz: [z, vz],
+            standings: [bounded(standing), bounded(standing * lanes([-1.0, 1.0], [1.0, -1.0]))],
+        }
+    }
+
+    fn write_own_part(
+        &self,
+        seen: Glance,
+        seat: usize,
+        me: &Body,
+        facing: [f32x4; 2],
+        numbers: &mut [f32],
+    ) {
+        let robot = seen.robot(seat);
+        let [per_half_length, ..] = self.robot_scales.to_array();
+        let mirror = f32x4::splat(mirror(robot.team) as f32);
+        let on_pitch = |thing: Vectors| (thing.straight * mirror * self.robot_scales).to_array();
+
+        let [x, y, ..] = on_pitch(me.place_and_velocity);
+        let [cos, sin, ..] = (me.facing.straight * mirror).to_array();
+        let [.., v_ahead, v_left] =
+            bounded(me.place_and_velocity.seen_along(facing) * self.robot_scales);
+        let [.., kicking, down] = me.kicking_and_down.to_array();
+        let mode_ticks = robot.mode_ticks as f32 / seen.caps().getup_ticks as f32;
+        let role = (robot.number - 1) as u8 as f32 / seen.team_size() as u8 as f32;
+        numbers[..10]
+            .copy_from_slice(&[x, y, cos, sin, v_ahead, v_left, kicking, down, mode_ticks, role]);
+
+        let ball = self.ball.minus(Vectors::new(me.place, [0.0; 2])).seen_along(facing);
+        numbers[10..12].copy_from_slice(&on_pitch(self.ball)[..2]);
+        numbers[12..16].copy_from_slice(&bounded(ball * self.ball_scales));
+        numbers[16..18].copy_from_slice(&(ball * me.per_ball_distance).to_array()[..2]);
+        numbers[18..20].copy_from_slice(&self.ball_z_and_vz);
+        numbers[20] = me.ball_closeness;
+
+        let way_to = |team: usize| minus(their_goal(seen, team), me.place);
+        let goals = Vectors::new(way_to(robot.team), way_to(1 - robot.team)).seen_along(facing);
+        numbers[21..25].copy_from_slice(&(goals * per_half_length).to_array());
+        numbers[25..].copy_from_slice(&self.standings[robot.team]);
+    }
 }
 
 #[inline]
-pub fn action(seen: &Observation, _seat: usize, controls: [f64; ACTION_SIZE]) -> Action {
+pub fn action(seen: Glance, _seat: usize, controls: [f64; ACTION_SIZE]) -> Action {
     let [ahead, left, turn, kick, yaw, power, loft] = controls;
-    let caps = &seen.caps;
+    let caps = seen.caps();
     let top_speed = if ahead >= 0.0 { caps.max_fwd } else { caps.max_back };
     Action {
         cmd_vel: Some(CmdVel {
@@ -125,24 +205,26 @@ pub fn action(seen: &Observation, _seat: usize, controls: [f64; ACTION_SIZE]) ->
     }
 }
 
-pub fn score(seen: &Observation) -> &[i64] {
-    &seen.score
+pub fn score(seen: Glance<'_>) -> &[i64] {
+    seen.score()
 }
 
-pub fn potentials(seen: &Observation) -> PerTeam<f64> {
-    let ball = place(seen, seen.ball.x, seen.ball.y);
-    let potential = |(team, robots): (usize, &[RobotView])| {
-        let places = robots.iter().map(|robot| place(seen, robot.x, robot.y));
-        -way_to_goal(places, ball, goal_attacked_by(seen, team)) / seen.width as f64
+pub fn potentials(seen: Glance) -> PerTeam<f64> {
+    let (ball, size) = (seen.ball(), seen.team_size());
+    let potential = |team: usize| {
+        let robots = (team * size..(team + 1) * size).map(|seat| seen.robot(seat));
+        let places = robots.map(|robot| place(seen, robot.x, robot.y));
+        let way = way_to_goal(places, place(seen, ball.x, ball.y), their_goal(seen, team));
+        -way / seen.pitch().width as f64
     };
-    seen.robots.chunks(seen.team_size).enumerate().map(potential).collect()
+    (0..2).map(potential).collect()
 }
 
 /// From the centre spot.
-fn place(seen: &Observation, x: i64, y: i64) -> Pair {
-    pair(x - seen.width / 2, y - seen.height / 2)
+fn place(seen: Glance, x: i64, y: i64) -> Pair {
+    pair(x - seen.pitch().width / 2, y - seen.pitch().height / 2)
 }
 
-fn goal_attacked_by(seen: &Observation, team: usize) -> Pair {
-    times(pair(seen.width / 2, 0), mirror(team))
+fn their_goal(seen: Glance, team: usize) -> Pair {
+    times(pair(seen.pitch().width / 2, 0), mirror(team))
 }

@@ -3,9 +3,12 @@
 use botliga_games::geometry::{UNIT, Vec2};
 
 /// No number of an observation is farther from 0.
-const BOUND: f32 = 10.0;
+pub const BOUND: f32 = 10.0;
 /// A lead of this many goals reads as 1.
 const GOALS: f64 = 5.0;
+
+/// A direction is cut to this many steps, so that its product with a length is exact in an `f32`.
+const DIRECTION_STEPS: i64 = 512;
 
 /// The part of an array that is still to be written.
 pub struct Row<'a>(&'a mut [f32]);
@@ -21,15 +24,17 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn put<const N: usize>(&mut self, values: [f64; N]) {
-        let (place, rest) = std::mem::take(&mut self.0).split_at_mut(N);
-        place.copy_from_slice(&values.map(|value| value as f32));
-        self.0 = rest;
+        for (number, value) in self.next(N).iter_mut().zip(&values) {
+            *number = (*value as f32).clamp(-BOUND, BOUND);
+        }
     }
-}
 
-pub fn keep_in_bounds(numbers: &mut [f32]) {
-    for number in numbers {
-        *number = number.clamp(-BOUND, BOUND);
+    /// The next numbers, which the caller keeps within [`BOUND`].
+    #[inline]
+    pub fn next(&mut self, count: usize) -> &mut [f32] {
+        let (place, rest) = std::mem::take(&mut self.0).split_at_mut(count);
+        self.0 = rest;
+        place
     }
 }
 
@@ -63,9 +68,10 @@ pub fn bearing(vector: Pair) -> Pair {
 }
 
 /// From the games' own table, in which opposite headings are exactly opposite.
+#[inline]
 pub fn direction(heading_mrad: i64) -> Pair {
-    let direction = Vec2::direction(heading_mrad);
-    times(pair(direction.x, direction.y), (UNIT as f64).recip())
+    let direction = Vec2::direction(heading_mrad) / (UNIT / DIRECTION_STEPS);
+    times(pair(direction.x, direction.y), (DIRECTION_STEPS as f64).recip())
 }
 
 /// How far a vector reaches ahead, and to the left, of one who looks along `facing`.
@@ -100,8 +106,10 @@ pub fn goal_lead(score: [i64; 2], team: usize) -> f64 {
 pub fn others(seat: usize, team_size: usize) -> impl Iterator<Item = usize> {
     let first = if seat < team_size { 0 } else { team_size };
     let seats = 2 * team_size;
-    let wrapped = move |other: usize| if other < seats { other } else { other - seats };
-    (first..first + seats).map(wrapped).filter(move |other| *other != seat)
+    (first..first + seats - 1).map(move |place| {
+        let other = place + usize::from(place >= seat);
+        if other < seats { other } else { other - seats }
+    })
 }
 
 /// Less the nearer that a team is to the ball, and the ball to the goal that it attacks.

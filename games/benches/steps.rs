@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use botliga_games::settings::Settings;
-use botliga_games::{Action, GameKind, HouseBot, Match, Setup, State};
+use botliga_games::{Action, GameKind, HouseBot, Match, Setup, SetupError, State};
 
 const SEEDS: u64 = 8;
 const ROUNDS: usize = 5;
@@ -18,13 +18,13 @@ struct Script {
     end: State,
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<(), SetupError> {
     for &game in GameKind::ALL {
         let setup = Setup::new(game, None, &Settings::default())?.without_waits();
         for name in ["greedy", "random"] {
             let bot = HouseBot::named(game, name).expect("every game has it");
             let scripts = (0..SEEDS).map(|seed| script(setup.with_seed(seed), bot));
-            let scripts = scripts.collect::<anyhow::Result<Vec<_>>>()?;
+            let scripts = scripts.collect::<Result<Vec<_>, _>>()?;
             let mut rates = [(); ROUNDS].map(|()| ticks_a_second(game, &scripts));
             rates.sort_by(f64::total_cmp);
             println!("{game} {}, {name}: {:.0} ticks/s", setup.variant, rates[ROUNDS / 2]);
@@ -33,7 +33,7 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn script(setup: Setup, bot: HouseBot) -> anyhow::Result<Script> {
+fn script(setup: Setup, bot: HouseBot) -> Result<Script, SetupError> {
     let mut events = setup.game.no_events();
     let start = Match::new(setup)?.state().clone();
     let (mut state, mut turns) = (start.clone(), Vec::new());

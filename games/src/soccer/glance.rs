@@ -1,0 +1,55 @@
+//! A borrowed view of a match.
+
+use super::{BallView, Caps, Phase, Pitch, RobotView, Soccer};
+
+/// What every seat's observation shows, for a reader too hurried to have it all copied.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Glance<'a>(pub(crate) &'a Soccer);
+
+#[doc(hidden)]
+impl<'a> Glance<'a> {
+    pub fn caps(self) -> &'a Caps {
+        &self.0.rules.caps
+    }
+
+    pub fn pitch(self) -> &'a Pitch {
+        &self.0.rules.pitch
+    }
+
+    pub fn team_size(self) -> usize {
+        self.0.rules.team_size
+    }
+
+    #[inline]
+    pub fn robot(self, seat: usize) -> RobotView {
+        self.0.robot_view(seat)
+    }
+
+    #[inline]
+    pub fn ball(self) -> BallView {
+        self.0.ball_view()
+    }
+
+    pub fn score(self) -> &'a [i64; 2] {
+        &self.0.score
+    }
+
+    pub fn phase(self) -> Phase {
+        self.0.phase
+    }
+
+    #[inline]
+    pub fn last_toucher(self) -> i64 {
+        self.0.last_toucher_number()
+    }
+
+    pub fn turn(self) -> u32 {
+        self.0.turn
+    }
+
+    #[inline]
+    pub fn max_turns(self) -> u32 {
+        self.0.rules.max_turns()
+    }
+}
