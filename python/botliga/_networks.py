@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from ._vector import Floats, VectorEnv
 from .portable.network import ACTIVATIONS, Layer, Network
 
-# As many still fit in a real-time turn, and in the 8 MB of a league entry.
-MAX_WEIGHTS = 500_000
+# Plain Python takes about 17 ms for as many, and a league gives 20 ms a turn by default.
+MAX_WEIGHTS = 250_000
 TRIALS = 16
 TRIAL_TOLERANCE = 1e-3
 USE_RUN_BOT = "botliga.run_bot plays any policy"

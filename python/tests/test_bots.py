@@ -111,6 +111,22 @@ def test_an_exported_folder_plays_the_same_match_on_a_server():
     assert recorded_result("saved0")["hash"] == episode_hash(env, exported_network("learner"), 5)
 
 
+def test_an_exported_folder_plays_the_same_match_in_a_leagues_sandbox():
+    if "Sandbox: none" in run("doctor").stdout:
+        pytest.skip("this system has no sandbox")
+    env = VectorEnv("soccer", 1, "1v1", opponent="greedy", repeat=2, settings=SHORT["soccer"])
+    botliga.export_bot(random_layers(env), "learner", env)
+    rules = ["--game", "soccer", "--variant", "1v1", *set_flags(SHORT["soccer"])]
+    output_of("league", "init", "class", *rules)
+    for bot in ("learner", "greedy"):
+        output_of("league", "add", "class", bot, bot)
+    output_of("league", "cup", "class", "--seed", 1)
+    lines = output_of("league", "matches", "class", "--json").splitlines()
+    results = [recorded_result(json.loads(line)["recording"]) for line in lines]
+    result = next(result for result in results if result["seats"][0]["name"] == "learner")
+    assert result["hash"] == episode_hash(env, exported_network("learner"), result["seed"])
+
+
 @pytest.mark.parametrize("game", ["soccer", "rumble"])
 def test_a_bot_in_the_wrong_match_says_what_it_was_trained_for(game):
     env = botliga.gym_env("soccer", variant="1v1")
