@@ -121,6 +121,20 @@ impl Entry {
         &self.digest
     }
 
+    /// A missing tool is the host's fault and stops a cup, so such an entry is not let in.
+    pub fn check_tools(&self) -> Result<()> {
+        if let Kind::Program(recipe) = &self.kind
+            && let Some(tool) =
+                recipe.tools().find(|tool| tool.iter().all(|name| which::which(name).is_err()))
+        {
+            return refuse(format!(
+                "this entry needs `{}`, which the league's host lacks",
+                tool[0]
+            ));
+        }
+        Ok(())
+    }
+
     pub(crate) fn kind(&self) -> &Kind {
         &self.kind
     }

@@ -7,7 +7,6 @@ use rusqlite::{Params, Transaction, params};
 use serde::Serialize;
 
 use super::{League, now};
-use crate::entry::Kind;
 use crate::error::{Result, refuse};
 use crate::{Entry, LeagueError};
 
@@ -84,7 +83,7 @@ impl League {
 
     /// Stores `entry` as the newest version of the entrant of that name, who may be new.
     pub fn add(&self, name: &str, entry: &Entry) -> Result<Version> {
-        check_tools(entry)?;
+        entry.check_tools()?;
         self.change(|change| {
             let id = enrol(change, name)?;
             let (older, stored_bytes): (u32, usize) = change.query_row(
@@ -171,15 +170,4 @@ fn enrol(change: &Transaction, name: &str) -> Result<EntrantId> {
 /// A token is 128 random bits, so a fast hash without salt is enough.
 fn token_hash(token: &str) -> [u8; blake3::OUT_LEN] {
     blake3::hash(token.trim().to_ascii_lowercase().as_bytes()).into()
-}
-
-/// A missing tool is the host's fault and stops a cup, so such an entry is not let in.
-fn check_tools(entry: &Entry) -> Result<()> {
-    if let Kind::Program(recipe) = entry.kind()
-        && let Some(tool) =
-            recipe.tools().find(|tool| tool.iter().all(|name| which::which(name).is_err()))
-    {
-        return refuse(format!("this entry needs `{}`, which the league's host lacks", tool[0]));
-    }
-    Ok(())
 }

@@ -59,6 +59,7 @@ impl Venue {
 
     /// Plays on a thread of its own, so that [`Venue::in_background`] holds, and keeps no build.
     pub fn trial(&self, job: Job) -> Result<Outcome> {
+        job.sides.iter().try_for_each(|side| side.entry.check_tools())?;
         let (forgetful, mut outcome) = (Self { shelves: Arc::default(), ..self.clone() }, None);
         forgetful.play_all(&[job], &mut |_, played| {
             outcome = Some(played);
