@@ -13,7 +13,8 @@ pub const UNIT: i64 = 1 << 16;
 
 /// Division that rounds halves away from zero. `divisor` is positive.
 pub const fn div_round(dividend: i64, divisor: i64) -> i64 {
-    (dividend + dividend.signum() * (divisor / 2)) / divisor
+    let half = if dividend < 0 { -(divisor / 2) } else { divisor / 2 };
+    (dividend + half) / divisor
 }
 
 /// Exactly `square.isqrt()`, and several times as fast.

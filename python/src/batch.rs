@@ -17,8 +17,8 @@ use crate::{encoding, snapshot, value_error};
 /// As many as fit in a core's nearest cache.
 const WORLDS_A_BLOCK: usize = 16;
 
-/// A world and its controls, then its observations and rewards.
-type Job<'a> = ((&'a mut World, &'a [f32]), (&'a mut [f32], &'a mut [f32]));
+/// Worlds and their controls, then their observations and rewards.
+type Job<'a> = ((&'a mut [World], &'a [f32]), (&'a mut [f32], &'a mut [f32]));
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// A step's results besides observations and rewards, flat.
@@ -175,25 +175,29 @@ impl Batch {
         )))
     }
 
-    fn step_worlds(
-        &mut self,
-        actions: &[f32],
-        observations: &mut [f32],
-        rewards: &mut [f32],
+    fn step_worlds<'a>(
+        &'a mut self,
+        actions: &'a [f32],
+        observations: &'a mut [f32],
+        rewards: &'a mut [f32],
     ) -> PyResult<Vec<Vec<Outcome>>> {
         let Self { plan, worlds, workers, auto_reset, .. } = self;
         let rows = plan.learners.len();
-        let inputs = worlds.iter_mut().zip(actions.chunks_exact(rows * plan.action_size));
-        let outputs = observations
-            .chunks_exact_mut(plan.observations_len())
-            .zip(rewards.chunks_exact_mut(rows));
-        let mut jobs: Vec<_> = inputs.zip(outputs).collect();
-        let outcomes = workers.map(jobs.chunks_mut(WORLDS_A_BLOCK).collect(), |block| {
-            for ((world, _), _) in block.iter() {
-                encoding::bring_into_cache(&world.episode.state);
-            }
+        let (controls_len, observations_len) = (rows * plan.action_size, plan.observations_len());
+        let in_parts = |(inputs, outputs): Job<'a>, count: usize| {
+            let (worlds, controls) = inputs;
+            let (observations, rewards) = outputs;
+            let inputs = worlds.chunks_mut(count).zip(controls.chunks(count * controls_len));
+            let observations = observations.chunks_mut(count * observations_len);
+            inputs.zip(observations.zip(rewards.chunks_mut(count * rows)))
+        };
+        let blocks = in_parts(((worlds, actions), (observations, rewards)), WORLDS_A_BLOCK);
+        let outcomes = workers.map(blocks.collect(), |block| {
+            let ((worlds, _), _) = &block;
+            worlds.iter().for_each(|world| encoding::bring_into_cache(&world.episode.state));
             let mut scratch = Actions::new();
-            let step = |((world, controls), (observations, rewards)): &mut Job| {
+            let step = |((one_world, controls), (observations, rewards)): Job| {
+                let world = &mut one_world[0];
                 let mut outcome = world.step(plan, controls, &mut scratch, observations, rewards);
                 if outcome.end.is_none() {
                     return Ok(outcome);
@@ -201,13 +205,13 @@ impl Batch {
                 let recorded = world.finish_recording();
                 if *auto_reset {
                     outcome.final_observations = observations.to_vec();
-                    **world = World::start(plan, world.next_seed(), None)?;
+                    *world = World::start(plan, world.next_seed(), None)?;
                     world.observe(plan, observations);
                 }
                 recorded.map(|()| outcome)
             };
             // Every world steps, even after one has failed.
-            let outcomes: Vec<PyResult<Outcome>> = block.iter_mut().map(step).collect();
+            let outcomes: Vec<PyResult<Outcome>> = in_parts(block, 1).map(step).collect();
             outcomes.into_iter().collect::<PyResult<Vec<Outcome>>>()
         });
         outcomes.into_iter().collect()

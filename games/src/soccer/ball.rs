@@ -148,7 +148,9 @@ impl Soccer {
             let slice_end_us = tick_us * slice / slices;
             ball.fly(slice_end_us - elapsed_us, pitch.ball_r * UM_PER_MM);
             elapsed_us = slice_end_us;
-            self.rebound_from_robots(&mut ball, &bodies, tick_us - elapsed_us, events);
+            if !bodies.is_empty() {
+                self.rebound_from_robots(&mut ball, &bodies, tick_us - elapsed_us, events);
+            }
             if let Some(hit) = goal_frame::rebound(&mut ball, &pitch)
                 && !events.contains(&hit)
             {

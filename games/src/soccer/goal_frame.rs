@@ -8,13 +8,19 @@ const TUBE_RADIUS_MM: i64 = 50;
 const TUBE: Liveliness = Liveliness { rebound_permille: 700, glance_permille: 950 };
 
 /// Rebounds a ball in flight from the nearer goal's frame, and says what it hit.
+#[inline]
 pub(super) fn rebound(ball: &mut Ball, pitch: &Pitch) -> Option<Event> {
     let reach_um = (TUBE_RADIUS_MM + pitch.ball_r) * UM_PER_MM;
     let line_x = pitch.centre().x * UM_PER_MM;
-    let Vec3 { x, y, z } = ball.position;
-    if x.abs() <= line_x - reach_um {
+    if ball.position.x.abs() <= line_x - reach_um {
         return None;
     }
+    rebound_at_line(ball, pitch, line_x, reach_um)
+}
+
+#[cold]
+fn rebound_at_line(ball: &mut Ball, pitch: &Pitch, line_x: i64, reach_um: i64) -> Option<Event> {
+    let Vec3 { x, y, z } = ball.position;
     let post_y = (pitch.half_mouth_mm() + TUBE_RADIUS_MM) * UM_PER_MM;
     let bar_z = (pitch.goal_height + TUBE_RADIUS_MM) * UM_PER_MM;
     let nearer_post_y = if y < 0 { -post_y } else { post_y };
