@@ -11,12 +11,14 @@ use botliga_games::text::{plain, quoted, suggestion};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Result, at, refuse};
+use crate::hand_in::{self, Files};
 
 pub const MAX_ENTRY_FILES: usize = 200;
 pub const MAX_ENTRY_BYTES: usize = 8 << 20;
 const MAX_PATH_BYTES: usize = 200;
 /// What tools leave in a bot's folder.
 const LITTER: [&str; 3] = [BUILD_FOLDER, "__pycache__", "__MACOSX"];
+const ARCHIVE_ENDINGS: [&str; 6] = [".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"];
 const EXECUTABLE_MARKS: [&[u8]; 2] = [b"\x7fELF", b"#!"];
 
 #[derive(Clone, Debug)]
@@ -64,10 +66,11 @@ impl Entry {
         if game.house_bots().contains(&word) {
             Self::house(game, word)
         } else if path.exists() {
-            match bot_folder_at(path).or(path.is_dir().then_some(path)) {
-                Some(folder) => Self::from_files(read_folder(folder)?),
-                None => Self::from_files([read_lone_file(path)?]),
-            }
+            let files = match bot_folder_at(path).or(path.is_dir().then_some(path)) {
+                Some(folder) => read_folder(folder)?,
+                None => vec![read_lone_file(path)?],
+            };
+            Self::from_files(hand_in::tidy(files, game))
         } else {
             let words = shlex::split(word).unwrap_or_default();
             let is_command = words.len() > 1 && words.iter().any(|word| Path::new(word).is_file());
@@ -147,6 +150,9 @@ fn recipe_for(files: &BTreeMap<String, Vec<u8>>) -> Result<Recipe> {
     match (Recipe::for_files(&names), &names[..]) {
         (Some(recipe), _) => Ok(recipe),
         (None, [only]) if is_executable(only) => Ok(Recipe::for_executable(only)),
+        (None, [only]) if ARCHIVE_ENDINGS.iter().any(|end| only.to_lowercase().ends_with(end)) => {
+            refuse(format!("{} is an archive; unpack it, and give its folder", quoted(only)))
+        }
         _ => refuse(format!(
             "cannot tell how to run this entry; give a folder that `botliga new` made, \
              one source file, or a folder with a {START_SCRIPT}"
@@ -198,7 +204,7 @@ fn check_size(files: usize, bytes: usize) -> Result<()> {
     Ok(())
 }
 
-fn read_folder(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+fn read_folder(folder: &Path) -> Result<Files> {
     let is_wanted = |found: &DirEntry| {
         let name = found.file_name().to_string_lossy();
         found.depth() == 0 || !(name.starts_with('.') || LITTER.contains(&&*name))

@@ -9,6 +9,7 @@ mod cup;
 mod entry;
 mod error;
 mod evidence;
+mod hand_in;
 mod job;
 mod ratings;
 mod recording;

@@ -143,3 +143,22 @@ fn a_removed_entrant_leaves_the_table_and_the_ratings_of_the_others_stay() {
     assert_eq!(folder.league().table().unwrap(), before[..2]);
     folder.play_cup("--seed 1").assert_exit(0, &["cup 2: 2 matches"]);
 }
+
+#[test]
+fn a_starters_one_file_and_a_folder_in_a_folder_play_and_an_archive_is_named() {
+    let folder = Folder::with_league(5, "");
+    fs::create_dir_all(folder.path("unpacked/ben")).unwrap();
+    folder.run("new soccer python unpacked/ben/mine").assert_exit(0, &[]);
+    fs::copy(folder.path("unpacked/ben/mine/bot.py"), folder.path("bot.py")).unwrap();
+    folder.run("league add class ada bot.py").assert_exit(0, &["version 1"]);
+    folder.run("league add class ben unpacked").assert_exit(0, &["version 1"]);
+    folder.write_bot("bot.py", &format!("act = lambda: 0; act()\n{ANSWER}"));
+    folder.run("league add class cy bot.py").assert_exit(0, &["1 file"]);
+    folder.write("dee.ZIP", "PK");
+    folder.run("league add class dee dee.ZIP").assert_exit(2, &["unpack it"]);
+
+    folder.play_cup("");
+    let table = folder.run("league table class --json").result();
+    let forfeits: Vec<_> = table.as_array().unwrap().iter().map(|row| &row["forfeited"]).collect();
+    assert_eq!(forfeits, [0, 0, 0]);
+}

@@ -65,7 +65,8 @@ impl Language {
         self.starter().bot_file
     }
 
-    pub(super) fn main_file(self) -> &'static str {
+    /// The file that holds the main loop.
+    pub fn main_file(self) -> &'static str {
         self.starter().shared[0].0
     }
 
