@@ -171,6 +171,14 @@ macro_rules! games {
         }
 
         #[doc(hidden)]
+        impl Observation {
+            /// A mistake of this seat's that its author should hear of.
+            pub fn warning(&self) -> Option<&'static str> {
+                match self { $(Self::$game(seen) => $game::warning_in(seen),)+ }
+            }
+        }
+
+        #[doc(hidden)]
         impl Action {
             /// This action, with the commands of an `older` one that it does not replace.
             pub fn over(self, older: Self) -> Self {

@@ -59,6 +59,11 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
 
     fn observe(&self, seat: usize) -> Self::Observation;
 
+    /// A mistake of this seat's that no single action shows, and that its author should hear of.
+    fn warning_in(_seen: &Self::Observation) -> Option<&'static str> {
+        None
+    }
+
     fn frame(&self) -> Self::Frame;
 
     /// Plays one turn. `None` is a seat that did not answer. Any number may be out of range.

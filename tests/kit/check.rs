@@ -42,6 +42,12 @@ fn an_illegal_build_is_explained() {
 }
 
 #[test]
+fn a_missing_build_is_explained() {
+    let body = r#"print('{"drive": {"left": 500, "right": 500}}', flush=True)"#;
+    check("rumble", "--turns 3 --no-timeout", body).assert_exit(1, &["stock box", "`build`"]);
+}
+
+#[test]
 fn a_bot_that_does_not_flush_is_told_to() {
     check("soccer", "--variant 1v1", "print('{}')").assert_exit(1, &["flush"]);
 }

@@ -110,6 +110,9 @@ impl Crew {
         let Some(member) = self.members.get_mut(&seat).filter(|member| !member.has_ended) else {
             return false;
         };
+        if let Some(warning) = observation.warning() {
+            member.log.warn(warning);
+        }
         let mut line = Vec::with_capacity(2048);
         serde_json::to_writer(&mut line, observation).expect("an observation has a JSON form");
         line.push(b'\n');

@@ -130,6 +130,13 @@ impl Game for Rumble {
         self.observation(seat)
     }
 
+    fn warning_in(seen: &Observation) -> Option<&'static str> {
+        seen.events.contains(&Event::StockBuild { seat: seen.you }).then_some(
+            "drives the stock box, because its answer to turn 0 had no legal `build`; \
+             `botliga weigh` checks one",
+        )
+    }
+
     fn frame(&self) -> Frame {
         self.visible_frame()
     }

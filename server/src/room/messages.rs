@@ -75,6 +75,12 @@ impl Room {
                     let drawing = action.clone();
                     notes = Some(Notes { token: act.token, tick: act.tick, seat, log: None, drawing });
                 }
+                // A client that reads actions itself also warns its author itself.
+                if matches!(act.action, Reply::Unread(_))
+                    && let Some(warning) = play.game.state().observe(seat).warning()
+                {
+                    warnings.push(format!("seat {seat} {warning}"));
+                }
                 let answer = read_reply(act.action, self.setup.game, &mut warnings);
                 play.receive(seat, act.tick, answer);
             }
