@@ -19,18 +19,22 @@ import threading
 import time
 import uuid
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 Message = dict[str, Any]
 
 DEFAULT_PORT = 7777
 MAX_DATAGRAM_BYTES = 8192
 MAX_LINE_BYTES = 64 * 1024
+MAX_LOG_LINE_CHARACTERS = 500
+MAX_LOG_LINES_A_TURN = 8
 REPEAT_S = 0.5
 SILENCE_S = 4.0
 FIRST_ANSWER_S = 10.0
 EXIT_GRACE_S = 0.5
 ERRORS_THAT_A_JOIN_MENDS = ("unknown_session", "idle", "shutdown")
+# Its input closes when the match ends or we die, and it then kills the bot's process group.
+KEEPER_SCRIPT = 'read line; kill -s KILL -- "-$0" 2>/dev/null'
 
 
 def tell(text: str) -> None:
@@ -43,9 +47,11 @@ class Link:
 
     def __init__(self, server: str) -> None:
         self.server = server
+        self.has_refused_a_message = False
         try:
             place = urlsplit("//" + server)
             port = place.port or DEFAULT_PORT
+            self.web_address = server if place.port else f"{server}:{port}"
             found = socket.getaddrinfo(place.hostname, port, type=socket.SOCK_DGRAM)
             # A server that listens on one family only is most often on IPv4.
             family, kind, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
@@ -58,7 +64,9 @@ class Link:
     def send(self, message: Message) -> None:
         datagram = json.dumps(message, separators=(",", ":")).encode()
         if len(datagram) > MAX_DATAGRAM_BYTES:
-            tell(f"warning: a message of over {MAX_DATAGRAM_BYTES} bytes was not sent")
+            if not self.has_refused_a_message:
+                tell(f"warning: an action or drawing over {MAX_DATAGRAM_BYTES} bytes is not sent")
+            self.has_refused_a_message = True
             return
         with contextlib.suppress(OSError):
             self.socket.send(datagram)
@@ -78,23 +86,48 @@ class Link:
         return message if isinstance(message, dict) else {}
 
 
+class Pen:
+    """A bot's process, which ends with its children even if we are killed. Windows spares those."""
+
+    def __init__(self, command: list[str]) -> None:
+        pipe = subprocess.PIPE
+        self.keeper: subprocess.Popen[bytes] | None = None
+        try:
+            self.bot = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+            if os.name == "posix":
+                keeper = ["/bin/sh", "-c", KEEPER_SCRIPT, str(self.bot.pid)]
+                self.keeper = subprocess.Popen(keeper, stdin=pipe, start_new_session=True)
+        except OSError as error:
+            sys.exit(f"error: cannot start {command[0]}: {error}")
+
+    def close(self, deadline: float) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.bot.wait(max(0.0, deadline - time.monotonic()))
+        if self.keeper:
+            self.keeper.communicate()
+        self.bot.kill()
+        self.bot.wait()
+
+
 class Seat:
     """One process of the bot, for one match. A thread feeds it the newest observation."""
 
     def __init__(self, number: int, client: Client) -> None:
         self.number, self.client = number, client
-        try:
-            self.process = subprocess.Popen(
-                client.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
-        except OSError as error:
-            sys.exit(f"error: cannot start {client.command[0]}: {error}")
+        self.pen = Pen(client.command)
+        self.process = self.pen.bot
+        self.asked_tick: int | None = None
+        self.lines_this_turn = 0
         self.started_at = time.monotonic()
         self.has_been_warned = False
         self.newest_tick = -1
         self.answer: Message = {}
         self.waiting: queue.Queue[Message | None] = queue.Queue(maxsize=1)
         threading.Thread(target=self.serve, daemon=True).start()
+        self.stderr_reader = threading.Thread(target=self.read_stderr, daemon=True)
+        self.stderr_reader.start()
 
     def offer(self, question: Message) -> None:
         if question["tick"] > self.newest_tick:
@@ -116,6 +149,7 @@ class Seat:
         is_alive = True
         while (question := self.waiting.get()) is not None:
             action = None
+            self.asked_tick, self.lines_this_turn = question["tick"], 0
             try:
                 action = self.ask(question["obs"]) if is_alive else None
             except (OSError, EOFError):
@@ -139,11 +173,27 @@ class Seat:
             line = printed.decode("utf-8-sig", "replace").rstrip()
             if line.startswith("{"):
                 action: Message = json.loads(line)
-                # Drawings never change the game, and may not fit in a datagram.
-                action.pop("debug", None)
+                # A drawing goes by itself, so that one too big for a datagram costs no turn.
+                if drawing := action.pop("debug", None):
+                    self.send_note({"debug": drawing})
                 return action
-            tell(f"[seat {self.number}] {line}")
+            self.log(line)
         raise EOFError
+
+    def read_stderr(self) -> None:
+        assert self.process.stderr
+        while printed := self.process.stderr.readline(MAX_LINE_BYTES):
+            self.log(printed.decode("utf-8", "replace").rstrip())
+
+    def log(self, line: str) -> None:
+        tell(f"[seat {self.number}] {line}")
+        self.lines_this_turn += 1
+        if self.lines_this_turn <= MAX_LOG_LINES_A_TURN:
+            self.send_note({"log": line[:MAX_LOG_LINE_CHARACTERS]})
+
+    def send_note(self, note: Message) -> None:
+        if (tick := self.asked_tick) is not None:
+            self.client.send({"type": "notes", "seat": self.number, "tick": tick, **note})
 
 
 class Client:
@@ -206,6 +256,10 @@ class Client:
             self.dismiss_bots()
             self.last_token, self.last_ended_match = self.token, 0
             tell(f"joined room {welcome['room']} in team {welcome['team']}")
+            if key := welcome.get("key"):
+                place = urlencode({"watch": welcome["room"], "key": key})
+                link = f"http://{self.link.web_address}/#{place}"
+                tell(f"watch it with its log and drawings, privately: {link}")
 
     def take_observation(self, message: Message) -> None:
         if message["match"] != self.playing_match:
@@ -231,10 +285,8 @@ class Client:
             seat.replace_waiting(None)
         deadline = time.monotonic() + EXIT_GRACE_S
         for seat in seats:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                seat.process.wait(max(0.0, deadline - time.monotonic()))
-            seat.process.kill()
-            seat.process.wait()
+            seat.pen.close(deadline)
+            seat.stderr_reader.join(EXIT_GRACE_S)
 
 
 def seat_count(text: str) -> int | str:

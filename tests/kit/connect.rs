@@ -44,6 +44,39 @@ fn a_crash_and_a_refusal_are_explained() {
     connect(&folder, "--set password=sesame", &arguments).assert_exit(1, &["password"]);
 }
 
+#[test]
+fn a_missing_build_is_explained() {
+    let folder = Folder::new();
+    folder.write("connect.py", CONNECT_SCRIPT);
+    folder.write_bot("ada.py", "print('{}', flush=True)");
+    let (_server, address) = folder.serve(
+        "--game rumble --pace fast --set lobby_wait=0 --set turn_timeout_ms=30000 \
+         --set rumble.match_turns=20",
+    );
+    let arguments = format!("connect.py --server {address} --matches 1 {PYTHON} ada.py");
+    Running::new(&mut folder.command(PYTHON, &arguments)).finish().assert_exit(0, &["stock box"]);
+}
+
+#[test]
+fn logs_and_drawings_reach_the_server() {
+    let folder = Folder::new();
+    folder.write_bot(
+        "artist.py",
+        "print('a thought')\nprint('a doubt', file=sys.stderr, flush=True)\n\
+         print('{\"debug\": [{\"at\": [1, 2], \"text\": \"a plan\"}]}', flush=True)",
+    );
+    folder.write("connect.py", CONNECT_SCRIPT);
+    let (server, address) = folder.serve(&format!(
+        "--game soccer --pace fast --set lobby_wait=0 {SHORT_MATCH} --record --matches 1"
+    ));
+    let arguments = format!("connect.py --server {address} --seats 1 {PYTHON} artist.py");
+    let finished = Running::new(&mut folder.command(PYTHON, &arguments)).finish();
+    finished.assert_exit(0, &["a thought", "a doubt", "privately"]);
+    server.finish();
+    let notes = std::fs::read_to_string(folder.path("saved0.notes")).unwrap();
+    assert!(["a thought", "a doubt", "a plan"].iter().all(|text| notes.contains(text)), "{notes}");
+}
+
 /// The server's farewell is already waiting when the first datagram finds the port closed.
 const DEPARTED_SERVER: &str = r#"
 import connect, socket

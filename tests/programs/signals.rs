@@ -1,9 +1,10 @@
 use std::fs::File;
 
+use botliga_client::host::CONNECT_SCRIPT;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::harness::{Folder, Running, eventually};
+use crate::harness::{Folder, PYTHON, Running, eventually};
 
 fn send(signal: Signal, program: &Running) {
     kill(Pid::from_raw(program.child.id() as i32), signal).unwrap();
@@ -52,13 +53,33 @@ fn no_process_is_left_however_the_match_ends() {
         let turns = if signal.is_some() { 10 } else { 3 };
         let runner = folder
             .start(&format!("match soccer bot.py idle --variant 1v1 --no-timeout --turns {turns}"));
-        runner.await_stderr("has a child");
-        let lock = File::open(folder.path("lock")).unwrap();
-        if let Some(signal) = signal {
-            assert!(lock.try_lock().is_err());
-            send(signal, &runner);
-        }
-        runner.finish();
-        eventually("the bot and its child to end", || lock.try_lock().ok());
+        assert_no_process_is_left(&folder, runner, signal);
     }
+}
+
+#[test]
+fn connect_py_leaves_no_process_however_the_match_ends() {
+    for signal in [None, Some(Signal::SIGINT), Some(Signal::SIGKILL)] {
+        let folder = Folder::new();
+        folder.write_bot("bot.py", BOT_WITH_A_CHILD);
+        folder.write("connect.py", CONNECT_SCRIPT);
+        let half_turns = if signal.is_some() { 600 } else { 20 };
+        let (_server, address) = folder.serve(&format!(
+            "--game soccer --variant 1v1 --set lobby_wait=0 --set soccer.half_turns={half_turns}"
+        ));
+        let arguments = format!("connect.py --server {address} --matches 1 {PYTHON} bot.py");
+        let runner = Running::new(&mut folder.command(PYTHON, &arguments));
+        assert_no_process_is_left(&folder, runner, signal);
+    }
+}
+
+fn assert_no_process_is_left(folder: &Folder, runner: Running, signal: Option<Signal>) {
+    runner.await_stderr("has a child");
+    let lock = File::open(folder.path("lock")).unwrap();
+    if let Some(signal) = signal {
+        assert!(lock.try_lock().is_err());
+        send(signal, &runner);
+    }
+    runner.finish();
+    eventually("the bot and its child to end", || lock.try_lock().ok());
 }
