@@ -108,3 +108,35 @@ test("the page says when it has lost the server, and finds it again", async (t) 
   await eventually("a new session", () => page.heard.welcome.token !== token);
   await page.getByText("Lost the server").waitFor({ state: "hidden" });
 });
+
+test("the switches hide chat and numbers, and are remembered", async (t) => {
+  const folder = scratch(t);
+  botliga(folder, "match classic idle idle --seed 1 --turns 400 --record saved0");
+  const server = await serve(t, "-lo", folder);
+  const page = await open(t, browser, `${server.url}#replay=saved0&turn=1`);
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  await page.getByText("Turn 1", { exact: true }).waitFor();
+  const picture = () =>
+    page.getByLabel("The field").evaluate(async (canvas) => {
+      for (let frame = 0; frame < 3; frame += 1) await new Promise(requestAnimationFrame);
+      return canvas.toDataURL();
+    });
+  const numbered = await picture();
+  await press("Numbers");
+  assert.notEqual(await picture(), numbered);
+
+  const room = await open(t, browser, `${server.url}#watch=soccer`);
+  await room.getByText("exhibition").waitFor();
+  await room.getByRole("textbox", { name: "Chat" }).fill("hello");
+  await room.keyboard.press("Enter");
+  await room.getByRole("log").getByText("hello").waitFor();
+  await room.getByRole("button", { name: "Chat" }).click();
+  assert.equal(await room.getByRole("log").getByText("hello").isVisible(), false);
+
+  await press("Sound");
+  await press("Music");
+  await page.reload();
+  for (const [name, pressed] of Object.entries({ Numbers: false, Sound: false, Music: true })) {
+    await page.getByRole("button", { name, pressed }).waitFor();
+  }
+});
