@@ -24,6 +24,15 @@ impl SettingsFlags {
         self.load_with(own_specs, Layer::default(), Layer::default()).inspect(print_warnings)
     }
 
+    /// As [`Self::load`], for settings that cannot be mended later: `--set` must name known keys.
+    pub fn load_to_freeze(&self, own_specs: &[SettingSpec]) -> anyhow::Result<Loaded> {
+        let typed = Self { properties: None, set: self.set.clone() };
+        match typed.load_with(own_specs, Layer::default(), Layer::default())?.warnings.first() {
+            Some(warning) => Err(wrong_call(warning.replace(" and is ignored", ""))),
+            None => self.load(own_specs),
+        }
+    }
+
     /// The file, then `variables`, then `--set`, then `flags`.
     pub fn load_with(
         &self,

@@ -13,7 +13,6 @@ use serde_json::Value;
 use ureq::http::{Response, Uri};
 use ureq::{Agent, Body};
 
-use super::ServerFlag;
 use crate::exit::{tell, wrong_call};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
@@ -25,10 +24,11 @@ const MAX_LINE_BYTES: usize = 500;
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga submit ada --server lab:7777 --token 9ab1…")]
 pub struct Arguments {
-    /// A folder that `botliga new` made, a source file, a quoted command line or a house bot
+    /// A folder that `botliga new` made, a source file or a quoted command line
     bot: String,
-    #[command(flatten)]
-    address: ServerFlag,
+    /// The server's address [default: the link's, or else localhost:7777]
+    #[arg(long, value_name = "HOST:PORT")]
+    server: Option<String>,
     /// The token that the organiser gave you, or the whole link that holds it
     #[arg(long, value_name = "T")]
     token: String,
@@ -36,9 +36,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let server = Server::new(&self.address.server, &self.token)?;
+        let link = self.token.split_whitespace().next().filter(|word| word.contains("://"));
+        let address = self.server.as_deref().or(link).unwrap_or("localhost");
+        let server = Server::new(address, &self.token)?;
         let entry = Entry::read(&self.bot, server.game()?).map_err(wrong_call)?;
-        let Receipt { id, name, version, warning } = server.submit(&entry)?;
+        let Receipt { id, name, version, warning } =
+            server.submit(&entry).with_context(|| plain(&self.bot, MAX_LINE_BYTES))?;
         if let Some(warning) = warning {
             tell(format_args!("warning: {}", plain_lines(&warning)));
         }
@@ -58,7 +61,9 @@ impl Server {
     fn new(address: &str, token: &str) -> anyhow::Result<Self> {
         let token = token.rsplit("token=").flat_map(str::split_whitespace).next().unwrap_or("");
         if token.is_empty() || !token.chars().all(|character| character.is_ascii_alphanumeric()) {
-            return Err(wrong_call("a token has only letters and digits; copy it again"));
+            return Err(wrong_call(
+                "a token has only letters and digits; copy it again, and put a link in quotes",
+            ));
         }
         let config = Agent::config_builder()
             .http_status_as_error(false)

@@ -66,16 +66,24 @@ impl Entry {
         if game.house_bots().contains(&word) {
             Self::house(game, word)
         } else if path.exists() {
-            let files = match bot_folder_at(path).or(path.is_dir().then_some(path)) {
-                Some(folder) => read_folder(folder)?,
-                None => vec![read_lone_file(path)?],
-            };
-            Self::from_files(hand_in::tidy(files, game))
+            Self::from_path(path, game).map_err(|error| error.about(word))
         } else {
             let words = shlex::split(word).unwrap_or_default();
             let is_command = words.len() > 1 && words.iter().any(|word| Path::new(word).is_file());
-            if is_command { Self::from_command(words) } else { Self::house(game, word) }
+            if is_command {
+                Self::from_command(words).map_err(|error| error.about(word))
+            } else {
+                Self::house(game, word)
+            }
         }
+    }
+
+    fn from_path(path: &Path, game: GameKind) -> Result<Self> {
+        let files = match bot_folder_at(path).or(path.is_dir().then_some(path)) {
+            Some(folder) => read_folder(folder)?,
+            None => vec![read_lone_file(path)?],
+        };
+        Self::from_files(hand_in::tidy(files, game))
     }
 
     fn from_command(mut words: Vec<String>) -> Result<Self> {

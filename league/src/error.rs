@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use botliga_games::SetupError;
-use botliga_games::text::quoted;
+use botliga_games::text::{plain, quoted};
 
 use crate::RunError;
 
@@ -15,7 +15,7 @@ pub(crate) type Result<T, E = LeagueError> = std::result::Result<T, E>;
 pub enum LeagueError {
     #[error("{} holds no league; make one with `botliga league init`", .0.display())]
     NoLeague(PathBuf),
-    #[error("{} already holds a league", .0.display())]
+    #[error("{} already holds a league; enter bots with `botliga league add`, or give another folder for a new league", .0.display())]
     Exists(PathBuf),
     #[error(
         "this league's database has schema {found}, and this Botliga reads up to {known}; upgrade it"
@@ -50,6 +50,14 @@ pub enum LeagueError {
 }
 
 impl LeagueError {
+    /// Puts the `BOT` argument before a refusal, for those who enter many in a loop.
+    pub fn about(self, bot: &str) -> Self {
+        match self {
+            Self::Refused(why) => Self::Refused(format!("{}: {why}", plain(bot, bot.len()))),
+            other => other,
+        }
+    }
+
     /// Whether another call would mend it.
     pub fn is_callers_fault(&self) -> bool {
         matches!(

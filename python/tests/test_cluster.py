@@ -77,7 +77,8 @@ def make_league(folder):
     for language in ["python", "c"]:
         if not Path(language).exists():
             output_of("new", "soccer", language, language)
-    Path("crash.py").write_text("1 / 0")
+    # It answers once, so that it is not barred and its matches are played.
+    Path("crash.py").write_text("input(); print('{}', flush=True); input(); 1 / 0")
     for bot in ["python", "c", "crash.py", "greedy", "pro", "random"]:
         output_of("league", "add", folder, bot, bot)
 

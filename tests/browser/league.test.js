@@ -60,11 +60,19 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
     (await organiser.getByLabel("Their links").inputValue()).match(/http\S+/g),
   );
 
+  assert.match(links[0], /\/#token=\w+$/);
+  await organiser.getByText("work on this computer only").waitFor();
+  await organiser.getByRole("row", { name: "ada None yet Issued" }).waitFor();
+
   const ada = await open(t, browser, links[0]);
   await ada.getByRole("link", { name: "Open the editor" }).click();
   assert.doesNotMatch(ada.url(), /token/);
   await ada.locator(".ace_line", { hasText: "def bl_act" }).waitFor();
   const log = ada.getByRole("log", { name: "Your bot's log" });
+  await ada.getByRole("button", { name: "Fields" }).click();
+  await ada.getByRole("region", { name: "Fields" }).getByText("cmd_vel").click();
+  await ada.getByText("Forward, in mm/s.").last().waitFor();
+  assert.equal(await ada.getByLabel("Opponent").locator(":checked").innerText(), "Medium (greedy)");
   await writeCode(ada, "def bl_act(seen):\n    return 1 / 0\n");
   await ada.getByRole("button", { name: "Try" }).click();
   await log.getByText("ZeroDivisionError").first().waitFor();
@@ -81,7 +89,9 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   await ada.getByText("Turn 5", { exact: true }).waitFor();
   await ada.getByRole("button", { name: "Submit" }).click();
   await ada.getByText("Version 1 is entered").waitFor();
-  const call = `submit greedy --server 127.0.0.1:${server.port} --token ${links[1]}`;
+  await organiser.getByRole("row", { name: "ada Version 1 Issued" }).waitFor();
+  botliga(folder, "new soccer python bob");
+  const call = `submit bob --token ${links[1]}`;
   assert.match(botliga(folder, call), /^bob has entered version 1/);
 
   await organiser.getByRole("button", { name: "Run a cup now" }).click();
@@ -90,8 +100,18 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   const shown = await Promise.all(rows.map((row) => row.locator("td").allInnerTexts()));
   const table = JSON.parse(botliga(folder, "league table class --json"));
   assert.deepEqual(
-    shown.map(([, name, rating, played]) => [name, parseInt(rating), Number(played)]),
-    table.map(({ name, rating, played }) => [name, Math.round(rating), played]),
+    shown.map(([, name, rating, played, , , , forfeits]) => [
+      name,
+      parseInt(rating),
+      Number(played),
+      forfeits,
+    ]),
+    table.map(({ name, rating, played, forfeited }) => [
+      name,
+      Math.round(rating),
+      played,
+      String(forfeited),
+    ]),
   );
   assert.equal(await organiser.locator(".chart .series").count(), 3);
 
@@ -198,7 +218,10 @@ test("submit sends a folder whole, and a refusal says why and keeps the last ver
   assert.match(await refusal({ files: { "x.py": "#".repeat(9 << 20) } }), /^422 .* 8 MB/);
   const tooLarge = { ...ada.headers, "content-length": 13 << 20 };
   assert.equal(await statusOf(server, "/api/league/entries", tooLarge, "POST"), 413);
-  for (let upload = 7; upload <= 10; upload++) assert.match(await refusal({}), /^422/);
+  assert.match(await submit("pro"), /pro: not entered: only the organiser can enter a house bot/);
+  assert.match(await refusal({ files: { "x.py": "\nif 1\n" } }), /^422 [^]*x\.py", line 2/);
+  assert.match(await refusal({ files: { "x.js": "\nlet = = 1;\n" } }), /^422 [^]*x\.js:2/);
+  assert.match(await refusal({}), /^422/);
   assert.match(await submit("mine"), /too many uploads; try again in \d+ s/);
   assert.equal((await server.overview()).standings.table[0].version, 1);
 });

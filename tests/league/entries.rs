@@ -20,7 +20,9 @@ fn each_upload_is_a_version_and_a_copy_without_litter() {
 
     folder.run("league source class ada new").assert_exit(0, &["version 2"]);
     folder.run("league source class ada old --version 1").assert_exit(0, &[]);
-    folder.run("league source class ada old").assert_exit(1, &["cannot make old"]);
+    folder
+        .run("league source class ada old")
+        .assert_exit(1, &["cannot make old", "name a new folder"]);
     folder.run("league source class adda x").assert_exit(2, &["did you mean `ada`"]);
     let read = |name| fs::read(folder.path(name)).unwrap();
     assert_eq!([read("new/bot.py"), read("old/lib/weights")], [b"second".to_vec(), vec![0, 255]]);
@@ -103,11 +105,18 @@ fn a_wrong_call_names_its_cause_and_stores_nothing() {
     let folder = Folder::with_league(5, "");
     folder.write("notes.txt", "");
     folder.run("league add class ada gredy").assert_exit(2, &["did you mean `greedy`"]);
-    folder.run("league add class ada notes.txt").assert_exit(2, &["cannot tell how to run"]);
+    folder
+        .run("league add class ada notes.txt")
+        .assert_exit(2, &["notes.txt: cannot tell how to run"]);
     folder.run("league add nowhere ada idle").assert_exit(2, &["holds no league"]);
-    folder.run("league init class --game rumble").assert_exit(2, &["already holds"]);
+    folder
+        .run("league init class --game rumble")
+        .assert_exit(2, &["already holds", "another folder"]);
     folder.run("league init x --game soccer --set league.memory_mb=1").assert_exit(2, &["128"]);
-    folder.run("league matches class").assert_exit(2, &["no cup 1"]);
+    folder.run("league matches class").assert_exit(2, &["no cup yet", "league cup"]);
+    let misspelt = folder.run("league init y --game soccer --set soccer.half_turn=100");
+    misspelt.assert_exit(2, &["unknown key; did you mean `soccer.half_turns`"]);
+    assert!(!folder.path("y").exists());
     #[cfg(unix)]
     {
         folder.run("new soccer python ada").assert_exit(0, &[]);
@@ -161,4 +170,16 @@ fn a_starters_one_file_and_a_folder_in_a_folder_play_and_an_archive_is_named() {
     let table = folder.run("league table class --json").result();
     let forfeits: Vec<_> = table.as_array().unwrap().iter().map(|row| &row["forfeited"]).collect();
     assert_eq!(forfeits, [0, 0, 0]);
+}
+
+#[test]
+fn a_new_entrant_is_announced_and_a_name_from_a_mac_is_no_new_one() {
+    let folder = Folder::with_league(5, "");
+    folder.run("league add class zoe\u{308} idle").assert_exit(0, &["`zoë` is a new entrant"]);
+    let again = folder.run("league add class zoë idle");
+    again.assert_exit(0, &["version 2"]);
+    assert_eq!(again.stderr, "");
+    let hints = ["`zoe` is a new entrant; did you mean `zoë`?", "botliga submit", "/#token="];
+    folder.run("league invite class zoe").assert_exit(0, &hints);
+    folder.run("league remove class zoe\u{308}").assert_exit(0, &[]);
 }

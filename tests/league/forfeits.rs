@@ -37,7 +37,7 @@ fn a_dawdler_is_barred_in_the_warm_up_and_delays_no_match() {
 fn a_bot_that_never_answers_is_asked_whether_it_flushes() {
     let (folder, told) = cup_of(5, "", "print('{}'); continue");
     folder.assert_always("bad.py", "time");
-    assert!(told.contains("flush"), "{told}");
+    assert!(told.contains("flush") && told.contains("endless loop"), "{told}");
 }
 
 #[test]
@@ -125,4 +125,25 @@ fn processes_are_counted_even_where_the_kernel_does_not_limit_them() {
     folder.enter("brood.py idle");
     folder.run("league cup class --no-sandbox").assert_exit(0, &["too many processes"]);
     folder.assert_always("brood.py", "processes");
+}
+
+#[test]
+fn a_syntax_error_is_a_failed_build_with_its_file_and_line() {
+    let folder = Folder::with_league(5, "");
+    folder.run("new soccer python ada").assert_exit(0, &[]);
+    folder.write("ada/bot.py", "\ndef bl_act(seen)\n");
+    folder.enter("ada idle");
+    folder.play_cup("").assert_exit(0, &["does not build", "bot.py\", line 2", "SyntaxError"]);
+    folder.assert_always("ada", "build");
+}
+
+#[test]
+fn a_bot_that_crashes_before_its_first_answer_is_barred_and_beats_nobody() {
+    let folder = Folder::with_league(5, "");
+    folder.write("crash.py", "import no_such_module");
+    folder.write("typo.py", "(");
+    folder.enter("crash.py typo.py idle");
+    folder.play_cup("").assert_exit(0, &["no_such_module"]);
+    folder.assert_always("crash.py", "crash");
+    assert!(folder.league().table().unwrap().iter().all(|row| row.name == "idle" || row.won == 0));
 }

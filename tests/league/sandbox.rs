@@ -179,8 +179,12 @@ attempt('start 60 processes', lambda: [subprocess.Popen(['sleep', '9']) for _ in
             write_first_turn(&folder, name, deeds);
             folder.enter(name);
         }
+        // The other two are barred, and a match against them leaves no log.
+        folder.enter("idle");
         user.play_cup(&folder);
-        assert_could_not(&folder.logs_of("greedy.py"), 5);
+        let mut logs = folder.logs_of("greedy.py");
+        logs.retain(|log| !log.is_empty());
+        assert_could_not(&logs, 5);
         folder.assert_always("greedy.py", "");
         folder.assert_always("spread.py", "memory");
         folder.assert_always("litter.py", "disk");

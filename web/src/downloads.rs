@@ -43,6 +43,7 @@ fn texts(game: &str, language: &str) -> Option<Value> {
         "language": language.name(),
         "bot_file": language.bot_file(),
         "files": files,
+        "schemas": botliga_games::GameKind::schemas(game),
     }))
 }
 

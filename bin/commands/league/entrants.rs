@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use botliga_league::{Entry, Version};
+use botliga_games::text::quoted;
+use botliga_league::{Entry, League, LeagueError, Version};
 
 use super::Place;
 use super::columns::aligned;
@@ -45,7 +46,8 @@ impl Add {
     pub fn run(self) -> anyhow::Result<()> {
         let (league, name) = (self.entrant.place.open()?, self.entrant.name.trim());
         let entry = Entry::read(&self.bot, league.rules().setup.game)?;
-        let Version { number, language, bytes, .. } = league.add(name, &entry)?;
+        let add = || league.add(name, &entry).map_err(|error| error.about(&self.bot));
+        let Version { number, language, bytes, .. } = telling_if_new(&league, name, add)?;
         let what = match (entry.house_bot(), entry.files().len()) {
             (Some(house_bot), _) => format!("the house bot {house_bot}"),
             (None, 1) => format!("{language}, 1 file, {bytes} bytes"),
@@ -70,6 +72,10 @@ impl Source {
             )));
         }
         let target = self.target.display();
+        anyhow::ensure!(
+            !self.target.exists(),
+            "cannot make {target}, which exists; name a new folder, or remove that one"
+        );
         fs::create_dir(&self.target).with_context(|| format!("cannot make {target}"))?;
         for (file, content) in entry.files() {
             let path = self.target.join(file);
@@ -84,8 +90,15 @@ impl Source {
 impl Named {
     /// Only the token goes to stdout, for scripts.
     pub fn invite(self) -> anyhow::Result<()> {
-        writeln!(io::stdout(), "{}", self.place.open()?.invite(&self.name)?)?;
-        tell(format_args!("Give this token to {}. It cannot be shown again.", self.name.trim()));
+        let (league, name) = (self.place.open()?, self.name.trim());
+        writeln!(io::stdout(), "{}", telling_if_new(&league, name, || league.invite(name))?)?;
+        tell(format_args!("Give this token to {name}. It cannot be shown again."));
+        tell(format_args!(
+            "While `botliga-server --league {}` runs, they can",
+            self.place.folder.display()
+        ));
+        tell("    open http://HOST:PORT/#token=TOKEN, or");
+        tell("    run `botliga submit BOT --server HOST:PORT --token TOKEN`");
         Ok(())
     }
 
@@ -98,6 +111,20 @@ impl Named {
         self.place.open()?.retire(&self.name)?;
         Ok(writeln!(io::stdout(), "{} is out of later cups", self.name.trim())?)
     }
+}
+
+/// A slip in a name makes a second entrant, so the organiser hears of each that `enrol` makes.
+fn telling_if_new<T>(
+    league: &League,
+    name: &str,
+    enrol: impl FnOnce() -> Result<T, LeagueError>,
+) -> Result<T, LeagueError> {
+    let known = league.entrant_named(name);
+    let outcome = enrol()?;
+    if let Err(LeagueError::NoEntrant { name, hint }) = known {
+        tell(format_args!("{} is a new entrant{hint}", quoted(&name)));
+    }
+    Ok(outcome)
 }
 
 pub fn list(place: &Place) -> anyhow::Result<()> {

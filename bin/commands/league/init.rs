@@ -26,7 +26,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let loaded = self.settings.load(&Limits::SPECS)?;
+        let loaded = self.settings.load_to_freeze(&Limits::SPECS)?;
         if loaded.settings.whole("turn_timeout_ms").is_some() {
             tell("warning: a league has `league.time_bank_ms` in place of `turn_timeout_ms`");
         }

@@ -105,7 +105,12 @@ struct CupFlag {
 
 impl CupFlag {
     fn bracket(&self, league: &League) -> anyhow::Result<Bracket> {
-        let number = self.cup.unwrap_or(league.cups()?.last().map_or(1, |cup| cup.number));
+        let Some(last) = league.cups()?.pop() else {
+            return Err(wrong_call(
+                "this league has had no cup yet; play one with `botliga league cup`",
+            ));
+        };
+        let number = self.cup.unwrap_or(last.number);
         let bracket = league.bracket(number)?;
         bracket.ok_or_else(|| wrong_call(format_args!("this league has had no cup {number}")))
     }

@@ -10,6 +10,9 @@ use super::toolchain::{self, Compiler, Tool, program_name};
 pub const BUILD_FOLDER: &str = "target";
 /// Starts a bot that comes from no starter and has several files.
 pub const START_SCRIPT: &str = "run.sh";
+/// Compiles each file that it is given, and neither runs nor writes anything.
+const PYTHON_SYNTAX_CHECK: &str = "import pathlib, sys; sys.tracebacklimit = 0; \
+    [compile(pathlib.Path(name).read_bytes(), name, 'exec') for name in sys.argv[1:]]";
 
 /// A command to run in the bot's folder.
 #[derive(Clone, Debug)]
@@ -23,7 +26,7 @@ pub struct Step {
 pub struct Recipe {
     pub language: &'static str,
     pub build: Vec<Step>,
-    /// The one file that a build must leave.
+    /// The one file that a build must leave. Without one, the build only checks syntax.
     pub product: Option<String>,
     pub run: Step,
 }
@@ -45,7 +48,10 @@ impl Recipe {
     }
 
     pub fn tools(&self) -> impl Iterator<Item = Tool> {
-        self.build.iter().chain([&self.run]).filter_map(|step| step.tool)
+        let mut tools: Vec<Tool> =
+            self.build.iter().chain([&self.run]).filter_map(|step| step.tool).collect();
+        tools.dedup();
+        tools.into_iter()
     }
 
     /// What a starter in `language` needs.
@@ -56,8 +62,8 @@ impl Recipe {
     fn for_starter(language: Language, names: &[&str]) -> Self {
         let (name, main) = (language.name(), language.main_file());
         match language {
-            Language::Python => Self::unbuilt(name, step(toolchain::PYTHON, [main])),
-            Language::JavaScript => Self::unbuilt(name, step(toolchain::NODE, [main])),
+            Language::Python => Self::python(main, sources(names, &["py"])),
+            Language::JavaScript => Self::javascript(main, sources(names, &["js", "mjs", "cjs"])),
             Language::C => Self::compiled(name, toolchain::C, sources(names, &["c"])),
             Language::Cpp => {
                 Self::compiled(name, toolchain::CPP, sources(names, toolchain::CPP_EXTENSIONS))
@@ -74,18 +80,31 @@ impl Recipe {
     fn for_one_file(name: &str) -> Option<Self> {
         let extension = Path::new(name).extension()?.to_str()?.to_lowercase();
         let language = match extension.as_str() {
-            "py" => Language::Python.name(),
+            "py" => return Some(Self::python(&local(name), vec![local(name)])),
+            "js" | "mjs" | "cjs" => return Some(Self::javascript(&local(name), vec![local(name)])),
             "java" => Language::Java.name(),
             "c" => Language::C.name(),
             "rs" => Language::Rust.name(),
             "sh" => "shell",
             other if toolchain::CPP_EXTENSIONS.contains(&other) => Language::Cpp.name(),
-            _ => Language::JavaScript.name(),
+            _ => return None,
         };
         Some(match treatment(&extension)? {
             Treatment::Interpret(tool) => Self::unbuilt(language, step(tool, [local(name)])),
             Treatment::Compile(compiler) => Self::compiled(language, compiler, vec![local(name)]),
         })
+    }
+
+    fn python(main: &str, sources: Vec<String>) -> Self {
+        // With `-I`, no file of the bot's can stand in for a module that the check imports.
+        let flags = ["-I", "-c", PYTHON_SYNTAX_CHECK].map(String::from);
+        let build = vec![step(toolchain::PYTHON, flags.into_iter().chain(sources))];
+        Self { build, ..Self::unbuilt(Language::Python.name(), step(toolchain::PYTHON, [main])) }
+    }
+
+    fn javascript(main: &str, sources: Vec<String>) -> Self {
+        let build = sources.iter().map(|file| step(toolchain::NODE, ["--check", file])).collect();
+        Self { build, ..Self::unbuilt(Language::JavaScript.name(), step(toolchain::NODE, [main])) }
     }
 
     fn for_java(sources: Vec<String>) -> Self {

@@ -159,7 +159,8 @@ impl<'a> CupRun<'a> {
         Ok(Self { league, cup, ground, sides })
     }
 
-    /// Bars each entry that would cost everybody a wait in each of its matches.
+    /// Bars each entry that would cost everybody a wait in each of its matches, or that
+    /// cannot play at all and would yet beat the barred ones.
     fn warm_up(&self, entries: &[CupEntry]) -> Result<()> {
         let cold: Vec<&CupEntry> = entries.iter().filter(|entry| !entry.is_warmed_up).collect();
         let opponent = Side::house(self.league.rules().setup.game, WARM_UP_OPPONENT)?;
@@ -171,7 +172,8 @@ impl<'a> CupRun<'a> {
         };
         self.ground.play_all(&cold.iter().map(job).collect::<Vec<_>>(), &mut |index, outcome| {
             let forfeit = outcome.forfeits.first().and_then(Option::as_ref);
-            let barred = forfeit.filter(|it| matches!(it.fault, Fault::Build | Fault::Time));
+            let has_played = outcome.result.as_ref().is_some_and(|result| result.turns > 0);
+            let barred = forfeit.filter(|it| !has_played || it.fault == Fault::Time);
             self.league.store_warm_up(self.cup.number, cold[index].entrant, barred)
         })
     }

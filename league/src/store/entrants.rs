@@ -5,6 +5,7 @@ use std::io;
 use botliga_games::text::{MAX_NAME_BYTES, plain, quoted, suggestion};
 use rusqlite::{Params, Transaction, params};
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{League, now};
 use crate::error::{Result, refuse};
@@ -43,8 +44,8 @@ impl League {
     }
 
     pub fn entrant_named(&self, name: &str) -> Result<Entrant> {
-        let entrants = self.entrants()?;
-        let found = entrants.iter().find(|entrant| entrant.name == name.trim());
+        let (entrants, name) = (self.entrants()?, &canonical(name));
+        let found = entrants.iter().find(|entrant| entrant.name == *name);
         found.cloned().ok_or_else(|| LeagueError::NoEntrant {
             name: name.to_owned(),
             hint: suggestion(name, entrants.iter().map(|entrant| entrant.name.as_str())),
@@ -153,9 +154,14 @@ impl League {
     }
 }
 
+/// In NFC, since macOS gives a file's `é` as two characters and a keyboard gives it as one.
+fn canonical(name: &str) -> String {
+    name.trim().nfc().collect()
+}
+
 /// A name is refused rather than cleaned, since two names could be cleaned into one.
 fn enrol(change: &Transaction, name: &str) -> Result<EntrantId> {
-    let name = name.trim();
+    let name = &*canonical(name);
     if name.is_empty() || plain(name, MAX_NAME_BYTES) != name {
         return refuse(format!(
             "{} cannot be a name, which is 1 to {MAX_NAME_BYTES} bytes of plain text on one line",

@@ -34,8 +34,8 @@ impl Build<'_> {
         for (name, content) in entry.files() {
             self.write(name, &for_a_shell(name, content))?;
         }
-        if let Some(product) = &recipe.product
-            && let Some(detail) = self.make(product)?
+        if !recipe.build.is_empty()
+            && let Some(detail) = self.make(recipe.product.as_deref())?
         {
             return Ok(Err(Forfeit { fault: Fault::Build, detail }));
         }
@@ -44,7 +44,7 @@ impl Build<'_> {
     }
 
     /// Returns what is wrong with the entry, if anything is.
-    fn make(&self, product: &str) -> Result<Option<String>> {
+    fn make(&self, product: Option<&str>) -> Result<Option<String>> {
         let mut finished = self.compile(product)?;
         if finished.ending.as_ref().is_ok_and(|status| was_killed(*status)) {
             finished = self.compile(product)?;
@@ -55,7 +55,7 @@ impl Build<'_> {
             }
             return Ok(Some(complaint));
         }
-        if self.sandbox.is_on() {
+        if let Some(product) = product.filter(|_| self.sandbox.is_on()) {
             if finished.stdout.len() > MAX_PRODUCT_BYTES {
                 return Ok(Some(format!("the program is over {} MB", MAX_PRODUCT_BYTES >> 20)));
             }
@@ -64,16 +64,18 @@ impl Build<'_> {
         Ok(None)
     }
 
-    fn compile(&self, product: &str) -> Result<Finished> {
+    fn compile(&self, product: Option<&str>) -> Result<Finished> {
         let spell = |step| self.sandbox.spell(step, self.folder, BUILD_ALLOWANCE);
         let steps = self.recipe.build.iter().map(spell).collect::<Result<Vec<_>>>()?;
-        if self.sandbox.is_on() {
+        if let Some(product) = product.filter(|_| self.sandbox.is_on()) {
             let script = build_script(&steps, product)?;
             return self.run_command(vec!["sh".into(), "-c".into(), script.into()]);
         }
-        make_open_folder(&self.folder.join(BUILD_FOLDER))?;
+        if product.is_some() {
+            make_open_folder(&self.folder.join(BUILD_FOLDER))?;
+        }
         let mut steps = steps.into_iter();
-        let mut finished = self.run_command(steps.next().expect("a product has a step"))?;
+        let mut finished = self.run_command(steps.next().expect("a build has a step"))?;
         while finished.complaint().is_none()
             && let Some(step) = steps.next()
         {

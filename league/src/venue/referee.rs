@@ -148,9 +148,12 @@ impl<'a> Referee<'a> {
         if let Err(mut forfeit) = seat.meter.look(vitals.process_id, was_awaited) {
             if forfeit.fault == Fault::Time {
                 forfeit.detail += &if seat.has_answered {
-                    format!(" in hand, to which each turn adds {} ms", self.limits.turn_ms)
+                    let turn_ms = self.limits.turn_ms;
+                    format!(
+                        " in hand, to which each turn adds {turn_ms} ms; is it slow, or in an endless loop?"
+                    )
                 } else {
-                    " for a first answer; does it flush its output?".to_owned()
+                    " for a first answer; is it in an endless loop, or does it not flush its output?".to_owned()
                 };
             }
             self.seats.remove(&number);

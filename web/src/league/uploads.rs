@@ -10,8 +10,8 @@ use axum::Json;
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use botliga_games::MAX_SEED;
 use botliga_games::text::{plain, quoted};
-use botliga_games::{GameKind, MAX_SEED};
 use botliga_league::{Entrant, EntrantId, Entry, Fault, Job, MAX_ENTRY_BYTES};
 use botliga_league::{Outcome, Side};
 use serde::{Deserialize, Serialize};
@@ -76,9 +76,11 @@ impl Upload {
         })
     }
 
-    fn into_entry(self, game: GameKind) -> Result<Entry, Refusal> {
-        if let Some(name) = self.house_bot {
-            return Ok(Entry::house(game, &name)?);
+    fn into_entry(self) -> Result<Entry, Refusal> {
+        if self.house_bot.is_some() {
+            return Err(Refusal::unacceptable(
+                "only the organiser can enter a house bot; send a bot of your own".into(),
+            ));
         }
         let mut files: Vec<_> =
             self.files.into_iter().map(|(name, text)| (name, text.into())).collect();
@@ -193,7 +195,7 @@ pub(super) async fn trial(
 }
 
 fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt, Refusal> {
-    let entry = Arc::new(upload.into_entry(host.league.rules().setup.game)?);
+    let entry = Arc::new(upload.into_entry()?);
     let outcome = play(host, entrant, entry.clone(), "idle", Some(CHECK_TURNS))?;
     // The organiser may have shut them out during the build, and adding would bring them back.
     if !host.entrant(entrant.id)?.has_token {
@@ -212,7 +214,7 @@ fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt
 
 fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<Value, Refusal> {
     let opponent = upload.opponent.take().unwrap_or_else(|| "greedy".to_owned());
-    let entry = Arc::new(upload.into_entry(host.league.rules().setup.game)?);
+    let entry = Arc::new(upload.into_entry()?);
     let outcome = play(host, entrant, entry, &opponent, None)?;
     let path = trial_path(&host.league, entrant.id);
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Refusal::hosts_fault)?;

@@ -32,6 +32,8 @@ let closeScreen;
 /** @param {Site} site */
 function route(site) {
   const params = parseRoute();
+  // An invitation is `#token=…` alone, since a shell would cut it at an `&`.
+  if (Object.keys(params).join() === "token") params.league = "";
   for (const secret of ["admin", "key", "token"].filter((name) => name in params)) {
     // Out of the address bar, where a projector would show it.
     session.set(secret, params[secret]);

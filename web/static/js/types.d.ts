@@ -28,7 +28,26 @@ export type Site = {
 };
 /** Texts by their paths. */
 export type Files = Record<string, string>;
-export type Starter = { game: GameName; language: string; bot_file: string; files: Files };
+/** The part of JSON Schema that the games use. */
+export type Schema = {
+  type?: string | string[];
+  description?: string;
+  properties?: Record<string, Schema>;
+  items?: Schema;
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  enum?: string[];
+  const?: string;
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+};
+export type Starter = {
+  game: GameName;
+  language: string;
+  bot_file: string;
+  files: Files;
+  schemas: Schema[];
+};
 export type LogLine = {
   text: string;
   turn?: number;

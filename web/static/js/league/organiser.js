@@ -1,5 +1,5 @@
 /** The organiser's card: invitations, and who is in. */
-/** @import { Entrant, Organising } from "./types.js" */
+/** @import { Entrant, Organising, Row } from "./types.js" */
 
 import { routeTo } from "../route.js";
 import { session } from "../store.js";
@@ -21,24 +21,28 @@ export class Organiser {
   /** @param {() => unknown} refresh */
   constructor(refresh) {
     this.#refresh = refresh;
-    const hint = LOOPBACK.test(location.hostname)
-      ? "The links begin with this page's address. For other computers, open it by this machine's name."
-      : "Each link is its entrant's key, so give it to nobody else.";
+    const warning = el(
+      "p",
+      "alarm",
+      `Links made here begin with ${location.host}, and work on this computer only. For other computers, first open this page by this machine's name.`,
+    );
+    warning.hidden = !LOOPBACK.test(location.hostname);
     const inviting = el(
       "div",
       "stack",
+      warning,
       field("Names to invite, one a line", this.#names),
       button("Invite", () => this.#inviteTyped(), "primary"),
       this.#problems,
       this.#linksField,
-      el("p", "faint", hint),
+      el("p", "faint", "Each link is its entrant's key, so give it to nobody else."),
     );
     this.element = card("Entrants", el("div", "columns", this.#entrants, inviting));
     this.element.hidden = this.shortcut.hidden = this.#linksField.hidden = true;
   }
 
-  /** @param {Organising | null} organising */
-  show(organising) {
+  /** @param {Organising | null} organising @param {Row[]} ranking */
+  show(organising, ranking) {
     this.element.hidden = this.shortcut.hidden = !organising;
     if (!organising && session.get("admin")) {
       showTrouble(
@@ -46,19 +50,20 @@ export class Organiser {
       );
     }
     const entrants = organising?.entrants ?? [];
-    showWhenChanged(this.#entrants, entrants, () => [
+    const versions = new Map(ranking.map((row) => [row.entrant, row.version]));
+    showWhenChanged(this.#entrants, [entrants, [...versions]], () => [
       entrants.length
         ? table(
-            ["Name", "Link", ""],
-            entrants.map((entrant) => this.#row(entrant)),
+            ["Name", "Bot", "Link", ""],
+            entrants.map((entrant) => this.#row(entrant, versions.get(entrant.id))),
             "roll",
           )
         : el("p", "faint", "Nobody has been invited."),
     ]);
   }
 
-  /** @param {Entrant} entrant */
-  #row({ id, name, has_token, is_retired }) {
+  /** @param {Entrant} entrant @param {number | undefined} version */
+  #row({ id, name, has_token, is_retired }, version) {
     /** @param {string} text @param {string} question @param {() => Promise<unknown>} work */
     const action = (text, question, work) =>
       button(text, () => confirm(question) && this.#do(work));
@@ -72,8 +77,9 @@ export class Organiser {
       shutOut(id, "retire"),
     );
     [revoke.disabled, retire.disabled] = [!has_token, is_retired];
-    const state = is_retired ? "Retired" : has_token ? "Works" : "None";
-    return tableRow([botLink(id, name), state, el("span", "row", renew, revoke, retire)]);
+    const bot = is_retired ? "Retired" : version ? `Version ${version}` : "None yet";
+    const link = has_token ? "Issued" : "None";
+    return tableRow([botLink(id, name), bot, link, el("span", "row", renew, revoke, retire)]);
   }
 
   #inviteTyped() {
@@ -90,7 +96,7 @@ export class Organiser {
     for (const { name, token } of invitations) {
       if (!token) continue;
       // The link comes first, so that no spreadsheet takes a pasted line for a formula.
-      this.#links.value += `${new URL(routeTo({ league: "", token }), location.href)}  ${name}\n`;
+      this.#links.value += `${new URL(routeTo({ token }), location.href)}  ${name}\n`;
       this.#linksField.hidden = false;
     }
     const refused = invitations.filter(({ problem }) => problem);

@@ -5,6 +5,7 @@
 import { explain, fetchStarter } from "../api.js";
 import { Bench } from "../editor/bench.js";
 import { openCodeBox } from "../editor/code.js";
+import { describeFields } from "../editor/fields.js";
 import { GAMES } from "../games/index.js";
 import { fetchOwnEntrant, submitEntry } from "../league/api.js";
 import { routeTo } from "../route.js";
@@ -28,6 +29,8 @@ class Editor {
   #closing = new AbortController();
   #codePane = el("section", "code-pane");
   #fileName = el("b", "grow");
+  #fields = el("section", { className: "fields", ariaLabel: "Fields", hidden: true });
+  #fieldsButton = button("Fields", () => this.#toggleFields());
   #variant = el("select", "");
   #opponent = el("select", "");
   #room = el("input", { type: "text", placeholder: "a new one", maxLength: 24, size: 9 });
@@ -64,6 +67,7 @@ class Editor {
     const { signal } = this.#closing;
     const fileBar = [
       this.#fileName,
+      this.#fieldsButton,
       button("Start again", () => this.#startAgain()),
       button("Download", () => this.#download()),
     ];
@@ -71,6 +75,7 @@ class Editor {
     const code = await openCodeBox(this.#codePane, this.#site.has_code_editor, () => this.#keep());
     if (signal.aborted) return code.close();
     this.#code = code;
+    this.#codePane.append(this.#fields);
     addEventListener("keydown", (event) => this.#press(event), { signal, capture: true });
     if (this.#league) {
       this.#entrant = (await fetchOwnEntrant()).name;
@@ -108,6 +113,7 @@ class Editor {
     if (isStale || this.#closing.signal.aborted) return;
     if (game !== this.#starter?.game) this.#offer(game);
     this.#starter = starter;
+    this.#fields.replaceChildren(...describeFields(starter.schemas));
     this.#fileName.textContent = starter.bot_file;
     const draft =
       saved.get(draftKey(game, language, this.#entrant)) ?? saved.get(draftKey(game, language));
@@ -207,6 +213,11 @@ class Editor {
     controls.forEach((control) => (control.disabled = true));
     await work();
     controls.forEach((control) => (control.disabled = false));
+  }
+
+  #toggleFields() {
+    this.#fields.hidden = !this.#fields.hidden;
+    this.#fieldsButton.ariaExpanded = String(!this.#fields.hidden);
   }
 
   #startAgain() {

@@ -26,12 +26,17 @@ function leagueTable({ standings, entrant }) {
         row.won,
         row.drawn,
         row.lost,
+        row.forfeited,
         row.cups_won || "",
       ],
       row.entrant === entrant?.id ? "own" : "",
     ),
   );
-  return table(["#", "Bot", "Rating", "Played", "Won", "Drawn", "Lost", "Cups"], rows, "ranking");
+  return table(
+    ["#", "Bot", "Rating", "Played", "Won", "Drawn", "Lost", "Forfeits", "Cups"],
+    rows,
+    "ranking",
+  );
 }
 
 /** @param {Overview} overview */
@@ -144,7 +149,7 @@ export function showLeague(site) {
       showWhenChanged(newest, newestCup?.bracket ?? null, () =>
         newestCup ? [card(`Cup ${newestCup.bracket.cup.number}`, bracket(newestCup))] : [],
       );
-      organiser.show(overview.organiser);
+      organiser.show(overview.organiser, standings.table);
     },
   );
   const organiser = new Organiser(refresh);

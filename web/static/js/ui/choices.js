@@ -11,7 +11,9 @@ const LANGUAGES = { cpp: "C++", javascript: "JavaScript" };
 
 /** @param {string[]} names */
 export function houseBotChoice(names) {
-  return choice(names, "greedy", (name) => STRENGTHS[name] ?? inWords(name));
+  return choice(names, "greedy", (name) =>
+    name in STRENGTHS ? `${STRENGTHS[name]} (${name})` : inWords(name),
+  );
 }
 
 /** @param {string} name */
