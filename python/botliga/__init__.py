@@ -28,6 +28,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name in ("cluster", "sb3"):
+            return importlib.import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module 'botliga' has no attribute {name!r}")
         return getattr(importlib.import_module(_HOMES[name], __name__), name)

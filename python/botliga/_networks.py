@@ -103,6 +103,11 @@ def _plain_layer(layer: Any) -> Layer:
         if layer not in ACTIVATIONS:
             raise ValueError(f"there is no activation {layer!r}, only {', '.join(ACTIVATIONS)}")
         return layer
+    if not isinstance(layer, (list, tuple)) or len(layer) != 2:
+        raise TypeError(
+            "each item of a policy is a pair (weights, biases) or an activation's name, "
+            f"not a {type(layer).__name__}"
+        )
     weights, biases = (np.asarray(part, np.float32) for part in layer)
     if weights.ndim != 2 or biases.shape != weights.shape[:1]:
         raise ValueError(

@@ -58,6 +58,8 @@ class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
         agents = self.agents
         if not agents:
             raise RuntimeError("no episode is under way: call reset()")
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"actions must be a dict by agent, not a {type(actions).__name__}")
         if set(actions) != set(agents):
             raise ValueError(f"give an action for each of {agents}, not for {list(actions)}")
         rows = [self._action(actions[agent], f"the action of {agent}") for agent in agents]

@@ -54,6 +54,15 @@ class VectorEnv:
         if threads is None:
             threads = max(1, min(_usable_cores(), self.num_envs // LEAST_ENVS_A_THREAD))
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
+        if not isinstance(opponent, (str, type(None))):
+            raise TypeError(
+                "opponent must be a house bot's name; to use a policy of your own, "
+                "leave it out and act for every seat"
+            )
+        for name in ("max_steps", "repeat"):
+            count: Any = options.get(name)
+            if isinstance(count, float):
+                raise TypeError(f"{name} must be a whole number, not {count!r}")
         self.game = game
         given = {"variant": variant, "opponent": opponent, "seats": seats, **options}
         self._options = json.dumps(
@@ -131,6 +140,8 @@ class VectorEnv:
 
     def set_state(self, state: bytes) -> Floats:
         """Goes back to what `get_state` gave, and returns the observations there."""
+        if not isinstance(state, bytes):
+            raise TypeError(f"give the bytes from get_state(), not a {type(state).__name__}")
         self._batch.set_state(state)
         self._first_seeds = None
         return self._observe()

@@ -57,6 +57,8 @@ def gym_env(
 ) -> GymEnv:
     """A Gymnasium environment in which you play `seat`, by default the last of your team."""
     refuse_rendering(render_mode)
+    if "seats" in options:
+        raise TypeError("gym_env plays one seat: give seat=, or use parallel_env")
     seats = None if seat is None else [seat]
     match = OneSeat(game, 1, variant, seed=fresh_seed(), opponent=opponent, seats=seats, **options)
     env = GymEnv(match)

@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from stable_baselines3.common.vec_env import VecEnv
 
 from ._vector import Flags, Floats, Info, VectorEnv
+
+try:
+    from stable_baselines3.common.vec_env import VecEnv
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f"{error}; install Botliga with its [sb3] extra") from error
 
 __all__ = ["SB3VecEnv"]
 

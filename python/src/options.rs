@@ -84,7 +84,12 @@ pub fn read_settings_with(
         _ => return Err(value_error("settings must be a dict, or the path of a properties file")),
     }
     specs.extend(own_specs);
-    Loaded::new(&specs, vec![layer]).map_err(value_error)
+    let loaded = Loaded::new(&specs, vec![layer]).map_err(value_error)?;
+    // A warning would scroll by, and a long run would then learn the wrong rules.
+    match loaded.warnings.first().filter(|_| option.is_object()) {
+        Some(unknown_key) => Err(value_error(unknown_key.replace(" and is ignored", ""))),
+        None => Ok(loaded),
+    }
 }
 
 pub fn read_build(option: &Value, warnings: &mut Vec<String>) -> PyResult<Build> {

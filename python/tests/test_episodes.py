@@ -100,11 +100,14 @@ def test_a_seed_that_puts_a_robot_in_a_scenarios_way_is_passed_over():
     assert passed_over.min() == 0 < passed_over.max()
 
 
+def test_an_unknown_setting_is_an_error():
+    with pytest.raises(ValueError, match="unknown key; did you mean `soccer.max_fwd`"):
+        VectorEnv("soccer", 1, settings={"soccer.max_fw": 5})
+
+
 def test_what_is_ignored_is_a_warning():
     with pytest.warns(UserWarning, match="did you mean `ball`"):
         VectorEnv("soccer", 1, scenario={"bal": {}})
-    with pytest.warns(UserWarning, match="did you mean `soccer.max_fwd`"):
-        VectorEnv("soccer", 1, settings={"soccer.max_fw": 5})
     with pytest.warns(UserWarning, match="ignores 'recording'"):
         VectorEnv("soccer", 1).reset(options={"recording": "episode"})
 
