@@ -35,6 +35,9 @@ pub struct Arguments {
     bind: Option<String>,
     #[command(flatten)]
     settings: SettingsFlags,
+    /// What players and viewers must give; in a properties file, other users cannot see it
+    #[arg(long, value_name = "P")]
+    password: Option<String>,
     /// Offer only this game
     #[arg(long, value_name = "G")]
     game: Option<String>,
@@ -105,6 +108,7 @@ impl Arguments {
         for (key, value) in [
             ("port", &self.port),
             ("bind", &self.bind),
+            ("password", &self.password),
             ("game", &self.game),
             ("variant", &self.variant),
             ("seed", &self.seed),

@@ -92,3 +92,10 @@ fn a_file_that_holds_no_build_is_refused_with_the_cause() {
         assert!(report["errors"][0].as_str().unwrap().contains(cause), "{report}");
     }
 }
+
+#[test]
+fn a_house_design_is_weighed_by_name() {
+    let program = env!("CARGO_BIN_EXE_botliga");
+    let weighed = std::process::Command::new(program).args(["weigh", "hammer"]).output().unwrap();
+    assert!(String::from_utf8(weighed.stdout).unwrap().contains("The build is legal"));
+}

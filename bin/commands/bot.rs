@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use botliga_client::carrier::Carrier;
-use botliga_client::host::Bot;
+use botliga_client::host::{Bot, game_of_starter};
 use botliga_client::seat_id::SeatId;
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
 use botliga_games::GameKind;
@@ -41,7 +41,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        self.place.game = self.place.game.or_else(|| game_of_starter(self.bot.as_ref()));
         let games = self.place.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
         let bot = super::resolve_bot(&self.bot, games)?;
         let mut options = self.options(&bot);

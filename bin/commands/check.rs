@@ -10,10 +10,11 @@ use indicatif::ProgressBar;
 
 use super::local::MatchFlags;
 
-const DEFAULT_TURNS: u32 = 300;
+/// A whole match of Soccer or Rumble.
+const DEFAULT_TURNS: u32 = 2000;
 const OPPONENT: &str = "greedy";
 
-/// Play a short match, and explain what is wrong with a bot
+/// Play a match, and explain what is wrong with a bot
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga check soccer ada")]
 pub struct Arguments {
@@ -52,7 +53,7 @@ fn report(name: &str, checkup: &Checkup) -> String {
     }
     lines.push(String::new());
     if checkup.problems.is_empty() {
-        lines.push(format!("Nothing is wrong with {name}."));
+        lines.push(format!("Nothing is wrong with {name} in {} turns.", checkup.result.turns));
     }
     lines.extend(checkup.problems.iter().map(|problem| format!("- {problem}")));
     lines.join("\n")

@@ -121,7 +121,10 @@ fn resolve_bot(
     word: &str,
     games: &[botliga_games::GameKind],
 ) -> anyhow::Result<botliga_client::host::Bot> {
-    use botliga_client::host::{Bot, BotError};
+    use botliga_client::host::{Bot, BotError, game_of_starter};
+    if let Some(own) = game_of_starter(word.as_ref()).filter(|own| !games.contains(own)) {
+        crate::exit::tell(format_args!("warning: {word} was made for {own}"));
+    }
     Bot::resolve(word, games).map_err(|error| match error {
         BotError::Unknown { .. } | BotError::UnknownKind(_) => crate::exit::wrong_call(error),
         other => other.into(),

@@ -12,7 +12,7 @@ use crate::exit::tell;
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga weigh examples/builds/flipper.json")]
 pub struct Arguments {
-    /// A build as JSON, bare or inside {"build": …}
+    /// A build as JSON, bare or inside {"build": …}, or a house design such as hammer
     #[arg(value_name = "BUILD.json")]
     file: PathBuf,
     /// Print the result as a line of JSON
@@ -22,11 +22,18 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let inspection = match typed_file::read_json(&self.file) {
+        let design = rumble::DESIGNS.iter().find(|(name, _)| self.file.as_os_str() == *name);
+        let json = design.map_or_else(
+            || typed_file::read_json(&self.file),
+            |(_, build)| Ok(serde_json::json!(build)),
+        );
+        let inspection = match json {
             Ok(json) => rumble::inspect_file(&json),
             // A script gets its line of JSON whatever the file holds.
             Err(error) if self.json => Inspection::unreadable(error.to_string()),
-            Err(error) => return Err(error.into()),
+            Err(error) => anyhow::bail!(
+                "{error}\nFor the build that a bot makes, run `botliga check rumble BOT`."
+            ),
         };
         let file = self.file.display();
         for warning in &inspection.warnings {

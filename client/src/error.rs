@@ -3,7 +3,7 @@
 use std::io;
 
 use botliga_games::text::{plain, quoted};
-use botliga_protocol::wire::Notice;
+use botliga_protocol::wire::{Notice, code};
 
 /// Why a client cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -24,9 +24,13 @@ pub enum Error {
     )]
     NoAnswer(String),
     /// The server turned the client away, or removed it.
-    #[error("the server says: {} ({})", plain(&.0.message, 300), plain(&.0.code, 40))]
+    #[error("the server says: {} ({}){}", plain(&.0.message, 300), plain(&.0.code, 40), remedy(.0))]
     Refused(Notice),
     /// The system failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+fn remedy(notice: &Notice) -> &'static str {
+    if notice.code == code::BAD_PASSWORD { "; give the right one with --password" } else { "" }
 }

@@ -172,6 +172,10 @@ macro_rules! games {
 
         #[doc(hidden)]
         impl Observation {
+            pub fn turn(&self) -> u32 {
+                match self { $(Self::$game(seen) => seen.turn,)+ }
+            }
+
             /// A mistake of this seat's that its author should hear of.
             pub fn warning(&self) -> Option<&'static str> {
                 match self { $(Self::$game(seen) => $game::warning_in(seen),)+ }

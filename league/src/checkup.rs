@@ -1,6 +1,7 @@
 //! Plays a short match, and says what is wrong with the bot of team 0.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,8 @@ use crate::{Fixture, RunError, Tally};
 /// After the first turn, a slow bot's match stops when it has taken this long.
 const TIME_ALLOWED: Duration = Duration::from_secs(10);
 const MAX_WARNINGS: usize = 20;
+/// More would push the findings off the screen.
+const MAX_LOG_LINES: usize = 20;
 /// A busy machine makes any bot slow now and then.
 const SLOW_ANSWERS_FORGIVEN_PERCENT: usize = 5;
 
@@ -37,7 +40,7 @@ struct Conduct {
 }
 
 impl Checkup {
-    /// The bot's printing goes to the fixture's notes, and warnings about it become problems.
+    /// What its first seat prints first goes to the fixture's notes, and warnings about it become problems.
     /// Its speed is judged only if the fixture has a time limit.
     pub fn run(mut fixture: Fixture, seed: u64) -> Result<Self, RunError> {
         let warnings = Arc::new(Mutex::new(Vec::new()));
@@ -56,7 +59,8 @@ impl Checkup {
         let mut problems = warnings.lock().unwrap_or_else(PoisonError::into_inner).clone();
         problems.extend(lost_turns(&result));
         if conduct.has_answered && !conduct.has_given_a_command {
-            problems.push("gave no command in the whole match: every action was empty".into());
+            let problem = "gave no command: every action was empty; does it return its action?";
+            problems.push(problem.into());
         }
         let Conduct { first_answer, mut thinking, .. } = conduct;
         thinking.sort_unstable();
@@ -86,13 +90,22 @@ fn is_empty(action: &Action) -> bool {
 }
 
 fn collecting(warnings: Arc<Mutex<Vec<String>>>, logs: Notes) -> Notes {
-    Arc::new(move |note: Note| {
-        if note.kind != NoteKind::Warning {
-            return logs(note);
-        }
-        let mut warnings = warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        if warnings.len() < MAX_WARNINGS && !warnings.iter().any(|known| known == note.text) {
-            warnings.push(note.text.to_owned());
+    let lines_printed = AtomicUsize::new(0);
+    Arc::new(move |note: Note| match note.kind {
+        NoteKind::Log if note.seat != 0 => {}
+        NoteKind::Log => match lines_printed.fetch_add(1, Ordering::Relaxed) {
+            ..MAX_LOG_LINES => logs(note),
+            MAX_LOG_LINES => {
+                logs(Note { text: "… and more, which `botliga match` shows", ..note })
+            }
+            _ => {}
+        },
+        NoteKind::Warning => {
+            let mut warnings = warnings.lock().unwrap_or_else(PoisonError::into_inner);
+            let is_new = !warnings.iter().any(|known| known.ends_with(note.text));
+            if is_new && warnings.len() < MAX_WARNINGS {
+                warnings.push(format!("turn {}: {}", note.turn, note.text));
+            }
         }
     })
 }

@@ -86,3 +86,11 @@ test("a wrong admin token gets nothing", async (t) => {
   const { turn } = page.heard.frame.state;
   await page.frameWhere("play to go on", (frame) => frame.turn > turn + 3);
 });
+
+test("a link to a server with a password asks for it, and then opens", async (t) => {
+  const server = await serve(t, "--password sesame");
+  const page = await open(t, browser, `${server.url}#watch=soccer`);
+  await page.getByLabel("Password").fill("sesame");
+  await page.getByRole("button", { name: "Go on" }).click();
+  await page.frameWhere("the exhibition", (frame) => frame.turn > 0);
+});

@@ -116,7 +116,7 @@ impl Crew {
         let mut line = Vec::with_capacity(2048);
         serde_json::to_writer(&mut line, observation).expect("an observation has a JSON form");
         line.push(b'\n');
-        member.held = Some((ticket, line));
+        member.held = Some(Question { ticket, turn: observation.turn(), line });
         member.ask_if_free();
         !member.is_hung
     }
@@ -192,8 +192,9 @@ impl Crew {
         let patience = self.patience.unwrap_or_default();
         let member = self.members.get_mut(&seat).expect("the seat came from this map");
         member.is_hung = true;
+        let hint = if member.has_answered() { "is it in an endless loop?" } else { FLUSH_HINT };
         member.log.warn(&format!(
-            "has not answered for {patience:?}, and misses its turns until it does; {FLUSH_HINT}"
+            "has not answered for {patience:?}, and misses its turns until it does; {hint}"
         ));
         CrewAnswer { seat, ticket: member.newest_ticket(), answer: Answer::Missed }
     }
@@ -206,16 +207,16 @@ impl Member {
 
     fn ask_if_free(&mut self) {
         if self.open.is_none()
-            && let Some((ticket, line)) = self.held.take()
+            && let Some(question) = self.held.take()
         {
+            self.open = Some((question.ticket, Instant::now()));
             // The queue has room, since the last question has been answered.
-            let _ = self.questions.try_send((ticket, line));
-            self.open = Some((ticket, Instant::now()));
+            let _ = self.questions.try_send(question);
         }
     }
 
     fn newest_ticket(&self) -> u64 {
-        let held = self.held.as_ref().map(|(ticket, _)| *ticket);
+        let held = self.held.as_ref().map(|question| question.ticket);
         held.or(self.open.map(|(ticket, _)| ticket)).unwrap_or_default()
     }
 

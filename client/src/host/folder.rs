@@ -5,6 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use botliga_games::GameKind;
+use botliga_protocol::typed_file;
 use walkdir::{DirEntry, WalkDir};
 
 use super::program::Launch;
@@ -135,6 +137,12 @@ impl<'a> BotFolder<'a> {
 /// The folder from `botliga new` that `path` is, or whose bot file it is.
 pub fn bot_folder_at(path: &Path) -> Option<&Path> {
     BotFolder::at(path).map(|folder| folder.source.0)
+}
+
+/// The game that `botliga new` made this folder for, as the title of its README says.
+pub fn game_of_starter(path: &Path) -> Option<GameKind> {
+    let readme = typed_file::read_text(&bot_folder_at(path)?.join("README.md")).ok()?;
+    readme.lines().next()?.strip_prefix("# A Botliga bot for ")?.parse().ok()
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::process::ExitStatus;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
@@ -21,6 +22,8 @@ pub enum NoteKind {
 
 pub struct Note<'a> {
     pub seat: usize,
+    /// The last one that the bot was shown.
+    pub turn: u32,
     pub bot: &'a str,
     pub kind: NoteKind,
     /// Plain text, which a warning may spread over several lines.
@@ -39,6 +42,7 @@ pub(super) struct Log {
     bot: String,
     notes: Notes,
     journal: Option<Journal>,
+    turn: AtomicU32,
     printed: Mutex<Printed>,
 }
 
@@ -63,11 +67,19 @@ pub struct Crash {
 
 impl Log {
     pub fn new(seat: usize, bot: &str, notes: Notes, journal: Option<Journal>) -> Self {
-        Self { seat, bot: bot.to_owned(), notes, journal, printed: Mutex::default() }
+        Self {
+            seat,
+            bot: bot.to_owned(),
+            notes,
+            journal,
+            turn: AtomicU32::new(0),
+            printed: Mutex::default(),
+        }
     }
 
     /// What follows belongs to this observation.
-    pub fn begin_turn(&self, ticket: u64) {
+    pub fn begin_turn(&self, ticket: u64, turn: u32) {
+        self.turn.store(turn, Ordering::Relaxed);
         self.printed().ticket = ticket;
     }
 
@@ -143,7 +155,8 @@ impl Log {
     }
 
     fn send(&self, kind: NoteKind, text: &str) {
-        (self.notes)(Note { seat: self.seat, bot: &self.bot, kind, text });
+        let turn = self.turn.load(Ordering::Relaxed);
+        (self.notes)(Note { seat: self.seat, turn, bot: &self.bot, kind, text });
     }
 
     fn printed(&self) -> MutexGuard<'_, Printed> {

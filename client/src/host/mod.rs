@@ -12,7 +12,7 @@ mod toolchain;
 
 pub use containment::Pen;
 pub use crew::{Crew, CrewAnswer, Vitals};
-pub use folder::bot_folder_at;
+pub use folder::{bot_folder_at, game_of_starter};
 pub use log::{Crash, Journal, Note, NoteKind, Notes};
 pub use program::{Bot, BotError, Invocation, Program};
 pub use recipe::{BUILD_FOLDER, Recipe, START_SCRIPT, Step};

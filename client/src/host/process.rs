@@ -23,8 +23,13 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Time for what a bot wrote just before it ended to be read.
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
-/// A ticket, and an observation's line.
-pub(super) type Question = (u64, Vec<u8>);
+/// An observation, as its bot will read it.
+pub(super) struct Question {
+    pub ticket: u64,
+    pub turn: u32,
+    pub line: Vec<u8>,
+}
+
 /// What a process tells its crew. `None` means that it has ended.
 pub(super) type Reply = (usize, Option<Answer>);
 
@@ -69,11 +74,11 @@ impl Process {
         mut questions: mpsc::Receiver<Question>,
         replies: mpsc::Sender<Reply>,
     ) {
-        while let Some((ticket, question)) = questions.recv().await {
-            self.log.begin_turn(ticket);
+        while let Some(Question { ticket, turn, line }) = questions.recv().await {
+            self.log.begin_turn(ticket, turn);
             let answer = tokio::select! {
                 biased;
-                answer = self.ask(&question) => answer,
+                answer = self.ask(&line) => answer,
                 // No question comes while one is open, so this is the crew hanging up.
                 _ = questions.recv() => break,
             };

@@ -1,6 +1,5 @@
 """Reads observations, calls your function in bot.py, and writes actions. Leave it as it is."""
 
-import importlib
 import json
 import sys
 from typing import Any
@@ -16,7 +15,8 @@ def plain(value: Any) -> Any:
 def main() -> None:
     # What the bot prints goes to its log, where it cannot be taken for an action.
     answers, sys.stdout = sys.stdout, sys.stderr
-    bot = importlib.import_module("bot")
+    # Unlike importlib, this keeps its own frames out of the traceback of a syntax error.
+    bot = __import__("bot")
     act = getattr(bot, "bl_act", None) or getattr(bot, "act", None)
     if act is None:
         sys.exit("bot.py must define bl_act(seen)")

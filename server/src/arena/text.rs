@@ -17,7 +17,9 @@ impl Arena {
             return Err(Dropped::NoSession);
         }
         if !self.venue.config.text_access.allows(from.host()) {
-            self.log_refusal(from, "`tos_allow` does not list it");
+            let reason =
+                "`tos_allow` does not list it; with a `password` it lists nobody until it is set";
+            self.log_refusal(from, reason);
             return Err(Dropped::NoSession);
         }
         let is_latin1 = str::from_utf8(datagram).is_err();
@@ -68,7 +70,7 @@ impl Arena {
         let Some((id, place)) =
             room.and_then(|(id, room)| Some((*id, room.find_text_place(connect, config)?)))
         else {
-            return self.turn_away(link, "no place in a room `classic` is free");
+            return self.turn_away(link, "its side is full (`team_full`), viewers are (`viewer_full`), or no room plays Classic");
         };
         if let Err(refusal) = self.limits.check_session(address, &place.seats, config) {
             return self.turn_away(link, &refusal.message);

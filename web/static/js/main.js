@@ -5,6 +5,7 @@ import { fetchSite } from "./api.js";
 import { parseRoute, routeTo } from "./route.js";
 import { showBot } from "./screens/bot.js";
 import { showCup } from "./screens/cup.js";
+import { askForPassword } from "./screens/door.js";
 import { showEditor } from "./screens/editor.js";
 import { showGarage } from "./screens/garage.js";
 import { showLeague } from "./screens/league.js";
@@ -43,7 +44,14 @@ function route(site) {
   closeScreen?.();
   showTrouble("");
   const [, show] = Object.entries(SCREENS).find(([name]) => name in params) ?? ["", showLobby];
-  closeScreen = show(site, params);
+  const hasSecret = ["password", "admin", "token"].some((secret) => session.get(secret));
+  // The lobby and the league's page have fields of their own for secrets.
+  if (site.needs_password && !hasSecret && show !== showLobby && show !== showLeague) {
+    closeScreen = undefined;
+    askForPassword(() => route(site));
+  } else {
+    closeScreen = show(site, params);
+  }
 }
 
 try {
