@@ -1,7 +1,6 @@
+import botliga
 import numpy as np
 import pytest
-
-import botliga
 
 
 def step_with_an_array():
