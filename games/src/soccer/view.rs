@@ -94,17 +94,17 @@ pub struct Observation {
     pub attacking_goal_x: i64,
     /// Where they score.
     pub own_goal_x: i64,
-    /// See [`Pitch::width`].
+    /// The pitch's length, from goal to goal, along x.
     pub width: i64,
-    /// See [`Pitch::height`].
+    /// The pitch's breadth, from touchline to touchline, along y.
     pub height: i64,
-    /// See [`Pitch::goal_lo`].
+    /// The lower y of each goal mouth.
     pub goal_lo: i64,
-    /// See [`Pitch::goal_hi`].
+    /// The upper y of each goal mouth.
     pub goal_hi: i64,
-    /// See [`Pitch::goal_height`].
+    /// The height of the bar's underside.
     pub goal_height: i64,
-    /// See [`Pitch::ball_r`].
+    /// The ball's radius.
     pub ball_r: i64,
     /// The limits of gait and kick.
     pub caps: Caps,
