@@ -14,7 +14,7 @@ use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent, EpollFlags};
 
 pub const SEATS: usize = 8;
 pub const TICK: Duration = Duration::from_millis(100);
-pub const OBS_START: [u8; 2] = [wire::VERSION, 3];
+pub const OBS_START: [u8; 2] = [wire::BINARY_VERSION, 3];
 /// Timers are looked at a few clients at a time, so that none of their answers waits long.
 const TIMERS_A_ROUND: usize = 16;
 

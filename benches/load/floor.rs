@@ -18,8 +18,8 @@ use crate::crowd::{OBS_START, SEATS, TICK};
 /// The first argument that makes this program the floor.
 pub const ROLE: &str = "be-the-floor";
 const SLOTS_A_TICK: usize = 100;
-const JOIN_START: [u8; 2] = [wire::VERSION, 0];
-const ACT_START: [u8; 2] = [wire::VERSION, 1];
+const JOIN_START: [u8; 2] = [wire::BINARY_VERSION, 0];
+const ACT_START: [u8; 2] = [wire::BINARY_VERSION, 1];
 
 struct Floor {
     datagrams: Datagrams,

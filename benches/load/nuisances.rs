@@ -13,7 +13,7 @@ const FLOOD_SOCKETS: usize = 500;
 pub fn flood(server: &str, datagrams_a_second: u32, duration: Duration) -> anyhow::Result<u32> {
     let mut kinds = vec![
         b"(d NaN 1e999) (c".to_vec(),
-        vec![wire::VERSION, 3, 0xff, 0xfd, 0xff, 0xff, 0xff],
+        vec![wire::BINARY_VERSION, 3, 0xff, 0xfd, 0xff, 0xff, 0xff],
         (0..1200_u32).map(|index| (index * 167 + 13) as u8).collect(),
         format!("{{\"a\":{}", "[".repeat(8000)).into_bytes(),
         // The dearest to refuse: it is long, and breaks only at its end.

@@ -4,14 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::controls::{Binding, Intent, Piloting};
 use crate::fields::{self, Author, FieldResult, Fields};
 use crate::game::{Command, Game, Standing};
 use crate::settings::{SettingSpec, Settings};
-use crate::{Intervention, MAX_SEATS, Setup, SetupError};
+use crate::{Intervention, MAX_SEATS, RULES_SETTING, Setup, SetupError, state_bytes};
 
 /// An enum with a variant for each game. Its JSON is the game's own, so reading it takes the game.
 macro_rules! per_game {
@@ -99,10 +100,6 @@ macro_rules! games {
             pub const ALL: &[Self] = &[$(Self::$game,)+];
             pub const NAMES: &[&str] = &[$($name,)+];
 
-            pub fn rules_version(self) -> u32 {
-                match self { $(Self::$game => $game::RULES_VERSION,)+ }
-            }
-
             /// The default comes first.
             pub fn variants(self) -> &'static [&'static str] {
                 match self { $(Self::$game => $game::VARIANTS,)+ }
@@ -113,7 +110,9 @@ macro_rules! games {
             }
 
             pub fn setting_specs(self) -> Vec<SettingSpec> {
-                match self { $(Self::$game => $game::setting_specs(),)+ }
+                let mut specs = match self { $(Self::$game => $game::setting_specs(),)+ };
+                specs.push(RULES_SETTING);
+                specs
             }
 
             pub(crate) fn settings_in_force(
@@ -237,11 +236,39 @@ macro_rules! games {
         }
 
         /// The whole state of a game, which can be cloned, saved and restored.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq)]
         #[allow(private_interfaces, clippy::large_enum_variant)]
         #[doc(hidden)]
         pub enum State {
             $($game($game),)+
+        }
+
+        impl Serialize for State {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self {
+                    $(Self::$game(game) => {
+                        state_bytes::write(GameKind::$game as u32, game, serializer)
+                    })+
+                }
+            }
+        }
+
+        impl<'de> Visitor<'de> for StateReader {
+            type Value = State;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("the state of a game")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<State, A::Error> {
+                let (number, has_additions) = state_bytes::read_number(&mut parts)?;
+                match GameKind::ALL.get(number as usize) {
+                    $(Some(GameKind::$game) => {
+                        state_bytes::read_game(&mut parts, has_additions).map(State::$game)
+                    })+
+                    None => Err(A::Error::custom("the state is of an unknown game")),
+                }
+            }
         }
 
         #[doc(hidden)]
@@ -360,12 +387,25 @@ impl State {
         self.standing().winner
     }
 
+    /// Each team's goals or points.
+    pub fn score(&self) -> Vec<i64> {
+        self.standing().score
+    }
+
     /// `None` for another game.
     pub fn glance_at_soccer(&self) -> Option<crate::soccer::Glance<'_>> {
         match self {
             Self::Soccer(game) => Some(crate::soccer::Glance(game)),
             _ => None,
         }
+    }
+}
+
+struct StateReader;
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_tuple(state_bytes::MOST_PARTS, StateReader)
     }
 }
 

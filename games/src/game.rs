@@ -10,8 +10,6 @@ use crate::{Intervention, Setup, SetupError};
 
 /// A game's whole state: rules, positions, standing commands and the generator.
 pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
-    /// Raised by any change that makes a seed and its actions play out differently.
-    const RULES_VERSION: u32;
     /// The default comes first.
     const VARIANTS: &[&str];
     const HOUSE_BOTS: &[(&str, Brain<Self>)];
@@ -20,6 +18,8 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// Players come onto the field as they connect, so a server needs no lobby and no house bots.
     const IS_WALK_ON: bool = false;
 
+    /// The fields that rules 2 added to the state. The game's own serde form must skip them.
+    type Additions: Serialize + DeserializeOwned;
     type Observation;
     type Action: Command;
     type Frame;
@@ -29,6 +29,7 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn setting_specs() -> Vec<SettingSpec>;
 
     /// Every setting of the game: those `given`, which are in range, and the variant's defaults.
+    /// `given` names the version of the rules.
     fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError>;
 
     /// The settings that come nearest to this many teams, in variants that leave the number open.
@@ -46,6 +47,11 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
 
     /// The starting position, before any scenario.
     fn start(setup: &Setup) -> Result<Self, SetupError>;
+
+    /// `None` under rules 1.
+    fn additions(&self) -> Option<&Self::Additions>;
+
+    fn restore_additions(&mut self, additions: Self::Additions);
 
     /// Changes the starting position as a scenario says.
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()>;

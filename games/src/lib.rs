@@ -26,13 +26,17 @@ mod intervention;
 pub mod json;
 #[doc(hidden)]
 mod match_core;
+#[doc(hidden)]
+pub mod point;
 mod result;
+mod rules_version;
 pub mod rumble;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 mod setup;
 pub mod soccer;
+mod state_bytes;
 #[doc(hidden)]
 pub mod text;
 
@@ -43,6 +47,7 @@ pub use {
     catalogue::{HouseBot, Pilot, State},
     intervention::Intervention,
     match_core::{Answer, Match},
+    rules_version::{NEWEST_RULES, RULES_SETTING},
     setup::{MAX_SEED, Setup, SetupError},
 };
 

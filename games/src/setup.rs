@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::GameKind;
 use crate::fields::FieldError;
 use crate::settings::Settings;
 use crate::text::quoted;
+use crate::{GameKind, NEWEST_RULES, RULES_SETTING};
 
 /// A seed fits in 53 bits, so that every JSON reader holds it exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
@@ -31,13 +31,15 @@ impl Setup {
     ) -> Result<Self, SetupError> {
         let variant = variant.unwrap_or(game.variants()[0]).to_lowercase();
         check_settings(game, given)?;
-        Ok(Self {
-            game,
-            settings: game.settings_in_force(&variant, given)?,
-            variant,
-            seed: 0,
-            scenario: None,
-        })
+        let version = given.whole(RULES_SETTING.key).map_or(NEWEST_RULES, |given| given as u32);
+        let given = given.clone().with_rules_version(version);
+        let settings = game.settings_in_force(&variant, &given)?.with_rules_version(version);
+        Ok(Self { game, settings, variant, seed: 0, scenario: None })
+    }
+
+    /// The version of the game's rules that the match is played under.
+    pub fn rules_version(&self) -> u32 {
+        self.settings.rules_version()
     }
 
     /// As [`Setup::new`], with this many teams if the variant and `given` leave the number open.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use botliga_protocol::wire::{self, Dialect, VERSION};
+use botliga_protocol::wire::{self, BINARY_VERSION, Dialect};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -30,7 +30,7 @@ fn check<M: Serialize>(sender: &str, decode: impl Fn(&[u8]) -> Option<M>, json_o
         tags.insert(bytes[1]);
     }
     let unstored_tag = (0..).find(|tag| !tags.contains(tag)).unwrap();
-    let blank = [[VERSION, unstored_tag].as_slice(), &[0; 200]].concat();
+    let blank = [[BINARY_VERSION, unstored_tag].as_slice(), &[0; 200]].concat();
     assert!(decode(&blank).is_none(), "store the bytes of the {sender}'s message {unstored_tag}");
 }
 

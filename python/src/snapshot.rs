@@ -14,7 +14,7 @@ fn header(setup: &Setup, worlds: usize) -> Value {
     json!({
         "format": FORMAT_VERSION,
         "game": setup.game,
-        "rules_version": setup.game.rules_version(),
+        "rules_version": setup.rules_version(),
         "variant": setup.variant,
         "settings": setup.settings,
         "num_envs": worlds,

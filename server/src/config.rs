@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use botliga_games::settings::{Allowed, Setting, SettingSpec, Settings};
 use botliga_games::text::{plain_name, quoted};
-use botliga_games::{GameKind, HouseBot, MAX_SEED, Setup, SetupError};
+use botliga_games::{GameKind, HouseBot, MAX_SEED, RULES_SETTING, Setup, SetupError};
 use botliga_protocol::settings::with_aliases;
 use botliga_protocol::{DEFAULT_PORT, DEFAULT_TURN_TIMEOUT_MS};
 
@@ -54,7 +54,8 @@ const KEYS: &[(&str, Allowed)] = &[
 pub fn setting_specs() -> Vec<SettingSpec> {
     let own = KEYS.iter().map(|&(key, allowed)| SettingSpec { key, allowed });
     let of_games = GameKind::ALL.iter().flat_map(|game| game.setting_specs());
-    with_aliases(own.chain(of_games).collect())
+    let of_one_game = of_games.filter(|spec| spec.key != RULES_SETTING.key);
+    with_aliases(own.chain([RULES_SETTING]).chain(of_one_game).collect())
 }
 
 #[derive(Clone, Debug)]

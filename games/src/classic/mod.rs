@@ -62,13 +62,13 @@ pub(crate) struct Classic {
 }
 
 impl Game for Classic {
-    const RULES_VERSION: u32 = 1;
     const VARIANTS: &[&str] =
         &["11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
     const IS_WALK_ON: bool = true;
 
+    type Additions = ();
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -114,6 +114,12 @@ impl Game for Classic {
         game.open_period();
         Ok(game)
     }
+
+    fn additions(&self) -> Option<&()> {
+        None
+    }
+
+    fn restore_additions(&mut self, _additions: ()) {}
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)

@@ -71,11 +71,11 @@ pub(crate) struct Rumble {
 }
 
 impl Game for Rumble {
-    const RULES_VERSION: u32 = 1;
     const VARIANTS: &[&str] = &["duel", "ffa", "rumble", "1v3"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
+    type Additions = ();
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -109,6 +109,12 @@ impl Game for Rumble {
             turn: 0,
         })
     }
+
+    fn additions(&self) -> Option<&()> {
+        None
+    }
+
+    fn restore_additions(&mut self, _additions: ()) {}
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)

@@ -61,11 +61,11 @@ pub(crate) struct Soccer {
 }
 
 impl Game for Soccer {
-    const RULES_VERSION: u32 = 1;
     const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3"];
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
+    type Additions = ();
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -96,6 +96,12 @@ impl Game for Soccer {
         game.line_up_for_kickoff(0);
         Ok(game)
     }
+
+    fn additions(&self) -> Option<&()> {
+        None
+    }
+
+    fn restore_additions(&mut self, _additions: ()) {}
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)

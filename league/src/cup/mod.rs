@@ -122,7 +122,7 @@ impl League {
                 "cup {number} is unfinished and has seed {seed}; resume it first, {otherwise}"
             ));
         }
-        if rules_version != self.rules().setup.game.rules_version() {
+        if rules_version != self.rules().setup.rules_version() {
             return refuse(format!(
                 "cup {number} began under version {rules_version} of the game's rules; \
                  finish it with the Botliga that began it, {otherwise}"

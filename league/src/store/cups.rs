@@ -99,7 +99,7 @@ impl League {
         slot: Option<i64>,
         drawn: &[(EntrantId, u32)],
     ) -> Result<Cup> {
-        let (rules_version, started_at) = (self.rules.setup.game.rules_version(), now());
+        let (rules_version, started_at) = (self.rules.setup.rules_version(), now());
         let number = self.change(|change| {
             let number = change.query_row(
                 "INSERT INTO cups (seed, rules_version, slot, started_at) VALUES (?, ?, ?, ?)

@@ -38,7 +38,7 @@ impl Header {
         });
         Self {
             format: FORMAT_VERSION,
-            rules_version: game.setup().game.rules_version(),
+            rules_version: game.setup().rules_version(),
             setup: game.setup().clone(),
             tick_ms: game.state().tick_ms(),
             teams,

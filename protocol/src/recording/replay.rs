@@ -1,11 +1,12 @@
 //! Brings a recorded match back to life, a turn at a time, and checks that it is the same one.
 
-use botliga_games::{Action, Answer, Intervention, Match};
+use botliga_games::{Action, Answer, Intervention, Match, NEWEST_RULES};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::difference::line_difference;
+use super::reader::damaged;
 use super::{Ending, Header, Line, ReadError, Reader, Turn};
 
 /// Each message follows the file's name.
@@ -15,7 +16,7 @@ pub enum ReplayError {
     Read(#[from] ReadError),
     #[error("is from Tao of Soccer and holds no actions, so it cannot be played again")]
     NoActions,
-    #[error("was played under rules version {recorded}, and these are version {current}")]
+    #[error("was played under rules version {recorded}, and this Botliga knows up to {current}")]
     OtherRules { recorded: u32, current: u32 },
     #[error("differs from the rules at turn {turn}: {difference}")]
     Differs { turn: u32, difference: String },
@@ -35,12 +36,14 @@ impl Replay {
             return Err(ReplayError::NoActions);
         }
         let setup = reader.header.setup.clone();
-        let (recorded, current) = (reader.header.rules_version, setup.game.rules_version());
-        if recorded != current {
-            return Err(ReplayError::OtherRules { recorded, current });
+        let recorded = reader.header.rules_version;
+        if recorded > NEWEST_RULES {
+            return Err(ReplayError::OtherRules { recorded, current: NEWEST_RULES });
         }
-        let game = Match::new(setup)
-            .map_err(|cause| ReadError::Damaged { line: 1, cause: cause.to_string() })?;
+        if recorded != setup.rules_version() {
+            return Err(damaged(1, "`rules_version` disagrees with the setting `rules`").into());
+        }
+        let game = Match::new(setup).map_err(|cause| damaged(1, cause))?;
         Ok(Self { reader, game, unplayed: None })
     }
 

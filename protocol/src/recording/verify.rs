@@ -19,7 +19,7 @@ pub enum Verdict {
     },
     /// It comes from Tao of Soccer.
     NoActions,
-    /// The rules have changed since, so nothing can be compared.
+    /// It is from a later Botliga with newer rules, so nothing can be compared.
     OtherRules {
         recorded: u32,
         current: u32,

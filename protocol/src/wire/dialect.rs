@@ -7,8 +7,11 @@ use serde_json::Value;
 
 use super::{Act, ClientMessage, FrameMessage, Join, Obs, ServerMessage};
 
-/// The `v` of a join, and the first byte of a binary datagram.
-pub const VERSION: u8 = 1;
+/// The `v` of a join. JSON may gain fields without a new version.
+pub const JSON_VERSION: u8 = 1;
+/// The first byte of a binary datagram. Any new field needs a new version, and a client of another
+/// version is told so in JSON, which it then speaks.
+pub const BINARY_VERSION: u8 = 2;
 /// No binary datagram is longer, so none is fragmented.
 pub const MAX_BINARY_BYTES: usize = 1200;
 /// The longest datagram that a server reads.
@@ -26,7 +29,7 @@ pub enum Dialect {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum WireError {
-    #[error("this server speaks version {VERSION}")]
+    #[error("this server speaks version {JSON_VERSION}, or {BINARY_VERSION} in binary")]
     Version,
     #[error("{0}")]
     Malformed(String),
@@ -46,7 +49,7 @@ pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) 
             serde_json::to_writer(buffer, message).expect("our messages have a JSON form");
         }
         Dialect::Binary => {
-            buffer.push(VERSION);
+            buffer.push(BINARY_VERSION);
             codec::encode(message, buffer);
         }
         Dialect::Text(_) => {}
@@ -64,7 +67,7 @@ pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireEr
     if json["type"] == "error" {
         return Err(WireError::StrayError);
     }
-    if json["type"] == "join" && json["v"] != VERSION {
+    if json["type"] == "join" && json["v"] != JSON_VERSION {
         return Err(WireError::Version);
     }
     let message = ClientMessage::deserialize(&json)
@@ -94,7 +97,7 @@ pub fn decode_server(datagram: &[u8], game: Option<GameKind>) -> Result<ServerMe
 
 fn decode_binary<T: serde::de::DeserializeOwned>(datagram: &[u8]) -> Result<T, WireError> {
     match datagram {
-        [VERSION, body @ ..] => codec::decode(body).map_err(malformed),
+        [BINARY_VERSION, body @ ..] => codec::decode(body).map_err(malformed),
         _ => Err(WireError::Version),
     }
 }

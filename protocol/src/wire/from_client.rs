@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Coaching, Token, VERSION};
+use super::{Coaching, JSON_VERSION, Token};
 
 tagged_enum! {
     tag = "type";
@@ -68,7 +68,7 @@ pub struct Join {
 impl Join {
     pub fn new(role: Role) -> Self {
         Self {
-            v: VERSION,
+            v: JSON_VERSION,
             role,
             name: None,
             room: None,

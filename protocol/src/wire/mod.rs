@@ -7,8 +7,8 @@ mod from_server;
 mod token;
 
 pub use coaching::Coaching;
-pub use dialect::{Dialect, MAX_BINARY_BYTES, MAX_CLIENT_BYTES, VERSION, WireError};
-pub use dialect::{decode_client, decode_server, encode};
+pub use dialect::{BINARY_VERSION, Dialect, JSON_VERSION, MAX_BINARY_BYTES, MAX_CLIENT_BYTES};
+pub use dialect::{WireError, decode_client, decode_server, encode};
 pub use from_client::{Act, ClientMessage, Join, Notes, Reply, Role, RoomsQuery, Seats};
 pub use from_server::{
     Chat, End, Found, FrameMessage, Notice, Obs, RoomList, RoomState, RoomSummary,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use botliga_games::NEWEST_RULES;
 use botliga_league::{Entry, Job, LeagueError, Rules, Side};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +30,7 @@ pub fn pack(job: &Job, parcels: &mut Parcels) -> String {
         parcels.entry(entry.digest().to_owned()).or_insert_with(parcel);
     }
     let order = Order {
-        rules_version: job.rules.setup.game.rules_version(),
+        rules_version: job.rules.setup.rules_version(),
         rules: job.rules.clone(),
         seed: job.seed,
         turn_limit: job.turn_limit,
@@ -44,10 +45,10 @@ pub fn unpack(order: &str, parcels: Vec<Parcel>) -> Result<Job, LeagueError> {
     let Order { rules_version, rules, seed, turn_limit, names, .. } =
         serde_json::from_str(order).map_err(std::io::Error::from)?;
     let game = rules.setup.game;
-    if rules_version != game.rules_version() {
+    if rules_version > NEWEST_RULES {
         return Err(LeagueError::Host(format!(
-            "it has version {} of the rules of {game}, and the match needs {rules_version}",
-            game.rules_version()
+            "it has version {NEWEST_RULES} of the rules of {game}, and the match needs \
+             {rules_version}"
         )));
     }
     let side = |(name, (house_bot, files)): (String, Parcel)| {
