@@ -7,8 +7,10 @@ mod action;
 mod ball;
 mod bots;
 mod chat;
+mod collisions;
 mod event;
 mod field;
+mod holding;
 mod offside;
 mod periods;
 mod pilot;
@@ -38,6 +40,7 @@ use crate::game::{Brain, Game, Standing};
 use crate::settings::{Setting, SettingSpec, Settings};
 use crate::{Intervention, MAX_SEATS, Setup, SetupError};
 use ball::Ball;
+use holding::Holding;
 use periods::Schedule;
 use players::Player;
 use point::Point;
@@ -59,6 +62,16 @@ pub(crate) struct Classic {
     score: [i64; 2],
     heard: Option<Heard>,
     turn: u32,
+    /// `None` under rules 1.
+    #[serde(skip)]
+    additions: Option<Additions>,
+}
+
+/// What rules 2 added to the state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Additions {
+    rules_version: u32,
+    holding: Holding,
 }
 
 impl Game for Classic {
@@ -68,7 +81,7 @@ impl Game for Classic {
     const STATISTICS: &[&str] = statistics::NAMES;
     const IS_WALK_ON: bool = true;
 
-    type Additions = ();
+    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -100,6 +113,7 @@ impl Game for Classic {
         let settings = rules::in_force(&setup.settings)?;
         let rules = Rules::new(&setup.variant, &settings)?;
         let seats = 0..2 * rules.team_size;
+        let rules_version = setup.rules_version();
         let mut game = Self {
             schedule: Schedule::new(&settings, rules.step_s)?,
             chance: Chance::new(setup.seed),
@@ -109,17 +123,21 @@ impl Game for Classic {
             score: [0, 0],
             heard: None,
             turn: 0,
+            additions: (rules_version > 1)
+                .then(|| Additions { rules_version, holding: Holding::default() }),
             rules,
         };
         game.open_period();
         Ok(game)
     }
 
-    fn additions(&self) -> Option<&()> {
-        None
+    fn additions(&self) -> Option<&Additions> {
+        self.additions.as_ref()
     }
 
-    fn restore_additions(&mut self, _additions: ()) {}
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = Some(additions);
+    }
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
@@ -196,6 +214,10 @@ impl Game for Classic {
 }
 
 impl Classic {
+    fn rules_version(&self) -> u32 {
+        self.additions.as_ref().map_or(1, |additions| additions.rules_version)
+    }
+
     fn period(&self) -> Period {
         self.schedule.period_at(self.turn)
     }

@@ -1,15 +1,12 @@
-//! Players: their commands, their motion and their collisions.
+//! Players: their commands and their motion.
 
 use serde::{Deserialize, Serialize};
 
 use super::chat::Voice;
-use super::field::{BOUNDS, forward};
+use super::field::forward;
 use super::point::{Point, wrap_degrees};
 use super::{Action, Classic, PerPlayer, Push};
 use crate::chance::Chance;
-
-/// What a collision multiplies a player's velocity by.
-const COLLISION_REBOUND: f64 = -0.1;
 
 /// Where something is, and how it moves. A force shows in the position on the third step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,17 +90,15 @@ impl Classic {
     pub(super) fn move_players(&mut self) {
         let before: PerPlayer<Point> = self.players.iter().map(|player| player.position).collect();
         for player in &mut self.players {
-            player.position = (player.position + player.motion.velocity).clamped(BOUNDS);
+            player.position += player.motion.velocity;
         }
-        let has_collided = self.undo_collisions(&before);
+        self.keep_players_in_bounds();
+        self.settle_collisions(&before);
 
         let rules = &self.rules;
         for (seat, player) in self.players.iter_mut().enumerate() {
             if !player.is_present {
                 continue;
-            }
-            if has_collided[seat] {
-                player.motion.velocity = player.motion.velocity * COLLISION_REBOUND;
             }
             let share = if self.ball.controller == Some(seat) { rules.dribble_factor } else { 1.0 };
             let push = player.drive.map_or(Point::ZERO, |(push, _)| {
@@ -118,33 +113,6 @@ impl Classic {
                 rules.player_noise,
                 &mut self.chance,
             );
-        }
-    }
-
-    /// Players who would come too close stay where they were. Those already too close may part.
-    fn undo_collisions(&mut self, before: &[Point]) -> PerPlayer<bool> {
-        let mut has_collided: PerPlayer<bool> = before.iter().map(|_| false).collect();
-        loop {
-            let mut colliding: PerPlayer<bool> = has_collided.clone();
-            for (seat, player) in self.present_players() {
-                for (other_seat, other) in
-                    self.present_players().take_while(|(other, _)| *other < seat)
-                {
-                    let gap_m = player.position.distance_to(other.position);
-                    if gap_m < self.rules.collide_range_m
-                        && gap_m < before[seat].distance_to(before[other_seat])
-                    {
-                        (colliding[seat], colliding[other_seat]) = (true, true);
-                    }
-                }
-            }
-            if colliding == has_collided {
-                return has_collided;
-            }
-            has_collided = colliding;
-            for seat in (0..before.len()).filter(|&seat| has_collided[seat]) {
-                self.players[seat].position = before[seat];
-            }
         }
     }
 

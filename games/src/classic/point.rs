@@ -3,6 +3,7 @@
 pub(super) use crate::point::Point;
 
 impl Point {
+    /// From centimetres.
     pub const fn from_cm(x: i64, y: i64) -> Self {
         Self::new(x as f64 / 100.0, y as f64 / 100.0)
     }

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::ball::{Ball, Touch};
 use super::field::{
-    BOUNDS, CORNER, HALF_GOAL_M, KEEP_AWAY_M, PENALTY_CORNER, forward, kick_off_place,
+    BOUNDS, CORNER, HALF_GOAL_M, KEEP_AWAY_M, PENALTY_CORNER, forward, is_in_own_penalty_area,
+    kick_off_place,
 };
+use super::holding::Holding;
 use super::point::Point;
 use super::{Classic, Event, Period};
 
@@ -37,7 +39,7 @@ pub enum Mode {
     Corner,
     /// A restart from a corner of the penalty area.
     GoalKick,
-    /// A restart from where an opponent was offside.
+    /// A restart from where an opponent was offside, or held the ball for too long.
     FreeKick,
     /// Open play.
     Play,
@@ -104,6 +106,9 @@ impl Classic {
             _ => self.rules.restart_steps,
         };
         self.call = Call { mode, team, steps_left, offender: None };
+        if let Some(additions) = &mut self.additions {
+            additions.holding = Holding::default();
+        }
     }
 
     pub(super) fn is_barred(&self, team: usize) -> bool {
@@ -149,6 +154,20 @@ impl Classic {
             self.award(Mode::FreeKick, team, spot, events);
             self.call.offender = Some(seat);
         }
+        if self.call.mode == Mode::Play {
+            self.judge_holding(ball_was_at, events);
+        }
+    }
+
+    fn judge_holding(&mut self, ball_was_at: Point, events: &mut Vec<Event>) {
+        let Some(holders) = self.count_holding(ball_was_at) else {
+            return;
+        };
+        let ball = self.ball.position;
+        // In front of the goal, with the defenders sent 9 m away, it would be a sure goal.
+        let is_near_goal = is_in_own_penalty_area(ball, holders);
+        let spot = if is_near_goal { in_quarter_of(ball, PENALTY_CORNER) } else { ball };
+        self.award(Mode::FreeKick, 1 - holders, spot, events);
     }
 
     fn judge_ball_out(&mut self, crossing: Point, events: &mut Vec<Event>) {

@@ -29,7 +29,7 @@ impl Classic {
             "attacking_goal_x",
             "own_goal_x",
         ]);
-        scenario.allow(&["field", "caps", "period", "heard", "max_turns", "nonce"]);
+        scenario.allow(&["field", "caps", "period", "heard", "max_turns", "nonce", "rules"]);
 
         if let Some(turn) = scenario.whole("turn", 0..=i64::from(self.schedule.max_turns()) - 1)? {
             self.turn = turn as u32;
@@ -39,6 +39,10 @@ impl Classic {
         scenario.each_object("players", |index, player| self.stage_player(index, player))?;
         scenario.object("ball", |ball| self.stage_ball(ball))?;
         self.score = scenario.pair("score", 0..=1000)?.unwrap_or(self.score);
+        let hold_steps = scenario.pair("hold_ticks", 0..=10_000_000)?;
+        if let (Some(additions), Some(steps)) = (&mut self.additions, hold_steps) {
+            additions.holding.steps = steps.map(|steps| steps as u32);
+        }
         let last_toucher = self.read_seat(scenario, "last_toucher")?;
         self.ball.last_toucher = self.ball.controller.or(last_toucher);
         self.mark_offside_positions();

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::point::Point;
 use super::{Classic, FIELD, Field, Mode, PerPlayer, Period};
 use crate::game::Game;
+use crate::rules_version;
 
 /// The numbers that a bot plans with. The settings of the same names explain them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +38,9 @@ pub struct Caps {
     /// For how long a goalkeeper may hold the ball. 0 allows no catch.
     pub grab_ticks: u32,
     pub offside: bool,
+    /// A team whose `hold_ticks` reach this gives away a free kick. 0 means that there is no limit.
+    #[serde(default)]
+    pub max_hold_ticks: u32,
 }
 
 /// One player in an observation.
@@ -133,6 +137,12 @@ pub struct Observation {
     pub max_turns: u32,
     /// 31 random bits, fixed by the seed, your seat and the turn.
     pub nonce: u32,
+    /// The version of the rules.
+    #[serde(default = "rules_version::first")]
+    pub rules: u32,
+    /// By team, the turns for which it has held the ball under challenge since the last pass.
+    #[serde(default)]
+    pub hold_ticks: [u32; 2],
 }
 
 /// One player in a frame. The fields mean what they do in a [`PlayerView`].
@@ -172,6 +182,8 @@ pub struct Frame {
     pub ball: BallView,
     /// Only those who are on the field.
     pub players: PerPlayer<PlayerFrame>,
+    #[serde(default = "rules_version::first")]
+    pub rules: u32,
 }
 
 impl Frame {
@@ -211,6 +223,8 @@ impl Classic {
             turn: self.turn,
             max_turns: self.schedule.max_turns(),
             nonce: self.chance.nonce(seat, self.turn),
+            rules: self.rules_version(),
+            hold_ticks: self.additions.as_ref().map_or([0, 0], |added| added.holding.steps),
         }
     }
 
@@ -235,6 +249,7 @@ impl Classic {
             turns_left_in_period: self.schedule.turns_left_in_period(self.turn),
             ball: self.ball_view(),
             players: players.collect(),
+            rules: self.rules_version(),
         }
     }
 
@@ -296,6 +311,7 @@ impl Classic {
             noword_ticks: rules.noword_steps,
             grab_ticks: rules.grab_steps,
             offside: rules.has_offside,
+            max_hold_ticks: self.max_hold_steps(),
         }
     }
 }

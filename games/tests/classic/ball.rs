@@ -1,7 +1,8 @@
+use botliga_games::Setup;
 use botliga_games::classic::{Event, Mode};
 use serde_json::{Value, json};
 
-use crate::trial::{Trial, at, drive, kick};
+use crate::trial::{Trial, at, drive, kick, setup};
 
 /// Seat 0 stands on the centre spot, and is shown as the ball's controller.
 fn on_the_ball(settings: Value) -> Trial {
@@ -88,8 +89,10 @@ fn a_ball_rolls_past_a_player_who_does_nothing() {
 
 #[test]
 fn players_in_range_win_the_ball_equally_often() {
-    let mut trial = Trial::new(json!({"players": [at(0, -100, 0), at(3, 100, 0)]}));
-    let wins = (0..1000).filter(|_| trial.wait(1).ball().controller == 3).count();
+    let scenario = json!({"mode": "play", "players": [at(0, -100, 0), at(3, 100, 0)]});
+    let setup = Setup { scenario: Some(scenario), ..setup("3v3", json!({"start": 0})).unwrap() };
+    let is_won = |seed: &u64| Trial::of(setup.with_seed(*seed)).wait(1).ball().controller == 3;
+    let wins = (0..1000).filter(is_won).count();
     assert!((450..550).contains(&wins), "{wins}");
 }
 

@@ -1,5 +1,5 @@
 use botliga_games::classic::{Action, Event, Mode, Push};
-use botliga_games::{Answer, Events, GameKind, HouseBot, Intervention, Match, MatchResult};
+use botliga_games::{Answer, Events, GameKind, HouseBot, Intervention, Match, MatchResult, Setup};
 use serde_json::json;
 
 use crate::trial::{Trial, setup};
@@ -8,8 +8,11 @@ use crate::trial::{Trial, setup};
 fn play(variant: &str, minutes: i64, seed: u64, bots: [&str; 2]) -> (MatchResult, Vec<Event>) {
     let periods =
         json!({"start": 0, "half_time": minutes, "second_start": minutes, "end": 2 * minutes});
-    let mut game =
-        Match::new(setup(variant, periods).unwrap().without_waits().with_seed(seed)).unwrap();
+    play_setup(setup(variant, periods).unwrap().with_seed(seed), bots)
+}
+
+pub fn play_setup(setup: Setup, bots: [&str; 2]) -> (MatchResult, Vec<Event>) {
+    let mut game = Match::new(setup.without_waits()).unwrap();
     let bots = bots.map(|name| HouseBot::named(GameKind::Classic, name).unwrap());
     let mut all_events = Vec::new();
     while !game.is_over() {

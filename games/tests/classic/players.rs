@@ -72,10 +72,10 @@ fn players_stay_within_four_metres_of_the_lines() {
 }
 
 #[test]
-fn players_who_meet_stay_collide_range_apart_and_bounce_back_alike() {
-    for (settings, range_cm) in [(json!({}), 100), (json!({"collide_range": 3}), 300)] {
+fn under_rules_1_players_who_meet_stay_collide_range_apart_and_bounce_back_alike() {
+    for range_cm in [100, 300] {
         let mut trial = Trial::with_settings(
-            settings,
+            json!({"rules": 1, "collide_range": range_cm / 100}),
             json!({"players": [at(0, -500, 1000), at(1, 500, 1000)]}),
         );
         let mut has_bounced = false;

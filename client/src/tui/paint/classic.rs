@@ -87,10 +87,11 @@ pub(super) fn call(event: &Event, roster: &Roster) -> Option<String> {
                 Mode::ThrowIn => "Throw-in",
                 Mode::Corner => "Corner",
                 Mode::GoalKick => "Goal kick",
-                _ => "Offside: free kick",
+                _ => "Free kick",
             };
             format!("{restart} for {}", team_name(roster, *team))
         }
+        Event::Offside { .. } => "Offside".to_owned(),
         Event::RestartLapsed => "Nobody took it, so play goes on".to_owned(),
         Event::Period { period: Period::Interval } => "Half time".to_owned(),
         Event::Period { period: Period::Over } => "Full time".to_owned(),

@@ -1,19 +1,26 @@
-//! The house bots.
+//! The house bots, weakest first. From `rookie` up they are one player with different skills.
 
+mod forecast;
 mod formation;
-mod greedy;
+mod off_the_ball;
 pub(super) mod outlook;
-mod pro;
+mod planned_kick;
+mod player;
+mod simple_kick;
+mod skill;
 
 use super::{Action, Classic, Observation, Push};
 use crate::chance::Chance;
 use crate::game::Brain;
+use skill::Skill;
 
 pub(super) const ALL: &[(&str, Brain<Classic>)] = &[
     ("idle", |_| Action::default()),
     ("random", random),
-    ("greedy", greedy::act),
-    ("pro", pro::act),
+    ("rookie", |seen| player::act(seen, Skill::rookie(seen.rules))),
+    ("greedy", |seen| player::act(seen, Skill::greedy(seen.rules))),
+    ("club", |seen| player::act(seen, Skill::CLUB)),
+    ("pro", |seen| player::act(seen, Skill::PRO)),
 ];
 
 /// Runs on, veering at random, and kicks a ball that comes its way anywhere.

@@ -109,11 +109,14 @@ impl<'a> Outlook<'a> {
         self.drive(way - self.velocity() * lead_s, self.seen.caps.maxdash)
     }
 
-    /// A step back or aside, if someone is in the way to `spot`. Two players who run into each
-    /// other both stop, and stay so until one gives way.
+    /// A step back or aside, if someone is in the way to `spot`. Only rules 1 needs it: there,
+    /// two players who run into each other both stop, and stay so until one gives way.
     pub fn give_way(&self, spot: Point) -> Option<Action> {
         const STALLED_M_PER_S: f64 = 1.0;
         let seen = self.seen;
+        if seen.rules > 1 {
+            return None;
+        }
         let elbow_room_m = 1.3 * seen.caps.collide_range as f64 / 100.0;
         let others = seen.players.iter().filter(|player| player.present && player.seat != seen.you);
         let offsets = others.map(|player| self.place_of(player) - self.me);

@@ -8,6 +8,7 @@ import { AT_REST, goalCall, inWords, minutesAndSeconds, teamName } from "./commo
  * @typedef {{
  *   field: Record<string, number>, ball: { x: number, y: number }, players: Player[], score: number[],
  *   turn: number, period: string, mode: string, tick_ms: number, turns_of_play: number, turns_left_in_period: number,
+ *   rules?: number, offender: number,
  * }} Frame
  */
 
@@ -72,7 +73,7 @@ export const classic = {
 
   units: () => ({ perMetre: 100, middle: { x: 0, y: 0 } }),
 
-  call(event, _frame, roster) {
+  call(event, /** @type {Frame} */ frame, roster) {
     const team = event.team ?? 0;
     switch (event.kind) {
       case "kick":
@@ -83,12 +84,16 @@ export const classic = {
         return goalCall(roster, team);
       case "offside":
         return { text: "Offside" };
-      case "restart":
+      case "restart": {
+        const isForHolding =
+          event.mode === "free_kick" && frame.offender < 0 && (frame.rules ?? 1) > 1;
+        const reason = isForHolding ? ": the ball was held for too long" : "";
         return {
-          text: `${inWords(String(event.mode))} for ${teamName(roster, team)}`,
+          text: `${inWords(String(event.mode))} for ${teamName(roster, team)}${reason}`,
           team,
           sound: "whistle",
         };
+      }
       case "restart_lapsed":
         return { text: "Nobody took it, so play goes on" };
       case "period":

@@ -1,0 +1,29 @@
+//! Using the ball with no plan: shoot from near, run while there is room, or kick it goalward.
+
+use super::formation;
+use super::outlook::{Outlook, THEIR_GOAL};
+use crate::chance::Chance;
+use crate::classic::point::Point;
+use crate::classic::{Action, Mode};
+
+const SHOOTING_RANGE_M: f64 = 18.0;
+/// With no opponent this near, a player runs with the ball.
+const PRESSURE_M: f64 = 6.0;
+
+pub(super) fn use_ball(outlook: &Outlook) -> Action {
+    let seen = outlook.seen;
+    let mut chance = Chance::new(seen.nonce.into());
+    if outlook.ball.distance_to(THEIR_GOAL) < SHOOTING_RANGE_M {
+        let corner = Point::new(0.0, if chance.below(2) == 0 { 2.5 } else { -2.5 });
+        return outlook.kick_at(THEIR_GOAL + corner, seen.caps.maxkick);
+    }
+    let is_pressed =
+        outlook.opponents().any(|opponent| opponent.distance_to(outlook.me) < PRESSURE_M);
+    if is_pressed || seen.mode != Mode::Play || formation::is_keeper(outlook) {
+        // The aim varies, or the ball would go to the same opponent every time.
+        let sideways_m = chance.spread(outlook.ball.distance_to(THEIR_GOAL) / 2.0);
+        let target = THEIR_GOAL + Point::new(-5.0, sideways_m - outlook.ball.y / 2.0);
+        return outlook.kick_at(target, seen.caps.maxkick);
+    }
+    outlook.drive(THEIR_GOAL - outlook.me, seen.caps.maxdash)
+}
