@@ -118,3 +118,30 @@ fn an_old_recording_keeps_its_chat_and_may_be_cut_but_not_damaged() {
     folder.write("old", format!("{whole}(v 2 x)\n"));
     folder.run("verify old").assert_exit(1, &["damaged at line 5"]);
 }
+
+#[test]
+fn a_2_2_recording_plays_with_any_shirt_numbers_and_extra_flags() {
+    let folder = Folder::new();
+    let entry = |side: &str, number: u32| {
+        format!("({side} {number} -2500 {number} 0 false false {} ) ", number == 12)
+    };
+    let left = [12, 2, 99].map(|number| entry("l", number)).concat();
+    let twelve_right: String = (1..=12).map(|number| entry("r", number)).collect();
+    let newcomer = entry("l", 1);
+    let views =
+        format!("(0 v 0 0 0 l 12 {left}{twelve_right})\n(0 v 1 0 0 l 99 {newcomer}{left})\n");
+    folder.write("real", format!("{views}(0 h 1 l 12 mine)\n(0 h 1 r 40 gone)\n(0 b t)\n"));
+
+    folder.run("verify real").assert_exit(0, &["holds no actions"]);
+    let lines = folder.recording("real");
+    let (first, second) = (&lines[1]["state"], &lines[2]["state"]);
+    let numbers = |state: &serde_json::Value| {
+        let players = state["players"].as_array().unwrap();
+        json!(players.iter().map(|player| &player["number"]).collect::<Vec<_>>())
+    };
+    assert_eq!(numbers(first), json!([12, 2, 99, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]));
+    assert_eq!(numbers(second), json!([12, 2, 99, 1]), "everybody keeps his seat");
+    assert_eq!([&first["ball"]["controller"], &second["ball"]["controller"]], [0, 2]);
+    assert_eq!([&first["players"][0]["keeper"], &first["players"][1]["keeper"]], [true, false]);
+    assert_eq!(lines[2]["events"], json!([{"kind": "say", "seat": 0, "text": "mine"}]));
+}

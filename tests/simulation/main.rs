@@ -10,4 +10,5 @@ mod people;
 mod seats;
 mod text;
 mod text_coach;
+mod text_joining;
 mod world;

@@ -40,10 +40,7 @@ fn three_dialects_share_one_match_and_each_gets_only_its_own() {
     world.say(2, "(c p r g 4800 0)");
     assert_eq!(world.packets(2), ["(i r 1 100 40)", "(r 1 1 0 ? Real__B__team 0 0 right 0 0 1 1)"]);
     world.say(3, "(-2 c p l k -4800 30 0 Reds)");
-    assert_eq!(
-        world.packets(3),
-        ["(0 i l 2 k 100 0)", "(0 r 1 1 0 -1 ? Real__B__team 0 0 right 0 0 1 1)"]
-    );
+    assert_eq!(world.packets(3), ["(0 i l 2 k 100 0)"]);
     for (port, packet, init) in [
         (4, "(c v a)", "(i v 1)"),
         (5, "(c v a n 0 0)", "(i v 2 100 40)"),
@@ -64,7 +61,8 @@ fn three_dialects_share_one_match_and_each_gets_only_its_own() {
         "(0 v 2 0 0 f 0 (l 1 -5300 -3250 0 false ) (l 2 -5300 -2750 0 false ) (r 1 5300 3250 180 false ) )",
     ];
     for (port, packet) in (1..).zip(expected) {
-        assert_eq!(world.packets(port), [packet]);
+        let first_call = (port == 3).then_some("(0 r 2 1 0 -1 ? Real__B__team 0 0 right 0 0 1 1)");
+        assert_eq!(world.packets(port), [packet].into_iter().chain(first_call).collect::<Vec<_>>());
     }
     world.assert_verifies();
 }
@@ -90,9 +88,10 @@ fn a_second_goalkeeper_is_a_field_player_and_a_2_2_team_names_its_side() {
     let mut world = classic(json!({}));
     assert_eq!(connect(&mut world, 1, "(1 c p r g 0 0 0 Blues)"), "(0 i r 1 g 100 0)");
     world.say(2, "(2 c p r g 0 0 0 Greens)");
-    assert_eq!(world.packets(2), ["(0 i r 2 f 100 0)", "(0 r 1 1 0 -1 ? left 0 0 Blues 0 0 1 1)"]);
+    assert_eq!(world.packets(2), ["(0 i r 2 f 100 0)"]);
+    assert_eq!(next_step(&mut world, 2)[1], "(0 r 2 1 0 -1 ? left 0 0 Blues 0 0 1 1)");
     world.arena.name_team(1, "Ours");
-    assert_eq!(next_step(&mut world, 2)[0], "(0 r 2 1 0 -1 ? left 0 0 Ours 0 0 1 1)");
+    assert_eq!(next_step(&mut world, 2)[0], "(0 r 3 1 0 -1 ? left 0 0 Ours 0 0 1 1)");
 }
 
 #[test]

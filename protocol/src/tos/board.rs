@@ -73,6 +73,11 @@ impl<'a> Board<'a> {
         write_init((what, number, role), (self.frame.tick_ms, self.frame.grab_ticks), dialect, out);
     }
 
+    /// Whether this seat is on the field.
+    pub fn shows(&self, seat: usize) -> bool {
+        self.player(seat as i64).is_some()
+    }
+
     /// Writes nothing for a seat that is not on the field.
     pub fn see(&self, seat: usize, dialect: TextDialect, out: &mut Vec<u8>) {
         let Some(me) = self.player(seat as i64) else {

@@ -3,16 +3,17 @@
 use std::collections::VecDeque;
 
 use botliga_games::classic::{self, Event, PlayerFrame};
+use botliga_games::settings::Settings;
 use botliga_games::text::plain_name;
 use botliga_games::{Frame, MAX_SEATS, Match, MatchResult, Setup};
 use serde_json::{Value, json};
 
 use super::codes::{mode_of, period_of, team_of};
+use super::line_up::{TEAM_SIZE, seat_of, seated};
 use super::words::Words;
 use super::{GAME, Release, decode_text};
 use crate::recording::Header;
 
-const TEAM_SIZE: usize = MAX_SEATS / 2;
 /// The teams' names come with the first referee packet. Up to this many turns wait for it.
 const MAX_TURNS_BEFORE_HEADER: usize = 7000;
 /// Later releases step twice as often, and a recording does not say its step.
@@ -34,7 +35,9 @@ pub(crate) struct Import {
 
 impl Import {
     pub fn new() -> Self {
-        let game = Setup::new(GAME, None, &Default::default()).and_then(Match::new);
+        // Tao of Soccer has none of the laws that later rules added.
+        let settings = Settings::default().with_rules_version(1);
+        let game = Setup::new(GAME, None, &settings).and_then(Match::new);
         let game = game.expect("the default settings are valid");
         let Frame::Classic(frame) = game.state().frame() else {
             unreachable!("the game is Classic");
@@ -68,7 +71,7 @@ impl Import {
             'v' => self.read_view(words),
             'r' => self.read_referee(words),
             'h' => self.read_hear(words),
-            'i' | 'a' => Some(()),
+            'i' | 'a' | 'b' => Some(()),
             _ => None,
         }
     }
@@ -117,17 +120,12 @@ impl Import {
     fn read_view(&mut self, mut words: Words) -> Option<()> {
         let frame = &mut self.frame;
         (frame.ball.x, frame.ball.y) = (words.truncated()?, words.truncated()?);
-        frame.ball.controller =
-            seat_of(words.letter()?, words.whole()?).map_or(-1, |seat| seat as i64);
-        frame.players.clear();
-        for mut entry in words.entries() {
-            let mut player = PlayerFrame::default();
-            player.seat = seat_of(entry.letter()?, entry.whole()?)?;
-            (player.team, player.number) = (player.seat / TEAM_SIZE, player.seat % TEAM_SIZE + 1);
-            (player.x, player.y, player.dir) =
-                (entry.truncated()?, entry.truncated()?, entry.truncated()?);
-            frame.players.try_push(player).ok()?;
-        }
+        let controller = read_shirt(&mut words)?;
+        let players = words.entries().map(read_player).collect::<Option<_>>()?;
+        frame.players = seated(players, &frame.players).into_iter().collect();
+        let controller =
+            controller.and_then(|(team, number)| seat_of(&frame.players, team, number));
+        frame.ball.controller = controller.map_or(-1, |seat| seat as i64);
         frame.turn = self.turns_read;
         self.turns.push_back((frame.clone(), std::mem::take(&mut self.events)));
         self.turns_read = self.turns_read.saturating_add(1);
@@ -170,10 +168,12 @@ impl Import {
     }
 
     fn read_hear(&mut self, mut words: Words) -> Option<()> {
-        let seat = seat_of(words.letter()?, words.whole()?)?;
+        let (team, number) = read_shirt(&mut words)??;
+        let seat = seat_of(&self.frame.players, team, number);
         let text = classic::shortened(words.text());
-        if let Some((_, events)) =
-            self.turns.back_mut().filter(|(_, events)| events.len() < MAX_SEATS)
+        if let Some(seat) = seat
+            && let Some((_, events)) =
+                self.turns.back_mut().filter(|(_, events)| events.len() < MAX_SEATS)
         {
             events.push(Event::Say { seat, text });
         }
@@ -181,7 +181,18 @@ impl Import {
     }
 }
 
-fn seat_of(side: char, number: i64) -> Option<usize> {
-    let index = usize::try_from(number).ok()?.checked_sub(1).filter(|index| *index < TEAM_SIZE)?;
-    Some(team_of(side)? * TEAM_SIZE + index)
+/// A team and a shirt number. The inner `None` is the `f 0` that stands for nobody.
+fn read_shirt(words: &mut Words) -> Option<Option<(usize, usize)>> {
+    let (side, number): (char, i64) = (words.letter()?, words.whole()?);
+    Some(team_of(side).zip(usize::try_from(number).ok()))
+}
+
+/// One entry of a view. He has no seat yet.
+fn read_player(mut entry: Words) -> Option<PlayerFrame> {
+    let mut player = PlayerFrame::default();
+    (player.team, player.number) = read_shirt(&mut entry)??;
+    (player.x, player.y, player.dir) = (entry.truncated()?, entry.truncated()?, entry.truncated()?);
+    // In 2.2, flags follow: he is steered, and in some builds, he kicks off and he keeps goal.
+    player.keeper = std::iter::from_fn(|| entry.word()).nth(2) == Some("true");
+    Some(player)
 }

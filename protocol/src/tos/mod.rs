@@ -6,6 +6,7 @@
 mod board;
 mod codes;
 mod import;
+mod line_up;
 mod request;
 mod words;
 

@@ -83,6 +83,7 @@ impl Arena {
             is_coach: connect.wants_to_coach && may_coach,
             may_steer: may_coach,
             steered_seat: None,
+            awaits_first_see: false,
         });
         self.admit(id, member);
     }

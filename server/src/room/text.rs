@@ -2,11 +2,14 @@
 
 use botliga_games::text::plain_name;
 use botliga_games::{Events, Frame, Match};
-use botliga_protocol::tos::{self, Board, Command, Connect, Control, Grant, Request, Scoresheet};
+use botliga_protocol::tos::{
+    self, Board, Command, Connect, Control, Grant, Release, Request, Scoresheet,
+};
 use botliga_protocol::wire::{Coaching, Dialect, Token};
 
 use super::{Member, Room};
 use crate::config::ServerConfig;
+use crate::outbox::Link;
 use crate::venue::Venue;
 
 /// What a member has if it is a text client.
@@ -16,6 +19,8 @@ pub(crate) struct TextSession {
     pub may_steer: bool,
     /// The player that a 2.2 viewer has taken over.
     pub steered_seat: Option<usize>,
+    /// A 2.2 player dies of a referee packet before its first `see`, so it is sent nothing else.
+    pub awaits_first_see: bool,
 }
 
 pub(crate) struct TextPlace {
@@ -113,16 +118,24 @@ impl Room {
         true
     }
 
-    /// The init comes before anything else, or a 1.3 client gives up. The referee's packet follows.
+    /// The init comes before anything else, or a 1.3 client gives up. The referee's packet follows,
+    /// but for a 2.2 player only after its first `see`.
     pub(super) fn greet_text(&mut self, token: Token, venue: &mut Venue) {
-        let Some(member @ Member { text: Some(session), .. }) = self.members.get(&token) else {
+        let Some(Member { text: Some(session), link, seats, .. }) = self.members.get_mut(&token)
+        else {
             return;
         };
-        self.send_init(member, session.grant, venue);
+        let is_2_2 = matches!(link.dialect, Dialect::Text(d) if d.release == Release::V2_2);
+        session.awaits_first_see = is_2_2 && !seats.is_empty();
+        let (grant, is_told_now) = (session.grant, !session.awaits_first_see);
+
+        let member = &self.members[&token];
+        self.send_init(member, grant, venue);
         let sheet = self.scoresheet(&venue.config);
         if let Some(play) = &mut self.play {
             play.seat_now(member, &mut venue.outbox);
-            if let Some(board) = Board::new(&play.game.state().frame(), play.tick()) {
+            if is_told_now && let Some(board) = Board::new(&play.game.state().frame(), play.tick())
+            {
                 venue
                     .outbox
                     .send_text(member.link, |dialect, out| board.referee(&sheet, dialect, out));
@@ -144,27 +157,43 @@ impl Room {
 
         let outbox = &mut venue.outbox;
         if has_new_call {
-            outbox.broadcast_text(self.links(), |dialect, out| board.referee(&sheet, dialect, out));
+            outbox.broadcast_text(self.text_audience(), |dialect, out| {
+                board.referee(&sheet, dialect, out)
+            });
         }
-        for member in self.members() {
-            for &seat in &member.seats {
-                outbox.send_text(member.link, |dialect, out| board.see(seat, dialect, out));
+        for Member { text, seats, link, .. } in self.members.values_mut() {
+            // One who joined during a pause is not on the field until the next step.
+            let seat = seats.first().filter(|seat| board.shows(**seat));
+            let (Some(session), Some(&seat)) = (text, seat) else {
+                continue;
+            };
+            outbox.send_text(*link, |dialect, out| board.see(seat, dialect, out));
+            if std::mem::take(&mut session.awaits_first_see) {
+                outbox.send_text(*link, |dialect, out| board.referee(&sheet, dialect, out));
             }
         }
         let viewers = self.members().filter(|member| member.is_viewer()).map(|member| member.link);
         outbox.broadcast_text(viewers, |dialect, out| board.view(dialect, out));
-        outbox.broadcast_text(self.links(), |dialect, out| board.hear(events, dialect, out));
-        outbox.broadcast_text(self.links(), |dialect, out| board.keepers(dialect, out));
+        outbox
+            .broadcast_text(self.text_audience(), |dialect, out| board.hear(events, dialect, out));
+        outbox.broadcast_text(self.text_audience(), |dialect, out| board.keepers(dialect, out));
     }
 
     pub(super) fn announce_pause(&self, is_paused: bool, venue: &mut Venue) {
-        venue.outbox.broadcast_text(self.links(), |dialect, out| {
+        venue.outbox.broadcast_text(self.text_audience(), |dialect, out| {
             tos::write_paused(is_paused, dialect, out)
         });
     }
 
     pub(super) fn has_text_clients(&self) -> bool {
         self.text_sessions().next().is_some()
+    }
+
+    /// The text clients that may be sent any packet.
+    fn text_audience(&self) -> impl Iterator<Item = Link> {
+        let is_ready = |session: &TextSession| !session.awaits_first_see;
+        let ready = self.members().filter(move |member| member.text.as_ref().is_some_and(is_ready));
+        ready.map(|member| member.link)
     }
 
     fn text_sessions(&self) -> impl Iterator<Item = &TextSession> {
