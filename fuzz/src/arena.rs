@@ -31,6 +31,9 @@ impl Visit {
     fn exchange(&mut self, datagram: &[u8]) -> Option<Vec<u8>> {
         self.arena.handle_datagram(self.now, Peer::Udp(([127, 0, 0, 1], 1).into()), datagram);
         self.now += GAP;
+        while let Some(search) = self.arena.poll_search() {
+            self.arena.handle_search(self.now, search.run());
+        }
         self.arena.handle_timeout(self.now);
         while self.arena.poll_report().is_some() {}
         let answers: Vec<_> = std::iter::from_fn(|| self.arena.poll_transmit()).collect();

@@ -370,6 +370,18 @@ impl GameKind {
         Self::NAMES[self as usize]
     }
 
+    /// The house bots of all these games, each named once.
+    #[doc(hidden)]
+    pub fn house_bots_of(games: &[Self]) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for name in games.iter().flat_map(|game| game.house_bots()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
     /// Reads an action as a bot wrote it, rounding and clamping its numbers.
     #[doc(hidden)]
     pub fn read_action(self, json: &Value, warnings: &mut Vec<String>) -> FieldResult<Action> {
@@ -442,6 +454,11 @@ impl HouseBot {
 
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// Whether it thinks for about a millisecond a turn. The others take microseconds.
+    pub fn searches(self) -> bool {
+        self.name == "master"
     }
 
     fn brain<G: Game>(self) -> crate::game::Brain<G> {

@@ -1,7 +1,7 @@
 //! Botliga's server: sessions, rooms, seats and the tick clock. It knows no game's rules.
 //!
 //! [`Arena`] holds all the logic and does no I/O. [`serve`] is the thin shell that gives it a
-//! socket, a clock, a console and a disk. This crate serves Botliga's own programs.
+//! socket, a clock, a console, a disk and threads. This crate serves Botliga's own programs.
 
 #![doc(hidden)]
 
@@ -17,6 +17,8 @@ mod port;
 mod process;
 mod recorder;
 mod room;
+mod search;
+mod search_workers;
 mod shell;
 mod streams;
 mod text_access;
@@ -29,6 +31,7 @@ pub use metrics::Metrics;
 pub use outbox::{Peer, Transmit};
 pub use port::{BATCH, BindError, Datagrams, bind};
 pub use process::allow_many_open_files;
+pub use search::{Search, SearchOutcome};
 pub use shell::{serve, serve_unattended};
 pub use streams::{StreamDoor, Streams, streams};
 pub use venue::{MatchId, Report};

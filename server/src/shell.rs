@@ -1,4 +1,4 @@
-//! The loop that joins an [`Arena`] to a socket, the clock, the console and the disk.
+//! The loop that joins an [`Arena`] to a socket, the clock, the console, the disk and the workers.
 
 use std::io;
 use std::net::UdpSocket;
@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 use crate::metrics::{Dropped, PULSE_GAP};
 use crate::port::{BATCH, Datagrams, Readiness};
 use crate::recorder::Recorder;
+use crate::search_workers::SearchWorkers;
 use crate::streams::StreamEvent;
 use crate::{Arena, Peer, Report, Streams, console};
 
@@ -55,6 +56,7 @@ async fn run(
     let mut recorder = record_dir.map(|folder| Recorder::start(folder, failures));
     let (mut stop, mut is_stopping) = (pin!(stop), false);
     let mut is_drained = true;
+    let mut workers = SearchWorkers::new();
 
     while !arena.is_closed() {
         tokio::select! {
@@ -69,6 +71,7 @@ async fn run(
                 }
             }
             Some(event) = streams.events.recv() => handle_stream_event(event, &mut arena),
+            Some(outcome) = workers.next_outcome() => arena.handle_search(Instant::now(), outcome),
             ready = readiness.wait() => {
                 ready?;
                 if is_drained && arena.input_can_wait() {
@@ -82,7 +85,12 @@ async fn run(
         if is_drained {
             readiness.clear();
         }
+        // A flood of stream events would otherwise keep these waiting.
+        while let Some(outcome) = workers.try_next_outcome() {
+            arena.handle_search(Instant::now(), outcome);
+        }
         arena.handle_timeout(Instant::now());
+        workers.start_waiting(&mut arena);
         send_waiting(&mut datagrams, &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
             if let Report::Ended(_, last) = &report {

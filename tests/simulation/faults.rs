@@ -117,7 +117,7 @@ fn our_client_falls_back_to_json_when_its_binary_version_is_unknown() {
         botliga_client::Connection::new(Options::viewer(), Dialect::Binary, world.now);
     connection.handle_timeout(world.now);
     let mut from_the_future = connection.poll_transmit().unwrap();
-    from_the_future[0] = 2;
+    from_the_future[0] += 1;
     world.send_bytes(1, &from_the_future);
     connection.handle_datagram(world.now, &world.take_bytes(1)[0]);
 

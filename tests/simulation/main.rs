@@ -7,6 +7,7 @@ mod handshake;
 mod lobby;
 mod pace;
 mod people;
+mod searching;
 mod seats;
 mod text;
 mod text_coach;

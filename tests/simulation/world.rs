@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use botliga_client::{Connection, Event, Options};
 use botliga_games::{HouseBot, MatchResult};
 use botliga_protocol::recording::{self, Reader, Verdict};
-use botliga_protocol::wire::{Dialect, MAX_BINARY_BYTES, Reply};
-use botliga_server::{Arena, Peer, Report, ServerConfig};
+use botliga_protocol::wire::{BINARY_VERSION, Dialect, MAX_BINARY_BYTES, Reply};
+use botliga_server::{Arena, Peer, Report, Search, ServerConfig};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
@@ -48,6 +48,10 @@ pub struct World {
     pub faults: Faults,
     /// Nothing passes to or from this client.
     pub cut_off: Option<Port>,
+    /// How long the one worker takes for a search. With `None` there is no worker.
+    pub search_ms: Option<u64>,
+    /// With the time at which it is done.
+    running_search: Option<(Instant, Search)>,
     pub bots: BTreeMap<Port, Bot>,
     /// The lines of all recordings, as JSON.
     pub recorded: Vec<Value>,
@@ -75,6 +79,8 @@ impl World {
             now,
             faults: Faults::default(),
             cut_off: None,
+            search_ms: Some(0),
+            running_search: None,
             bots: BTreeMap::new(),
             recorded: Vec::new(),
             header: Value::Null,
@@ -180,7 +186,8 @@ impl World {
             let deadlines = self.bots.values().map(|bot| bot.connection.deadline());
             let arrival = self.in_flight.keys().next().map(|(at, _)| *at);
             let server = self.arena.deadline().filter(|_| !self.arena.is_closed());
-            match deadlines.chain(arrival).chain(server).min() {
+            let searched = self.running_search.as_ref().map(|(done_at, _)| *done_at);
+            match deadlines.chain(arrival).chain(server).chain(searched).min() {
                 Some(next) if next <= end => self.now = self.now.max(next),
                 _ => return self.now = end,
             }
@@ -225,7 +232,15 @@ impl World {
                 self.mail.entry(port).or_default().push(bytes);
             }
         }
+        if let Some((_, search)) = self.running_search.take_if(|(done_at, _)| *done_at <= self.now)
+        {
+            self.arena.handle_search(self.now, search.run());
+        }
         self.arena.handle_timeout(self.now);
+        if let (Some(search_ms), None) = (self.search_ms, &self.running_search) {
+            let done_at = self.now + Duration::from_millis(search_ms);
+            self.running_search = self.arena.poll_search().map(|search| (done_at, search));
+        }
         while let Some(transmit) = self.arena.poll_transmit() {
             let (Peer::Udp(address) | Peer::Stream(address)) = transmit.to;
             self.transmit(address.port(), false, &transmit.payload);
@@ -249,7 +264,8 @@ impl World {
     }
 
     fn transmit(&mut self, port: Port, is_to_server: bool, bytes: &[u8]) {
-        assert!(!bytes.starts_with(&[1]) || bytes.len() <= MAX_BINARY_BYTES || is_to_server);
+        let is_binary = bytes.starts_with(&[BINARY_VERSION]);
+        assert!(!is_binary || bytes.len() <= MAX_BINARY_BYTES || is_to_server);
         let copies = 1 + u32::from(self.happens(self.faults.repeat_percent));
         for _ in 0..copies {
             if self.cut_off == Some(port) || self.happens(self.faults.loss_percent) {

@@ -3,6 +3,7 @@
 mod admin;
 mod joining;
 mod messages;
+mod searches;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -22,13 +23,14 @@ use crate::room::{Identity, Room};
 use crate::venue::{Report, Venue};
 
 /// Counts rooms in the order of their making.
-type RoomId = u64;
+pub(crate) type RoomId = u64;
 
 /// All rooms and sessions.
 ///
 /// Give it input with [`Arena::handle_datagram`], and call [`Arena::handle_timeout`] when
 /// [`Arena::deadline`] has come. After either, drain [`Arena::poll_transmit`] and
-/// [`Arena::poll_report`]. Stop when [`Arena::is_closed`].
+/// [`Arena::poll_report`]. Run what [`Arena::poll_search`] gives on another thread, and return its
+/// outcome with [`Arena::handle_search`]. Stop when [`Arena::is_closed`].
 pub struct Arena {
     venue: Venue,
     rooms: BTreeMap<RoomId, Room>,
@@ -39,6 +41,8 @@ pub struct Arena {
     /// Remembered so that a client who missed the news does not simply join again.
     recently_kicked: VecDeque<Token>,
     wake_ups: BTreeSet<(Instant, RoomId)>,
+    rooms_awaiting_search: VecDeque<RoomId>,
+    searches_begun: u64,
     /// What clients are told once the last results have gone out.
     farewell: Option<Notice>,
     is_closed: bool,
@@ -58,6 +62,8 @@ impl Arena {
             sessions_made: 0,
             recently_kicked: VecDeque::new(),
             wake_ups: BTreeSet::new(),
+            rooms_awaiting_search: VecDeque::new(),
+            searches_begun: 0,
             farewell: None,
             is_closed: false,
             limits: Limits::new(now),
@@ -159,6 +165,7 @@ impl Arena {
             // The match is dropped first, so even a second panic leaves the room sound.
             let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, venue)));
         }
+        self.update_search_line(id);
         self.tidy_after(id);
         outcome
     }

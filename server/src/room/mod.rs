@@ -9,6 +9,7 @@ mod messages;
 mod notes;
 mod play;
 mod schedule;
+mod searched;
 mod seating;
 mod text;
 
@@ -37,6 +38,8 @@ pub(crate) struct Room {
     pub maker: Option<Host>,
     /// The deadline under which the arena has filed this room.
     pub wake_at: Option<Instant>,
+    /// Whether the arena has put this room in the line for a search.
+    pub is_in_search_line: bool,
     /// The team of each seat.
     lineup: Vec<usize>,
     tick_ms: u32,
@@ -72,6 +75,7 @@ impl Room {
             name,
             maker: None,
             wake_at: None,
+            is_in_search_line: false,
             holders: vec![None; lineup.len()],
             lineup,
             tick_ms: sample.state().tick_ms(),

@@ -10,6 +10,7 @@ use botliga_protocol::wire::{Chat, FrameMessage, Obs, ServerMessage};
 use super::clock::{Stepping, TurnClock};
 use super::inbox::{Inbox, MAX_LATE_TICKS};
 use super::member::Member;
+use super::searched::Searched;
 use crate::metrics::Metrics;
 use crate::outbox::{Link, Outbox};
 use crate::venue::{MatchId, Report, Venue};
@@ -31,6 +32,7 @@ pub(super) struct Play {
     first_tick: u64,
     /// Who drives each seat when no player does.
     pub house_bots: Vec<Option<HouseBot>>,
+    pub searched: Searched,
     /// `None` for a seat that no player holds.
     players: Vec<Option<Player>>,
     /// By seat.
@@ -83,6 +85,7 @@ impl Play {
             players: house_bots.iter().map(|_| None).collect(),
             note_bytes: vec![0; house_bots.len()],
             house_bots,
+            searched: Searched::default(),
             answers: Vec::new(),
             chat: Vec::new(),
             inputs: Vec::new(),
@@ -220,11 +223,24 @@ impl Play {
     pub fn deadline(&self) -> Option<Instant> {
         let awaits_answers = self.awaits_answers();
         let resend_at = awaits_answers.then_some(self.clock.resend_at);
-        self.clock.turn_at(awaits_answers).into_iter().chain(resend_at).min()
+        self.turn_at(awaits_answers).into_iter().chain(resend_at).min()
     }
 
     pub fn is_turn_due(&self, now: Instant) -> bool {
-        self.clock.turn_at(self.awaits_answers()).is_some_and(|due| due <= now)
+        self.turn_at(self.awaits_answers()).is_some_and(|due| due <= now)
+    }
+
+    pub fn awaits_search(&self) -> bool {
+        self.unsearched().next().is_some()
+    }
+
+    /// The seats that a searching house bot drives, and whose actions are not known yet.
+    pub fn unsearched(&self) -> impl Iterator<Item = (usize, HouseBot)> {
+        self.house_bots.iter().enumerate().filter_map(|(seat, bot)| {
+            let bot = bot.filter(|bot| bot.searches())?;
+            let has_driver = self.players[seat].as_ref().is_some_and(|player| player.is_driving);
+            (!has_driver && self.searched.action_of(seat).is_none()).then_some((seat, bot))
+        })
     }
 
     /// The recording's last line.
@@ -259,11 +275,12 @@ impl Play {
 
     /// Plays the turn, and starts the next one's clock.
     pub fn play_turn(&mut self, next: Stepping, venue: &mut Venue) {
+        let searched = std::mem::take(&mut self.searched);
         self.update_presence();
         self.answers.clear();
         for seat in 0..self.players.len() {
             self.cover_for_silence(seat, venue.now);
-            let answer = self.answer_of(seat, &venue.metrics);
+            let answer = self.answer_of(seat, &searched, &venue.metrics);
             self.answers.push(answer);
         }
         let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
@@ -280,6 +297,11 @@ impl Play {
         for player in self.players.iter_mut().flatten() {
             player.silent_since.get_or_insert(venue.now);
         }
+    }
+
+    /// A turn waits for its search however long that takes, so load never changes a match.
+    fn turn_at(&self, awaits_answers: bool) -> Option<Instant> {
+        self.clock.turn_at(awaits_answers).filter(|_| !self.awaits_search())
     }
 
     fn awaits_answers(&self) -> bool {
@@ -310,6 +332,7 @@ impl Play {
         let has_changed = self.game.intervene(intervention);
         if has_changed {
             self.inputs.push(Input::Intervention(intervention));
+            self.searched = Searched::default();
         }
         has_changed
     }
@@ -339,13 +362,17 @@ impl Play {
         }
     }
 
-    fn answer_of(&mut self, seat: usize, metrics: &Metrics) -> Answer {
+    fn answer_of(&mut self, seat: usize, searched: &Searched, metrics: &Metrics) -> Answer {
         let tick = self.tick();
         match (&mut self.players[seat], self.house_bots[seat]) {
             (Some(player), _) if player.is_driving => {
                 let answer = player.inbox.take(tick);
                 metrics.count_answer(&answer);
                 answer
+            }
+            // A seat that has only just been taken from a silent player has no action yet.
+            (_, Some(bot)) if bot.searches() => {
+                searched.action_of(seat).cloned().map_or(Answer::Missed, Answer::OnTime)
             }
             (_, Some(bot)) => Answer::OnTime(self.game.state().house_action(bot, seat)),
             (_, None) => Answer::Vacant,
