@@ -13,13 +13,16 @@ use botliga_protocol::wire::code;
 
 use super::RoomFlags;
 use crate::bot_notes;
+use crate::commands::house_bots;
 use crate::exit::tell;
 
 /// Put a bot on a server
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga bot my_bot.py --server localhost:7777")]
 pub struct Arguments {
-    /// A house bot's name, a source file, or a command line in quotes
+    #[arg(help = house_bots::help(
+        "A house bot's name, a source file, or a command line in quotes"
+    ))]
     bot: String,
     #[command(flatten)]
     place: RoomFlags,

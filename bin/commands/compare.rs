@@ -8,6 +8,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::local::{JobsFlag, MatchFlags, progress_bar};
+use crate::commands::house_bots;
 use crate::exit::{tell, wrong_call};
 
 /// Play two bots against each other until it is clear which is better
@@ -18,7 +19,7 @@ pub struct Arguments {
     game: GameKind,
     /// The bot with the change: a folder, a source file, a house bot, or a command line in quotes
     new: String,
-    /// The bot to measure it against
+    #[arg(help = house_bots::help("The bot to measure it against"))]
     old: String,
     /// Call them even once the difference is known to be less than this
     #[arg(long, value_name = "ELO", default_value_t = 20, value_parser = value_parser!(u16).range(1..=1000))]

@@ -31,6 +31,10 @@ impl Arguments {
             Program::Botliga => super::Arguments::command(),
             Program::BotligaServer => crate::server::Arguments::command(),
         };
+        // Only bash still completes file names where an argument has a list of values.
+        if self.shell == clap_complete::Shell::Bash {
+            command = super::house_bots::offered_in(command);
+        }
         // Written to stdout directly, it would panic at a closed pipe.
         let (name, mut script) = (command.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut command, name, &mut script);

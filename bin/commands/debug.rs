@@ -9,6 +9,7 @@ use botliga_protocol::recording::Ending;
 use serde_json::json;
 
 use crate::bot_notes;
+use crate::commands::house_bots;
 use crate::exit::{tell, wrong_call};
 
 /// Feed a bot what a seat saw in a recording, and find where it acts differently
@@ -17,7 +18,9 @@ use crate::exit::{tell, wrong_call};
 pub struct Arguments {
     /// The recording to read
     recording: PathBuf,
-    /// A bot's folder, a source file, a house bot's name, or a command line in quotes
+    #[arg(help = house_bots::help(
+        "A bot's folder, a source file, a house bot's name, or a command line in quotes"
+    ))]
     bot: String,
     /// The seat whose observations the bot gets
     #[arg(long, value_name = "N")]

@@ -8,6 +8,7 @@ mod debug;
 mod doctor;
 mod export;
 mod find;
+mod house_bots;
 mod league;
 mod local;
 mod new;
@@ -124,6 +125,12 @@ fn resolve_bot(
     use botliga_client::host::{Bot, BotError, game_of_starter};
     if let Some(own) = game_of_starter(word.as_ref()).filter(|own| !games.contains(own)) {
         crate::exit::tell(format_args!("warning: {word} was made for {own}"));
+    }
+    let is_house_bot = botliga_games::GameKind::house_bots_of(games).contains(&word);
+    if is_house_bot && std::path::Path::new(word).exists() {
+        crate::exit::tell(format_args!(
+            "warning: {word} is the house bot; for your own file or folder, write ./{word}"
+        ));
     }
     Bot::resolve(word, games).map_err(|error| match error {
         BotError::Unknown { .. } | BotError::UnknownKind(_) => crate::exit::wrong_call(error),

@@ -16,6 +16,7 @@ use tokio::sync::mpsc;
 
 use super::until_stopped;
 use crate::bot_notes;
+use crate::commands::house_bots;
 use crate::exit::wrong_call;
 use crate::server::PrivateServer;
 
@@ -33,7 +34,9 @@ pub struct Arguments {
     /// The server's address [default: start one of your own]
     #[arg(long, value_name = "HOST:PORT")]
     server: Option<String>,
-    /// The opposing side: a house bot's name, a source file, or a command line in quotes
+    #[arg(help = house_bots::help(
+        "The opposing side: a house bot's name, a source file, or a command line in quotes"
+    ))]
     #[arg(long, value_name = "BOT")]
     vs: Option<String>,
     /// The game's variant

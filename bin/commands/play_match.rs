@@ -12,6 +12,7 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::local::{JobsFlag, MatchFlags, Plan, progress_bar};
+use crate::commands::house_bots;
 use crate::exit::{tell, wrong_call};
 
 /// Play matches with no server, as fast as the bots answer
@@ -20,7 +21,9 @@ use crate::exit::{tell, wrong_call};
 pub struct Arguments {
     /// The game to play
     game: GameKind,
-    /// One for each team: a house bot, a bot's folder, a source file, or a command line in quotes
+    #[arg(help = house_bots::help(
+        "One for each team: a house bot, a bot's folder, a source file, or a command line in quotes"
+    ))]
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
     /// How many matches to play; sides are never swapped

@@ -48,3 +48,23 @@ fn bash_completes_a_command_and_a_flag_of_the_server() {
     assert_eq!(complete("botliga", "lea"), "league\n");
     assert_eq!(complete("botliga-server", "--pri"), "--print-config\n");
 }
+
+#[test]
+fn help_and_errors_name_every_house_bot_in_order() {
+    let folder = Folder::new();
+    let ladder = "idle, random, rookie, greedy, club, pro";
+    for command in ["match", "bot", "play", "compare", "debug", "league add"] {
+        let help = folder.run(&format!("{command} --help")).stdout;
+        let words = help.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(&format!("classic: {ladder}")), "{help}");
+    }
+    folder.run("match classic nobody idle").assert_exit(2, &[ladder]);
+    assert!(folder.run("completions bash").stdout.contains("rookie greedy club pro"));
+}
+
+#[test]
+fn a_house_bot_that_hides_a_file_of_the_same_name_says_so() {
+    let folder = Folder::new();
+    folder.write("club", "");
+    folder.run("match classic club idle --turns 1").assert_exit(0, &["write ./club"]);
+}

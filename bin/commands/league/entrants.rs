@@ -10,6 +10,7 @@ use botliga_league::{Entry, League, LeagueError, Version};
 
 use super::Place;
 use super::columns::aligned;
+use crate::commands::house_bots;
 use crate::exit::{tell, wrong_call};
 
 #[derive(clap::Args)]
@@ -25,7 +26,9 @@ pub struct Named {
 pub struct Add {
     #[command(flatten)]
     entrant: Named,
-    /// A bot's folder, a source file, a house bot, or a command line in quotes
+    #[arg(help = house_bots::help(
+        "A bot's folder, a source file, a house bot, or a command line in quotes"
+    ))]
     bot: String,
 }
 

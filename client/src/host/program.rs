@@ -91,12 +91,7 @@ impl Invocation {
 impl Bot {
     /// Finds what `word` names, among the house bots of `games` first. It builds what needs it.
     pub fn resolve(word: &str, games: &[GameKind]) -> Result<Self, BotError> {
-        let mut house_bots: Vec<&str> = Vec::new();
-        for name in games.iter().flat_map(|game| game.house_bots()) {
-            if !house_bots.contains(&name) {
-                house_bots.push(name);
-            }
-        }
+        let house_bots = GameKind::house_bots_of(games);
         if let Some(name) = house_bots.iter().find(|name| **name == word) {
             return Ok(Self::House(name));
         }

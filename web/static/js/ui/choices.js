@@ -5,7 +5,15 @@ import { inWords } from "../games/common.js";
 import { choice } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const STRENGTHS = { idle: "Practice", random: "Easy", greedy: "Medium", pro: "Hard" };
+const STRENGTHS = {
+  idle: "Practice",
+  random: "Easiest",
+  rookie: "Easy",
+  greedy: "Medium",
+  club: "Hard",
+  pro: "Harder",
+  master: "Hardest",
+};
 /** @type {Record<string, string>} */
 const LANGUAGES = { cpp: "C++", javascript: "JavaScript" };
 
