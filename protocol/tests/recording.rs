@@ -180,9 +180,6 @@ fn a_stored_recording_of_each_game_opens_whole() {
         assert_eq!(recording::export_jsonl(path.as_ref(), &mut lines).unwrap(), Ending::Whole);
         assert_eq!(lines.iter().filter(|byte| **byte == b'\n').count(), 82);
         let verdict = verify(&lines).unwrap();
-        assert!(
-            matches!(verdict, Verdict::Confirmed(_) | Verdict::OtherRules { .. }),
-            "{verdict:?}"
-        );
+        assert!(matches!(verdict, Verdict::Confirmed(_)), "{verdict:?}");
     }
 }

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::options::Options;
 use crate::plan::Plan;
+use crate::snapshot::Saved;
 use crate::workers::Workers;
 use crate::world::{Actions, End, Outcome, World};
 use crate::{encoding, snapshot, value_error};
@@ -33,6 +34,9 @@ struct Outcomes<'py> {
 
 #[pyclass(module = "botliga._native")]
 pub struct Batch {
+    /// Kept with `one_seat`, because a saved state of other rules needs a new plan.
+    options: Options,
+    one_seat: bool,
     plan: Plan,
     worlds: Vec<World>,
     workers: Workers,
@@ -53,10 +57,12 @@ impl Batch {
     ) -> PyResult<Self> {
         let game: GameKind = game.parse().map_err(value_error)?;
         let mut warnings = Vec::new();
-        let plan = Plan::new(game, &Options::parse(options)?, one_seat, &mut warnings)?;
+        let options = Options::parse(options)?;
+        let plan = Plan::new(game, &options, one_seat, None, &mut warnings)?;
         let worlds = seeds.into_iter().map(|seed| World::start(&plan, seed & MAX_SEED, None));
         let worlds = worlds.collect::<PyResult<_>>()?;
-        Ok(Self { plan, worlds, workers: Workers::new(threads)?, auto_reset, warnings })
+        let workers = Workers::new(threads)?;
+        Ok(Self { options, one_seat, plan, worlds, workers, auto_reset, warnings })
     }
 
     /// What the options came to, as JSON.
@@ -141,8 +147,14 @@ impl Batch {
     }
 
     fn set_state(&mut self, state: &[u8]) -> PyResult<()> {
-        let episodes = snapshot::load(&self.plan.setup, self.worlds.len(), state)?;
+        let saved = Saved::open(state)?;
+        let other_plan = self.plan_for_rules(saved.rules_version()?)?;
+        let setup = &other_plan.as_ref().unwrap_or(&self.plan).setup;
+        let episodes = saved.into_episodes(setup, self.worlds.len())?;
         self.close()?;
+        if let Some(plan) = other_plan {
+            self.plan = plan;
+        }
         let worlds = episodes.into_iter().map(|episode| World::resume(&self.plan, episode));
         self.worlds = worlds.collect();
         Ok(())
@@ -155,6 +167,16 @@ impl Batch {
 }
 
 impl Batch {
+    /// `None` if the plan has these rules already.
+    fn plan_for_rules(&self, version: u32) -> PyResult<Option<Plan>> {
+        if version == self.plan.setup.rules_version() {
+            return Ok(None);
+        }
+        // Its warnings were given when the environment was made.
+        let (game, warnings) = (self.plan.setup.game, &mut Vec::new());
+        Plan::new(game, &self.options, self.one_seat, Some(version), warnings).map(Some)
+    }
+
     /// Before any world moves, so that a refused step changes nothing.
     fn check_step(&self, actions: &[f32]) -> PyResult<()> {
         // Several worlds reset themselves, so only one on its own can have ended.

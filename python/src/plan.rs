@@ -1,8 +1,9 @@
 //! What all the worlds of a batch share, checked once.
 
 use botliga_games::rumble::Build;
+use botliga_games::settings::Settings;
 use botliga_games::text::{quoted, suggestion};
-use botliga_games::{GameKind, HouseBot, MAX_SEED, Match, Setup};
+use botliga_games::{GameKind, HouseBot, MAX_SEED, Match, NEWEST_RULES, RULES_SETTING, Setup};
 use pyo3::PyResult;
 use serde_json::Value;
 
@@ -45,15 +46,21 @@ pub struct Plan {
 
 impl Plan {
     /// With `one_seat`, only the last of the seats that the options choose is a learner's.
+    /// `saved_rules` is the version of the rules of a state that is being loaded.
     pub fn new(
         game: GameKind,
         options: &Options,
         one_seat: bool,
+        saved_rules: Option<u32>,
         warnings: &mut Vec<String>,
     ) -> PyResult<Self> {
         let loaded = options::read_settings(game, &options.settings)?;
         warnings.extend(loaded.warnings);
-        let setup = Setup::new(game, options.variant.as_deref(), &loaded.settings);
+        let settings = match saved_rules {
+            Some(version) => under_saved_rules(loaded.settings, version)?,
+            None => loaded.settings,
+        };
+        let setup = Setup::new(game, options.variant.as_deref(), &settings);
         let setup = setup.map_err(value_error)?.without_waits();
         let sample = Match::new(setup.clone()).map_err(value_error)?;
         let lineup = sample.state().lineup();
@@ -120,6 +127,21 @@ impl Plan {
         attempt(0).or_else(|error| {
             (1..SEEDS_TO_TRY).find_map(|offset| attempt(offset).ok()).ok_or(value_error(error))
         })
+    }
+}
+
+/// A saved state keeps its own rules, unless the settings ask for others.
+fn under_saved_rules(settings: Settings, saved: u32) -> PyResult<Settings> {
+    match settings.whole(RULES_SETTING.key) {
+        _ if saved > NEWEST_RULES => Err(value_error(format!(
+            "the state was saved under rules {saved}, and this Botliga knows up to {NEWEST_RULES}; \
+             install a newer one"
+        ))),
+        Some(named) if named != i64::from(saved) => Err(value_error(format!(
+            "the state was saved under rules {saved}, and this environment's settings name rules \
+             {named}; leave `rules` out of the settings, or set it to {saved}"
+        ))),
+        _ => Ok(settings.with_rules_version(saved)),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Saved states: a line of JSON that says what they are, each world's bytes, and a checksum.
 
 use botliga_games::{Setup, codec};
-use pyo3::PyResult;
+use pyo3::{PyErr, PyResult};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::value_error;
@@ -35,17 +36,42 @@ pub fn save(setup: &Setup, worlds: &[World]) -> Vec<u8> {
     bytes
 }
 
-pub fn load(setup: &Setup, worlds: usize, bytes: &[u8]) -> PyResult<Vec<Episode>> {
-    let damaged = || value_error("the state is damaged, or is not from get_state()");
-    let (saved, mut rest) = split_header(bytes).ok_or_else(damaged)?;
-    for (key, ours) in header(setup, worlds).as_object().into_iter().flatten() {
-        if let Some((key, theirs, ours)) = difference(key, &saved[key], ours) {
-            return Err(value_error(format!(
-                "the state was saved with {key} {theirs}, and this environment has {ours}"
-            )));
-        }
+/// A saved state whose checksum is right.
+pub struct Saved<'a> {
+    header: Value,
+    worlds: &'a [u8],
+}
+
+impl<'a> Saved<'a> {
+    pub fn open(bytes: &'a [u8]) -> PyResult<Self> {
+        let (header, worlds) = split_header(bytes).ok_or_else(damaged)?;
+        Ok(Self { header, worlds })
     }
-    (0..worlds).map(|_| take_episode(&mut rest).ok_or_else(damaged)).collect()
+
+    pub fn rules_version(&self) -> PyResult<u32> {
+        u32::deserialize(&self.header["rules_version"]).map_err(|_| damaged())
+    }
+
+    /// It refuses a state that does not fit an environment with this setup and these many worlds.
+    pub fn into_episodes(mut self, setup: &Setup, worlds: usize) -> PyResult<Vec<Episode>> {
+        let mut expected = header(setup, worlds);
+        // A state cannot name the settings that were added after it was saved.
+        if let Some(settings) = expected["settings"].as_object_mut() {
+            settings.retain(|key, _| self.header["settings"].get(key).is_some());
+        }
+        for (key, ours) in expected.as_object().into_iter().flatten() {
+            if let Some((key, theirs, ours)) = difference(key, &self.header[key], ours) {
+                return Err(value_error(format!(
+                    "the state was saved with {key} {theirs}, and this environment has {ours}"
+                )));
+            }
+        }
+        (0..worlds).map(|_| take_episode(&mut self.worlds).ok_or_else(damaged)).collect()
+    }
+}
+
+fn damaged() -> PyErr {
+    value_error("the state is damaged, or is not from get_state()")
 }
 
 fn split_header(bytes: &[u8]) -> Option<(Value, &[u8])> {

@@ -148,12 +148,28 @@ def test_a_state_that_does_not_fit_is_refused_and_changes_nothing():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_state_of_format_1_still_opens(game):
-    env = VectorEnv(game, 1, opponent="greedy", repeat=50)
+def test_a_state_of_format_1_still_opens_and_goes_on_under_rules_1(game):
+    env = VectorEnv(game, 1, opponent="greedy", repeat=50, settings={"rules": 1})
     stand_still(env)
-    stored = VectorEnv(game, 1)
+    stored = VectorEnv(game, 1, opponent="greedy", repeat=50)
     stored.set_state((FIXTURES / f"format-1-{game}.state").read_bytes())
     assert stored.raw_observation() == env.raw_observation()
+    assert trace(stored, 3) == trace(env, 3)
+    for each in (env, stored):
+        each.reset(seed=5)
+    assert stored.get_state() == env.get_state()
+
+
+@pytest.mark.parametrize(("saved", "named"), [(1, 2), (2, 1)])
+def test_only_settings_that_name_other_rules_refuse_a_state(saved, named):
+    state = VectorEnv("classic", 1, settings={"rules": saved}).get_state()
+    with pytest.raises(
+        ValueError, match=f"leave `rules` out of the settings, or set it to {saved}"
+    ):
+        VectorEnv("classic", 1, settings={"rules": named}).set_state(state)
+    env = VectorEnv("classic", 1)
+    env.set_state(state)
+    assert env.raw_observation()["rules"] == saved
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -28,6 +28,7 @@ fn schema_1_opens_whole_and_takes_another_cup() {
     let league = folder.league();
     assert_eq!(league.rules().limits, Limits { turn_ms: 30, ..Limits::default() });
     assert_eq!(json!(league.rules().setup.settings)["soccer.half_turns"], 200);
+    assert_eq!(league.rules().setup.rules_version(), 1);
     let ada = league.entrant_with_token(TOKEN).unwrap().unwrap();
     assert_eq!(league.source(ada.id, 1).unwrap().unwrap().files()["crash.py"], b"1/0\n");
     assert_eq!(league.source(ada.id, 2).unwrap().unwrap().house_bot(), Some("pro"));
@@ -40,6 +41,8 @@ fn schema_1_opens_whole_and_takes_another_cup() {
     assert_eq!(bracket.rounds[1][0].winner, bracket.cup.champion);
     assert!(league.barring_report(1, bo.id).unwrap().unwrap().contains("bad.c"));
     folder.play_cup("").assert_exit(0, &["wins cup 3"]);
+    assert_eq!(league.bracket(3).unwrap().unwrap().cup.rules_version, 1);
+    folder.run("league table class").assert_exit(0, &["plays under rules 1"]);
 }
 
 #[test]

@@ -36,11 +36,12 @@ impl Arguments {
         };
         League::init(&self.place.folder, &rules)?;
 
+        let version = rules.setup.rules_version();
         let (folder, game, variant) = (self.place.folder.display(), self.game, rules.setup.variant);
         let Limits { time_bank_ms, turn_ms, memory_mb, processes } = rules.limits;
         Ok(writeln!(
             io::stdout(),
-            "{folder} is a league of {game} {variant}.\n\
+            "{folder} is a league of {game} {variant}, under rules {version}.\n\
              A seat has {time_bank_ms} ms in hand and {turn_ms} ms a turn, {memory_mb} MB, \
              and {processes} processes and threads.\n\
              Enter bots with `botliga league add`."

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use botliga_games::NEWEST_RULES;
 use botliga_league::{Row, write_csv};
 
 use super::Place;
@@ -27,6 +28,12 @@ impl Arguments {
         let rows = league.table()?;
         if let Some(cup) = league.unfinished_cup()? {
             tell(format_args!("cup {} is unfinished; its matches so far count", cup.number));
+        }
+        let version = league.rules().setup.rules_version();
+        if version != NEWEST_RULES {
+            tell(format_args!(
+                "this league plays under rules {version}: try bots with --set rules={version}"
+            ));
         }
         if self.csv {
             return Ok(write_csv(&rows, io::stdout())?);

@@ -67,7 +67,12 @@ impl LeagueHost {
 
     pub(crate) fn describe(&self) -> Value {
         let setup = &self.league.rules().setup;
-        json!({"game": setup.game, "variant": setup.variant, "house_bots": setup.game.house_bots()})
+        json!({
+            "game": setup.game,
+            "variant": setup.variant,
+            "rules": setup.rules_version(),
+            "house_bots": setup.game.house_bots(),
+        })
     }
 
     /// Runs `query` where it may block.

@@ -24,7 +24,7 @@ export type Site = {
   has_recordings: boolean;
   has_3d: boolean;
   has_code_editor: boolean;
-  league: { game: GameName; variant: string; house_bots: string[] } | null;
+  league: { game: GameName; variant: string; rules: number; house_bots: string[] } | null;
 };
 /** Texts by their paths. */
 export type Files = Record<string, string>;

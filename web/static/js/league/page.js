@@ -14,7 +14,9 @@ const REFRESH_MS = 3000;
 /** Returns its heading. @param {Site} site @param {string} title @param {Node[]} actions @param {...Node} content */
 export function showLeaguePage(site, title, actions, ...content) {
   const { league } = site;
-  const about = league ? `${GAMES[league.game].title} ${league.variant}` : "";
+  const about = league
+    ? `${GAMES[league.game].title} ${league.variant}, rules ${league.rules}`
+    : "";
   const home = el("a", { href: "#", ariaLabel: "Lobby" }, el("img", { src: "icon.svg", alt: "" }));
   const heading = el("h1", "", title);
   const brand = el("div", "grow", heading, el("p", "faint", about));
