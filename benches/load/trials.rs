@@ -15,11 +15,12 @@ use crate::text_team;
 
 type Trial = fn() -> anyhow::Result<()>;
 
-pub const ALL: [(&str, Trial); 8] = [
+pub const ALL: [(&str, Trial); 9] = [
     ("rooms", || real_time_rooms(1000, 30)),
     ("scaling", || [10, 100].into_iter().try_for_each(|rooms| real_time_rooms(rooms, 8))),
     ("fast", one_fast_room),
     ("viewers", many_viewers),
+    ("masters", beside_searching_bots),
     ("text", text_team::measure),
     ("flood", flood),
     ("crash", recording_and_a_crash),
@@ -91,6 +92,26 @@ fn many_viewers() -> anyhow::Result<()> {
         crowd.frames as f64 / UDP_VIEWERS as f64,
         browser_frames as f64 / BROWSERS as f64
     );
+    Ok(())
+}
+
+/// The server's one core runs the searches too. It cannot keep up with 40 rooms of them.
+fn beside_searching_bots() -> anyhow::Result<()> {
+    const ROOMS: usize = 20;
+    const SECONDS: u64 = 8;
+    for master_rooms in [0, 1, 40] {
+        let server = Server::start("--set fill=master --set lobby_wait=1")?;
+        let mut beside = Crowd::new(&server.address)?;
+        for room in 0..master_rooms {
+            beside
+                .add(Options::player().game(GameKind::Soccer).room(&format!("masters-{room}")))?;
+        }
+        let beside = thread::spawn(move || beside.run(Duration::from_secs(SECONDS + 3)));
+        let spell = Spell::run(&server, &mut Crowd::in_rooms(&server.address, ROOMS)?, SECONDS)?;
+        beside.join().expect("a crowd panicked")?;
+        println!("{ROOMS} rooms beside {master_rooms} with seven `master`s: {}", spell.lateness);
+        println!("  {:.0}% of a core", spell.cpu_us_a_tick * spell.ticks_a_second() / 1e4);
+    }
     Ok(())
 }
 
