@@ -26,6 +26,9 @@ struct Overlap {
 impl Classic {
     /// Settles all meetings of one step. `before` has everybody's place before the step.
     pub(super) fn settle_collisions(&mut self, before: &[Point]) {
+        if self.overlaps().is_empty() {
+            return;
+        }
         if self.additions.is_none() {
             return self.stop_colliding_players(before, 0.0);
         }

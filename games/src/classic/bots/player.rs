@@ -11,7 +11,7 @@ use crate::classic::{Action, Observation, PlayerView, Push};
 pub(super) fn act(seen: &Observation, skill: Skill) -> Action {
     let outlook = Outlook::new(seen);
     let action = match outlook.has_ball() {
-        true if skill.plans_kicks => planned_kick::use_ball(&outlook),
+        true if outlook.ball.x > skill.plans_beyond_x_m => planned_kick::use_ball(&outlook),
         true => simple_kick::use_ball(&outlook),
         false => go_for_ball(&outlook, skill)
             .unwrap_or_else(|| outlook.settle_at(off_the_ball::spot(&outlook, skill))),
