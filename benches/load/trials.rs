@@ -100,7 +100,7 @@ fn beside_searching_bots() -> anyhow::Result<()> {
     const ROOMS: usize = 20;
     const SECONDS: u64 = 8;
     for master_rooms in [0, 1, 40] {
-        let server = Server::start("--set fill=master --set lobby_wait=1")?;
+        let server = Server::start("--game soccer --set fill=master --set lobby_wait=1")?;
         let mut beside = Crowd::new(&server.address)?;
         for room in 0..master_rooms {
             beside

@@ -27,8 +27,8 @@ fn a_bot_program_on_a_server_gives_the_hash_of_the_local_match_and_a_recording()
 fn a_house_bot_that_searches_on_a_worker_gives_the_hash_of_the_local_match() {
     let folder = Folder::new();
     let short = "--set soccer.half_turns=30";
-    let (server, address) =
-        folder.serve(&format!("{ONE_FAST_MATCH} {short} --set lobby_wait=0 --set fill=master"));
+    let room = "--game soccer --set lobby_wait=0 --set fill=master";
+    let (server, address) = folder.serve(&format!("{ONE_FAST_MATCH} {short} {room}"));
     let served = folder.run(&format!("bot greedy --server {address} --json")).result();
     let local = folder.run(&format!("match soccer greedy master --seed 7 {short} --json")).result();
     assert_eq!(served, local);

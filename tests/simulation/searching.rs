@@ -46,8 +46,10 @@ fn without_workers(settings: Value) -> World {
 fn a_match_has_the_offline_hash_at_both_paces_however_long_a_search_takes() {
     let expected = offline_hash();
     for (pace, search_ms) in [("fast", 0), ("fast", 3000), ("realtime", 0), ("realtime", 350)] {
-        let settings =
-            json!({"pace": pace, "fill": SEARCHER, "seed": 7, "soccer.half_turns": HALF_TURNS});
+        let settings = json!({
+            "game": "soccer", "pace": pace, "fill": SEARCHER, "seed": 7,
+            "soccer.half_turns": HALF_TURNS,
+        });
         let mut world = World::duel(settings);
         world.search_ms = Some(search_ms);
         world.add_bot(1, "greedy", Options::player().seats(Seats::All), Dialect::Json);
@@ -109,7 +111,7 @@ fn a_search_of_a_position_that_a_coach_has_changed_is_made_again() {
 
 #[test]
 fn viewers_who_come_and_go_leave_no_searches_waiting() {
-    let mut world = without_workers(json!({"fill": SEARCHER}));
+    let mut world = without_workers(json!({"game": "soccer", "fill": SEARCHER}));
     for port in 1..=20 {
         let welcome = world.join(port, json!({"role": "viewer", "room": "soccer"}));
         world.run_ms(1000);
