@@ -6,3 +6,4 @@
 pub mod ladder;
 pub mod search;
 pub mod series;
+pub mod soccer;

@@ -18,6 +18,8 @@ enum Command {
         #[arg(long, default_value_t = 200)]
         matches: u64,
     },
+    /// Search Soccer for set plays and cheap tactics
+    Soccer(botliga_lab::soccer::Experiment),
 }
 
 fn main() {
@@ -26,5 +28,6 @@ fn main() {
             let variant = variant.as_deref().unwrap_or(game.variants()[0]);
             ladder::print(&series::setup(game, variant, &Settings::default()), matches);
         }
+        Command::Soccer(experiment) => experiment.run(),
     }
 }

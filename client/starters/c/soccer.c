@@ -27,7 +27,8 @@ void bl_act(const bl_json *seen, bl_json *action) {
     if (distance(me, bl_get(seen, "ball")) < bl_number(caps, "kick_range")) {
         bl_json *shot = bl_object(action, "shoot");
         bl_set_number(shot, "yaw", veer);
-        bl_set_number(shot, "power", 1000);
+        /* A goal straight from a restart does not count, so it then kicks gently. */
+        bl_set_number(shot, "power", bl_flag(seen, "may_score") ? 1000 : 600);
         bl_set_number(shot, "loft", 0);
     }
 }

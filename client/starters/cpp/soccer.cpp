@@ -20,7 +20,9 @@ Json bl_act(const Json &seen) {
         action.set("cmd_vel", Json().set("vx", caps["max_fwd"]).set("vy", 0).set("wz", veer * 1.5));
     }
     if (distance(me, seen["ball"]) < caps["kick_range"].number()) {
-        action.set("shoot", Json().set("yaw", veer).set("power", 1000).set("loft", 0));
+        // A goal straight from a restart does not count, so it then kicks gently.
+        int power = seen["may_score"].flag() ? 1000 : 600;
+        action.set("shoot", Json().set("yaw", veer).set("power", power).set("loft", 0));
     }
     return action;
 }

@@ -14,7 +14,9 @@ final class Bot {
             action.set("cmd_vel", walk.set("wz", veer * 1.5));
         }
         if (distance(me, ball) < caps.number("kick_range")) {
-            action.set("shoot", new Json().set("yaw", veer).set("power", 1000).set("loft", 0));
+            // A goal straight from a restart does not count, so it then kicks gently.
+            int power = seen.flag("may_score") ? 1000 : 600;
+            action.set("shoot", new Json().set("yaw", veer).set("power", power).set("loft", 0));
         }
         return action;
     }

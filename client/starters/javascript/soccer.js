@@ -15,6 +15,8 @@
  * @property {Record<string, number>} caps
  * @property {Robot[]} robots
  * @property {Body & { z: number, vz: number }} ball
+ * @property {boolean} may_score
+ * @property {{ kind: string, team: number, ticks: number } | null} restart
  * @property {number} turn
  * @property {number} nonce
  *
@@ -42,7 +44,8 @@ export function bl_act(seen) {
     action.cmd_vel = { vx: caps.max_fwd, vy: 0, wz: veer * 1.5 };
   }
   if (Math.hypot(ball.x - me.x, ball.y - me.y) < caps.kick_range) {
-    action.shoot = { yaw: veer, power: 1000, loft: 0 };
+    // A goal straight from a restart does not count, so it then kicks gently.
+    action.shoot = { yaw: veer, power: seen.may_score ? 1000 : 600, loft: 0 };
   }
   return action;
 }

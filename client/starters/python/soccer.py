@@ -14,5 +14,7 @@ def bl_act(seen: dict[str, Any]) -> dict[str, Any]:
     if seen["nonce"] % 10 == 0:  # A walk stands until it is replaced.
         action["cmd_vel"] = {"vx": caps["max_fwd"], "vy": 0, "wz": veer * 1.5}
     if math.hypot(ball["x"] - me["x"], ball["y"] - me["y"]) < caps["kick_range"]:
-        action["shoot"] = {"yaw": veer, "power": 1000, "loft": 0}
+        # A goal straight from a restart does not count, so it then kicks gently.
+        power = 1000 if seen["may_score"] else 600
+        action["shoot"] = {"yaw": veer, "power": power, "loft": 0}
     return action

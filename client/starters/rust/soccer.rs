@@ -16,7 +16,9 @@ pub fn bl_act(seen: &Json) -> Json {
         action.set("cmd_vel", walk.with("wz", veer * 1.5));
     }
     if distance(me, &seen["ball"]) < caps["kick_range"].number() {
-        action.set("shoot", Json::object().with("yaw", veer).with("power", 1000).with("loft", 0));
+        // A goal straight from a restart does not count, so it then kicks gently.
+        let power = if seen["may_score"].flag() { 1000 } else { 600 };
+        action.set("shoot", Json::object().with("yaw", veer).with("power", power).with("loft", 0));
     }
     action
 }

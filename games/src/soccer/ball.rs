@@ -11,16 +11,34 @@ use crate::geometry::{UNIT, Vec2, Vec3, div_round};
 pub(super) const UM_PER_MM: i64 = 1000;
 const US_PER_S: i64 = 1_000_000;
 
-const GRAVITY_MM_PER_S2: i64 = 9810;
-const DRAG_PERMILLE_PER_S: i64 = 300;
-const ROLLING_LOSS_MM_PER_S2: i64 = 1650;
-const BOUNCE_PERMILLE: i64 = 500;
+pub(super) const GRAVITY_MM_PER_S2: i64 = 9810;
+pub(super) const ROLLING_DRAG_PERMILLE_PER_S: i64 = 300;
+pub(super) const ROLLING_LOSS_MM_PER_S2: i64 = 1650;
+pub(super) const BOUNCE_PERMILLE: i64 = 500;
 /// A slower landing does not bounce.
-const LEAST_BOUNCE_MM_PER_S: i64 = 500;
-/// The share of a landing's vertical speed that comes off the ground speed.
-const SCRUB_PERMILLE: i64 = 270;
+pub(super) const LEAST_BOUNCE_MM_PER_S: i64 = 500;
 /// The farthest that the ball and anything near it close in one slice.
 const SLICE_MM: i64 = 25;
+
+/// The numbers of a ball in the air, which differ between versions of the rules.
+#[derive(Clone, Copy)]
+pub(super) struct Air {
+    pub drag_permille_per_s: i64,
+    /// The share of a landing's vertical speed that comes off the ground speed.
+    pub scrub_permille: i64,
+    /// Otherwise a landing waits for the end of its slice, which a bot cannot easily predict.
+    lands_exactly: bool,
+}
+
+impl Air {
+    /// A chip goes as far under rules 2, but it drops sooner, so a far one cannot lob the keeper.
+    pub fn of(rules_version: u32) -> Self {
+        match rules_version {
+            1 => Self { drag_permille_per_s: 300, scrub_permille: 270, lands_exactly: false },
+            _ => Self { drag_permille_per_s: 650, scrub_permille: 30, lands_exactly: true },
+        }
+    }
+}
 
 /// In millimetres between ticks, and in micrometres during a flight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,27 +113,47 @@ impl Ball {
         self.velocity = slowed.at_height(self.velocity.z);
     }
 
-    fn fly(&mut self, slice_us: i64, radius_um: i64) {
+    fn fly(&mut self, slice_us: i64, radius_um: i64, air: Air) {
         if self.is_rolling(radius_um) {
             self.position += self.velocity.scaled(slice_us, US_PER_S);
             return;
         }
-        let half_pull = GRAVITY_MM_PER_S2 * UM_PER_MM * slice_us / US_PER_S / 2;
-        self.velocity.z -= half_pull;
-        self.position += self.velocity.scaled(slice_us, US_PER_S);
-        self.velocity.z -= half_pull;
-        if self.position.z <= radius_um && self.velocity.z < 0 {
-            self.land(radius_um);
+        let start = *self;
+        self.fall(slice_us);
+        if self.position.z > radius_um || self.velocity.z >= 0 {
+            return;
         }
+        if !air.lands_exactly {
+            return self.land(radius_um, air);
+        }
+        let landing_us = start.time_to_land_us(radius_um).min(slice_us);
+        *self = start;
+        self.fall(landing_us);
+        self.land(radius_um, air);
+        self.fly(slice_us - landing_us, radius_um, Air { lands_exactly: false, ..air });
     }
 
-    fn land(&mut self, radius_um: i64) {
+    fn fall(&mut self, time_us: i64) {
+        let half_pull = GRAVITY_MM_PER_S2 * UM_PER_MM * time_us / US_PER_S / 2;
+        self.velocity.z -= half_pull;
+        self.position += self.velocity.scaled(time_us, US_PER_S);
+        self.velocity.z -= half_pull;
+    }
+
+    fn time_to_land_us(&self, radius_um: i64) -> i64 {
+        let gravity = GRAVITY_MM_PER_S2 * UM_PER_MM;
+        let height_um = (self.position.z - radius_um).max(0);
+        let impact = (self.velocity.z.pow(2) + 2 * gravity * height_um).isqrt();
+        (impact + self.velocity.z) * US_PER_S / gravity
+    }
+
+    fn land(&mut self, radius_um: i64, air: Air) {
         let impact = -self.velocity.z;
         self.position.z = radius_um;
         self.velocity.z = 0;
         if impact >= LEAST_BOUNCE_MM_PER_S * UM_PER_MM {
             self.velocity.z = impact * BOUNCE_PERMILLE / 1000;
-            self.lose_ground_speed(impact * SCRUB_PERMILLE / 1000);
+            self.lose_ground_speed(impact * air.scrub_permille / 1000);
         }
     }
 }
@@ -123,13 +161,17 @@ impl Ball {
 impl Soccer {
     /// Air and turf take their share once a tick.
     pub(super) fn slow_ball(&mut self) {
-        let tick_ms = self.rules.caps.tick_ms;
+        let (tick_ms, radius) = (self.rules.caps.tick_ms, self.rules.pitch.ball_r);
+        let drag_permille_per_s = match self.ball.is_rolling(radius) {
+            true => ROLLING_DRAG_PERMILLE_PER_S,
+            false => Air::of(self.rules_version()).drag_permille_per_s,
+        };
         let ball = &mut self.ball;
         if ball.velocity == Vec3::ZERO {
             return;
         }
-        ball.velocity -= ball.velocity.scaled(DRAG_PERMILLE_PER_S * tick_ms, 1000 * 1000);
-        if ball.is_rolling(self.rules.pitch.ball_r) {
+        ball.velocity -= ball.velocity.scaled(drag_permille_per_s * tick_ms, 1000 * 1000);
+        if ball.is_rolling(radius) {
             ball.lose_ground_speed(div_round(ROLLING_LOSS_MM_PER_S2 * tick_ms, 1000));
         }
     }
@@ -142,14 +184,19 @@ impl Soccer {
         let travel_mm = self.find_bodies_in_the_way(&mut bodies);
         let slices = 1 + travel_mm / SLICE_MM;
         let mut ball = self.ball.scaled(UM_PER_MM, 1);
+        let air = Air::of(self.rules_version());
+        let keeper = self.ready_keeper();
         let mut elapsed_us = 0;
         let mut exit = None;
         for slice in 1..=slices {
             let slice_end_us = tick_us * slice / slices;
-            ball.fly(slice_end_us - elapsed_us, pitch.ball_r * UM_PER_MM);
+            ball.fly(slice_end_us - elapsed_us, pitch.ball_r * UM_PER_MM, air);
             elapsed_us = slice_end_us;
             if !bodies.is_empty() {
                 self.rebound_from_robots(&mut ball, &bodies, tick_us - elapsed_us, events);
+            }
+            if let Some(keeper) = keeper {
+                self.dive(keeper, &mut ball, events);
             }
             if let Some(hit) = goal_frame::rebound(&mut ball, &pitch)
                 && !events.contains(&hit)
@@ -212,7 +259,7 @@ impl Soccer {
         }
         if !touchers.is_empty() {
             *ball = total.scaled(1, touchers.len() as i64);
-            self.credit_touch(&touchers, ball.position.flat().scaled(1, UM_PER_MM));
+            self.credit_touch(&touchers, ball.position.flat().scaled(1, UM_PER_MM), false);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::geometry::{UNIT, Vec2, Vec3};
 
 // Where each band of a standing robot begins, as a share of its height.
 const LEGS_FROM_PERMILLE: i64 = 215;
-const CHEST_FROM_PERMILLE: i64 = 540;
+pub(super) const CHEST_FROM_PERMILLE: i64 = 540;
 const HEAD_FROM_PERMILLE: i64 = 815;
 /// A leg's radius, as a share of the robot's.
 const LEG_RADIUS_PERMILLE: i64 = 225;

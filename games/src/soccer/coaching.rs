@@ -12,6 +12,7 @@ impl Soccer {
             Vec2::new(x.saturating_sub(pitch.centre().x), y.saturating_sub(pitch.centre().y));
         let Some(seat) = seat else {
             self.ball = Ball::resting_at(spot.clamped(pitch.centre()), pitch.ball_r);
+            self.cancel_restart();
             return true;
         };
         let Some(before) = self.robots.get(seat).cloned() else {
@@ -23,6 +24,7 @@ impl Soccer {
         if !is_free {
             self.robots[seat] = before;
         }
+        self.clear_closed_areas();
         is_free
     }
 

@@ -4,9 +4,9 @@ use super::robot::Robot;
 use super::{Event, PerRobot, Soccer};
 use crate::geometry::{UNIT, Vec2};
 
-const FALL_CLOSING_SPEED_MM_PER_S: i64 = 800;
+pub(super) const FALL_CLOSING_SPEED_MM_PER_S: i64 = 800;
 /// Robots whose speeds are this close both fall.
-const EVEN_SPEEDS_MM_PER_S: i64 = 100;
+pub(super) const EVEN_SPEEDS_MM_PER_S: i64 = 100;
 const SEPARATION_ROUNDS: usize = 6;
 
 /// Two robots that overlap.
@@ -49,6 +49,7 @@ impl Soccer {
         for _ in 0..strides {
             let before: PerRobot<Vec2> = self.robots.iter().map(|robot| robot.position).collect();
             self.stride(strides);
+            self.hold_at_closed_areas(&before);
             let overlaps = self.overlaps();
             if !overlaps.is_empty() {
                 self.knock_down(&overlaps, events);
@@ -113,9 +114,20 @@ impl Soccer {
             }
         }
         for (seat, robot) in self.robots.iter_mut().enumerate() {
-            if falls[seat] && robot.immune_ticks == 0 {
+            falls[seat] &= robot.immune_ticks == 0;
+            if falls[seat] {
                 robot.fall();
                 events.push(Event::Fall { seat });
+            }
+        }
+        // A robot that has fallen has no speed left, so it is never the one who charged.
+        for Overlap { seats: [first, second], normal, .. } in overlaps {
+            for (seat, victim, toward) in [(*first, *second, *normal), (*second, *first, -*normal)]
+            {
+                let speed = self.robots[seat].velocity.along(toward);
+                if falls[victim] && speed > FALL_CLOSING_SPEED_MM_PER_S {
+                    self.judge_charge(seat, victim, events);
+                }
             }
         }
     }
@@ -154,6 +166,7 @@ impl Soccer {
             for (robot, push) in self.robots.iter_mut().zip(pushes) {
                 robot.position = (robot.position + push).clamped(bounds);
             }
+            self.hold_at_closed_areas(before);
         }
     }
 

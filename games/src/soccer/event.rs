@@ -1,5 +1,6 @@
 //! What happens in a match, for viewers and recordings.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 crate::tagged_enum! {
@@ -29,7 +30,24 @@ crate::tagged_enum! {
         HalfTime,
         /// The match is over.
         FullTime,
+        /// The ball went into the goal that `team` attacks, but it does not count.
+        NoGoal { team: usize, why: NoGoal },
+        /// `seat` ran at `victim`, and knocked it down.
+        Foul { seat: usize, victim: usize },
+        /// A keeper dived, and pushed the ball away.
+        Save { seat: usize },
     }
+}
+
+/// Why a goal did not count.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NoGoal {
+    /// The team had not played the ball outside the circle round its restart.
+    FromRestart,
+    /// The team had just fouled.
+    AfterFoul,
 }
 
 /// The part of a robot that the ball met.
@@ -50,7 +68,7 @@ pub enum BodyPart {
 }
 
 /// Why the referee placed the ball.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Restart {
@@ -62,4 +80,8 @@ pub enum Restart {
     GoalKick,
     /// It was stuck between the teams.
     DropBall,
+    /// A half begins, or a goal was scored. No event has this value.
+    Kickoff,
+    /// A team touched it soon after a foul.
+    FreeKick,
 }

@@ -1,9 +1,9 @@
 //! Where everyone stands at a kick-off.
 
 use super::ball::Ball;
-use super::referee::Stall;
 use super::robot::Robot;
-use super::{Phase, Soccer};
+use super::stuck_ball::Stall;
+use super::{Phase, Restart, Soccer};
 use crate::geometry::{HALF_TURN_MRAD, Vec2};
 
 /// The seed shifts robots by up to this, so that two fixed bots do not repeat one match.
@@ -41,6 +41,8 @@ impl Soccer {
         self.ball = Ball::resting_at(Vec2::ZERO, self.rules.pitch.ball_r);
         self.last_toucher = None;
         self.stall = Stall::default();
+        self.additions.foul_ticks = [0, 0];
+        self.award_restart(Restart::Kickoff, kicking_team);
         self.phase =
             Phase::Kickoff { team: kicking_team, ticks: self.rules.caps.ticks_in_a_second() };
     }

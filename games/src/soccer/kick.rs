@@ -35,16 +35,24 @@ impl Soccer {
         }
         if !kickers.is_empty() {
             self.ball.velocity = total_velocity.scaled(1, kickers.len() as i64);
-            self.credit_touch(&kickers, self.ball.position.flat());
+            self.credit_touch(&kickers, self.ball.position.flat(), true);
         }
     }
 
+    pub(super) fn age_kick(&mut self) {
+        self.additions.kick_age = self.additions.kick_age.map(|age| age + 1);
+    }
+
     /// Of robots that touch the ball at once, the nearest counts. The seed settles a tie.
-    pub(super) fn credit_touch(&mut self, seats: &[usize], ball: Vec2) {
+    pub(super) fn credit_touch(&mut self, seats: &[usize], ball: Vec2, is_kick: bool) {
         let distance = |seat: &usize| (self.robots[*seat].position - ball).length_squared();
         let least = seats.iter().map(distance).min();
         let is_nearest = |seat: &usize| Some(distance(seat)) == least;
         let nearest: PerRobot<usize> = seats.iter().copied().filter(is_nearest).collect();
         self.last_toucher = self.chance.pick(&nearest);
+        self.additions.kick_age = (is_kick && self.additions.laws.dive_r > 0).then_some(0);
+        for seat in seats {
+            self.note_touch(*seat, ball, is_kick);
+        }
     }
 }

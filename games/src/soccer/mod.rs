@@ -6,40 +6,49 @@ mod action;
 mod ball;
 mod body;
 mod bots;
+mod closed_areas;
 mod coaching;
 mod collisions;
+mod dive;
 mod event;
 mod formation;
+mod fouls;
 mod glance;
 mod goal_frame;
 mod kick;
+mod laws;
 mod pilot;
 mod referee;
+mod restarts;
 mod robot;
 mod rules;
 mod scenario;
 mod statistics;
+mod stuck_ball;
 mod view;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, CmdVel, Head, Shoot};
-pub use event::{BodyPart, Event, Restart};
-#[doc(hidden)]
-pub use glance::Glance;
+pub use event::{BodyPart, Event, NoGoal, Restart};
+pub use laws::Laws;
+pub use restarts::{Indirect, PendingRestart};
 pub use rules::{Caps, Pitch};
 pub use view::{BallView, Frame, Mode, Observation, Phase, RobotFrame, RobotView};
+#[doc(hidden)]
+pub use {bots::Skill, glance::Glance};
 
 use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
 use crate::game::{Brain, Game, Standing};
+use crate::geometry::Vec2;
 use crate::settings::{SettingSpec, Settings};
 use crate::{Intervention, Setup, SetupError};
 use ball::Ball;
-use referee::Stall;
 use robot::Robot;
 use rules::Rules;
+use stuck_ball::Stall;
 
 const MAX_ROBOTS: usize = 8;
 
@@ -58,6 +67,24 @@ pub(crate) struct Soccer {
     last_toucher: Option<usize>,
     stall: Stall,
     turn: u32,
+    #[serde(skip)]
+    additions: Additions,
+}
+
+/// What rules 2 added to the state. Under rules 1 it keeps its default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Additions {
+    /// `None` is version 1.
+    later_version: Option<u32>,
+    laws: Laws,
+    restart: Option<PendingRestart>,
+    indirect: Option<Indirect>,
+    /// For each team, the turns until its foul is forgotten.
+    foul_ticks: [i64; 2],
+    /// Turns since the ball was kicked, until something else touches it.
+    kick_age: Option<i64>,
+    /// Each team's random bits, which are drawn again at each restart.
+    team_nonces: [u32; 2],
 }
 
 impl Game for Soccer {
@@ -65,7 +92,7 @@ impl Game for Soccer {
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
-    type Additions = ();
+    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -73,16 +100,28 @@ impl Game for Soccer {
     type Pilot = pilot::Pilot;
 
     fn setting_specs() -> Vec<SettingSpec> {
-        rules::setting_specs()
+        rules::setting_specs().chain(laws::setting_specs()).collect()
     }
 
     fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
-        Rules::new(variant, given).map(Rules::into_settings)
+        let rules = Rules::new(variant, given)?;
+        let laws = Laws::new(variant, &rules.caps, given);
+        let mut settings = rules.into_settings();
+        if let Some(laws) = laws {
+            laws.add_to(&mut settings);
+        }
+        Ok(settings)
     }
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {
         let rules = Rules::new(&setup.variant, &setup.settings)?;
+        let laws = Laws::new(&setup.variant, &rules.caps, &setup.settings);
         let mut game = Self {
+            additions: Additions {
+                later_version: laws.map(|_| setup.rules_version()),
+                laws: laws.unwrap_or_default(),
+                ..Additions::default()
+            },
             chance: Chance::new(setup.seed),
             robots: PerRobot::new(),
             ball: Ball::default(),
@@ -97,11 +136,13 @@ impl Game for Soccer {
         Ok(game)
     }
 
-    fn additions(&self) -> Option<&()> {
-        None
+    fn additions(&self) -> Option<&Additions> {
+        self.additions.later_version.map(|_| &self.additions)
     }
 
-    fn restore_additions(&mut self, _additions: ()) {}
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = additions;
+    }
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
@@ -130,11 +171,14 @@ impl Game for Soccer {
     fn step(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
         self.apply_commands(actions);
         if self.phase == Phase::Play {
+            self.count_down_fouls();
             self.walk_robots(events);
             self.slow_ball();
             self.resolve_kicks(events);
             let exit = self.move_ball(events);
+            self.age_kick();
             self.count_down_modes();
+            self.count_down_restart();
             self.referee(exit, events);
         } else {
             self.count_down_ready_window();
@@ -164,8 +208,17 @@ impl Game for Soccer {
 }
 
 impl Soccer {
+    fn rules_version(&self) -> u32 {
+        self.additions.later_version.unwrap_or(1)
+    }
+
     fn team_of(&self, seat: usize) -> usize {
         usize::from(seat >= self.rules.team_size)
+    }
+
+    /// The middle of the goal line.
+    fn goal_attacked_by(&self, team: usize) -> Vec2 {
+        Vec2::new(self.rules.pitch.centre().x * (1 - 2 * team as i64), 0)
     }
 
     fn apply_commands(&mut self, actions: &[Option<&Action>]) {

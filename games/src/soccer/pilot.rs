@@ -129,6 +129,8 @@ impl Pilot {
                 )
             }
             Task::Kick { target, loft } => {
+                // A shot that could not count becomes a pass.
+                let target = target.or_else(|| (!seen.may_score).then(|| passing_spot(seen)));
                 let power = target
                     .map_or(1000, |target| power_to_roll((target - ball).length(), caps.kick_v));
                 let target = target.unwrap_or_else(|| open_corner(seen));
@@ -143,6 +145,25 @@ impl Pilot {
 /// A ball's roll grows about with the square of its speed, and is 5 m at 5 m/s.
 fn power_to_roll(distance_mm: i64, kick_v: i64) -> i64 {
     ((distance_mm * 5000).isqrt() / kick_v).min(1000)
+}
+
+/// Ahead of the best-placed team-mate, or else diagonally forward. It is outside the circle
+/// round the restart, so the next kick may score.
+fn passing_spot(seen: &Observation) -> Vec2 {
+    let (ball, goal) = (seen.ball_after(0), seen.their_goal());
+    let least_mm = seen.laws.indirect_r + seen.caps.kick_range;
+    let mates =
+        seen.robots.iter().filter(|robot| robot.team == seen.team && robot.seat != seen.you);
+    let spots = mates.map(|mate| {
+        mate.position() + (goal - mate.position()).with_length(2 * seen.caps.kick_range)
+    });
+    let best = spots
+        .filter(|spot| !(*spot - ball).is_within(least_mm))
+        .min_by_key(|spot| (goal - *spot).length_squared());
+    let inward = if ball.y > goal.y { -1 } else { 1 } * seen.attack_sign();
+    best.unwrap_or_else(|| {
+        ball + (goal - ball).rotated(inward * QUARTER_TURN_MRAD / 2).with_length(least_mm)
+    })
 }
 
 /// The side of their goal that is farther from its nearest defender.

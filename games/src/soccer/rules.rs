@@ -167,9 +167,9 @@ const KNOBS: &[Knob] = &[
     ("soccer.getup_ticks", 1, 1000, |rules| &mut rules.caps.getup_ticks),
 ];
 
-pub(super) fn setting_specs() -> Vec<SettingSpec> {
+pub(super) fn setting_specs() -> impl Iterator<Item = SettingSpec> {
     let spec = |&(key, min, max, _): &Knob| SettingSpec { key, allowed: Allowed::Whole(min, max) };
-    KNOBS.iter().map(spec).collect()
+    KNOBS.iter().map(spec)
 }
 
 impl Rules {

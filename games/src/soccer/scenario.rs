@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use super::ball::Ball;
 use super::robot::KICK_TICKS;
-use super::{Mode, Phase, Soccer};
+use super::{Indirect, Mode, Phase, Restart, Soccer};
 use crate::fields::{FieldError, FieldResult, Fields};
 use crate::geometry::{Vec2, wrap_mrad};
 
 const BALL_SPEED_MM_PER_S: RangeInclusive<i64> = -20_000..=20_000;
 const ROBOT_SPEED_MM_PER_S: RangeInclusive<i64> = -5000..=5000;
 const MAX_BALL_HEIGHT_MM: i64 = 25_000;
+const MAX_TICKS: i64 = 1000;
 
 const MODES: &[(&str, Mode)] = &[
     ("walking", Mode::Walking),
@@ -18,12 +20,21 @@ const MODES: &[(&str, Mode)] = &[
     ("getting_up", Mode::GettingUp),
 ];
 
+const RESTARTS: &[(&str, Restart)] = &[
+    ("kickoff", Restart::Kickoff),
+    ("touchline", Restart::Touchline),
+    ("corner", Restart::Corner),
+    ("goal_kick", Restart::GoalKick),
+    ("drop_ball", Restart::DropBall),
+    ("free_kick", Restart::FreeKick),
+];
+
 impl Soccer {
     pub(super) fn apply_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         // The variant and settings decide these. They are allowed so that an observation can be pasted.
         scenario.allow(&["you", "team", "team_index", "team_size", "nonce", "caps", "max_turns"]);
         scenario.allow(&["attacking_goal_x", "own_goal_x", "width", "height", "ball_r"]);
-        scenario.allow(&["goal_lo", "goal_hi", "goal_height"]);
+        scenario.allow(&["goal_lo", "goal_hi", "goal_height", "rules", "laws", "may_score"]);
 
         self.stage_clock(scenario)?;
         scenario.object("phase", |phase| self.stage_phase(phase))?;
@@ -33,13 +44,65 @@ impl Soccer {
         if let Some(seat) = scenario.whole("last_toucher", -1..=self.last_seat())? {
             self.last_toucher = usize::try_from(seat).ok();
         }
-        match self.overlapping_seats() {
-            Some([first, second]) => Err(FieldError(format!(
+        if let Some([first, second]) = self.overlapping_seats() {
+            return Err(FieldError(format!(
                 "the robots of seats {first} and {second} overlap: keep their centres {} mm apart",
                 2 * self.rules.caps.robot_r
-            ))),
-            None => Ok(()),
+            )));
         }
+        self.stage_calls(scenario)
+    }
+
+    /// The restart, who cannot score yet, and fouls. Rules 1 has none of these.
+    fn stage_calls(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+        let resting_on_centre = Ball::resting_at(Vec2::ZERO, self.rules.pitch.ball_r);
+        match self.phase {
+            Phase::Kickoff { team, .. } if self.ball == resting_on_centre => {
+                self.award_restart(Restart::Kickoff, team);
+            }
+            _ => self.cancel_restart(),
+        }
+        if self.rules_version() == 1 {
+            scenario.allow(&["foul_ticks", "kick_age", "team_nonce"]);
+            for name in ["restart", "indirect"] {
+                if scenario.get(name)?.is_some() {
+                    scenario.warn(name, "is ignored under rules 1");
+                }
+            }
+            return Ok(());
+        }
+        scenario.object("restart", |restart| self.stage_restart(restart))?;
+        scenario.object("indirect", |indirect| self.stage_indirect(indirect))?;
+        self.additions.foul_ticks = scenario.pair("foul_ticks", 0..=MAX_TICKS)?.unwrap_or_default();
+        if let Some(nonce) = scenario.whole("team_nonce", 0..=i32::MAX.into())? {
+            let team = scenario.whole("team", 0..=1)?.unwrap_or(0);
+            self.additions.team_nonces[team as usize] = nonce as u32;
+        }
+        self.additions.kick_age = scenario.whole("kick_age", 0..=1_000_000)?;
+        Ok(())
+    }
+
+    /// The restart is taken from where the scenario has put the ball.
+    fn stage_restart(&mut self, fields: &mut Fields) -> FieldResult<()> {
+        let kind = fields.choice("kind", RESTARTS)?;
+        let kind = kind.ok_or_else(|| fields.error("kind", "is missing"))?;
+        let team = read_team(fields)?;
+        let ticks = fields.whole("ticks", 1..=MAX_TICKS)?;
+        if self.ball != Ball::resting_at(self.ball.position.flat(), self.rules.pitch.ball_r) {
+            return Err(FieldError("a `restart` needs a ball that lies still".to_owned()));
+        }
+        self.award_restart(kind, team);
+        if let (Some(restart), Some(ticks)) = (&mut self.additions.restart, ticks) {
+            restart.ticks = ticks;
+        }
+        Ok(())
+    }
+
+    fn stage_indirect(&mut self, fields: &mut Fields) -> FieldResult<()> {
+        let (team, centre) = (read_team(fields)?, self.rules.pitch.centre());
+        let Vec2 { x, y } = centre + self.read_place(fields, self.ball.position.flat(), centre)?;
+        self.additions.indirect = Some(Indirect { team, x, y });
+        Ok(())
     }
 
     fn last_seat(&self) -> i64 {
@@ -61,7 +124,7 @@ impl Soccer {
     fn stage_phase(&mut self, phase: &mut Fields) -> FieldResult<()> {
         let is_play = phase.choice("kind", &[("play", true), ("kickoff", false)])?;
         let team = phase.whole("team", 0..=1)?.unwrap_or(0) as usize;
-        let ticks = phase.whole("ticks", 1..=1000)?;
+        let ticks = phase.whole("ticks", 1..=MAX_TICKS)?;
         if is_play == Some(true) {
             self.phase = Phase::Play;
             return Ok(());
@@ -120,6 +183,11 @@ impl Soccer {
         let y = fields.whole("y", least.y..=most.y)?;
         Ok(Vec2::new(x.map_or(current.x, |x| x - centre.x), y.map_or(current.y, |y| y - centre.y)))
     }
+}
+
+fn read_team(fields: &mut Fields) -> FieldResult<usize> {
+    let team = fields.whole("team", 0..=1)?;
+    Ok(team.ok_or_else(|| fields.error("team", "is missing"))? as usize)
 }
 
 fn read_velocity(fields: &mut Fields, range: RangeInclusive<i64>) -> FieldResult<Vec2> {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Caps, Head, PerRobot, Pitch, Soccer};
+use super::{Caps, Head, Indirect, Laws, PendingRestart, PerRobot, Pitch, Soccer};
 use crate::geometry::Vec2;
 
 /// What a robot is doing.
@@ -126,6 +126,29 @@ pub struct Observation {
     pub max_turns: u32,
     /// 31 random bits, fixed by the seed, your seat and the turn.
     pub nonce: u32,
+    /// The version of the rules.
+    #[serde(default = "crate::rules_version::first")]
+    pub rules: u32,
+    /// The referee's numbers.
+    #[serde(default)]
+    pub laws: Laws,
+    /// The restart that waits to be taken, if there is one.
+    pub restart: Option<PendingRestart>,
+    /// The team that cannot score yet after its restart, if there is one.
+    pub indirect: Option<Indirect>,
+    /// For each team, the turns until its foul is forgotten.
+    #[serde(default)]
+    pub foul_ticks: [i64; 2],
+    /// Turns since the ball was kicked, unless a robot or the referee has touched it since.
+    pub kick_age: Option<i64>,
+    /// Whether a goal would count if your team kicked it now. It follows from `indirect` and
+    /// `foul_ticks`.
+    #[serde(default = "always")]
+    pub may_score: bool,
+    /// 31 random bits that only your team sees. They change at each restart, so that all your
+    /// robots can pick the same plan and keep to it.
+    #[serde(default)]
+    pub team_nonce: u32,
 }
 
 /// One robot in a frame.
@@ -163,6 +186,19 @@ pub struct Frame {
     pub turn: u32,
     pub ball: BallView,
     pub robots: PerRobot<RobotFrame>,
+    #[serde(default = "crate::rules_version::first")]
+    pub rules: u32,
+    #[serde(default)]
+    pub laws: Laws,
+    pub restart: Option<PendingRestart>,
+    pub indirect: Option<Indirect>,
+    #[serde(default)]
+    pub foul_ticks: [i64; 2],
+}
+
+/// For an observation from a server that has only rules 1.
+fn always() -> bool {
+    true
 }
 
 impl RobotView {
@@ -199,6 +235,14 @@ impl Soccer {
             turn: self.turn,
             max_turns: self.rules.max_turns(),
             nonce: self.chance.nonce(seat, self.turn),
+            rules: self.rules_version(),
+            laws: self.additions.laws,
+            restart: self.additions.restart,
+            indirect: self.additions.indirect,
+            foul_ticks: self.additions.foul_ticks,
+            kick_age: self.additions.kick_age,
+            may_score: self.may_score(team),
+            team_nonce: self.additions.team_nonces[team],
         }
     }
 
@@ -214,6 +258,11 @@ impl Soccer {
             turn: self.turn,
             ball: self.ball_view(),
             robots: (0..self.robots.len()).map(|seat| self.robot_frame(seat)).collect(),
+            rules: self.rules_version(),
+            laws: self.additions.laws,
+            restart: self.additions.restart,
+            indirect: self.additions.indirect,
+            foul_ticks: self.additions.foul_ticks,
         }
     }
 

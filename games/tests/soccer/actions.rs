@@ -68,6 +68,14 @@ fn the_observation_has_exactly_its_documented_shape() {
         "ball": {"x": 4500, "y": 3000, "z": 65, "vx": 0, "vy": 0, "vz": 0},
         "score": [0, 0], "half": 1, "phase": {"kind": "kickoff", "team": 0, "ticks": 7},
         "last_toucher": -1, "turn": 3, "max_turns": 1200, "nonce": seen["nonce"],
+        "rules": 2,
+        "laws": {
+            "restart_turns": 25, "keep_away_r": 750, "indirect_r": 1800, "goal_area_r": 2900,
+            "foul_turns": 40, "dive_r": 800, "dive_after_turns": 5,
+        },
+        "restart": {"kind": "kickoff", "team": 0, "ticks": 25},
+        "indirect": {"team": 0, "x": 4500, "y": 3000},
+        "foul_ticks": [0, 0], "kick_age": null, "may_score": false, "team_nonce": seen["team_nonce"],
     });
     assert_eq!(seen, expected);
 }

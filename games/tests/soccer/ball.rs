@@ -22,9 +22,14 @@ fn a_full_chip_goes_about_six_metres() {
 
 #[test]
 fn a_bounce_halves_the_rise_and_scrubs_pace() {
-    let mut trial =
-        Trial::new(json!({"ball": {"x": 2000, "y": 3000, "z": 66, "vx": 3000, "vz": -4000}}));
-    let ball = trial.wait(1).ball();
+    let bounced = |rules: u32| {
+        let ball = json!({"x": 2000, "y": 3000, "z": 66, "vx": 3000, "vz": -4000});
+        Trial::with_settings(json!({"rules": rules}), json!({"ball": ball})).wait(1).ball()
+    };
+    let ball = bounced(2);
+    assert!((880..=900).contains(&ball.vz), "half of 3740, less a tick of gravity: {ball:?}");
+    assert_eq!(ball.vx, 2693, "2805 less 3% of the landing");
+    let ball = bounced(1);
     assert!((900..=1150).contains(&ball.vz), "half of 3880, less a tick of gravity: {ball:?}");
     assert!((1750..=1900).contains(&ball.vx), "2910 less 27% of the landing: {ball:?}");
 }

@@ -20,7 +20,10 @@ fn modes(trial: &Trial) -> [Mode; 2] {
 fn above_800_the_slower_robot_falls() {
     assert_eq!(modes(&collide(801, 0)), [Mode::Walking, Mode::Fallen]);
     assert_eq!(modes(&collide(400, 501)), [Mode::Fallen, Mode::Walking]);
-    assert_eq!(collide(801, 0).events, [Event::Fall { seat: 1 }]);
+    assert_eq!(
+        collide(801, 0).events,
+        [Event::Fall { seat: 1 }, Event::Foul { seat: 0, victim: 1 }]
+    );
 }
 
 #[test]

@@ -3,10 +3,15 @@
 mod actions;
 mod ball;
 mod bodies;
+mod dives;
 mod falls;
+mod fouls;
 mod kicking;
+mod prediction;
 mod properties;
 mod referee;
+mod restarts;
+mod rules_1;
 mod scenarios;
 mod trial;
 mod walking;

@@ -54,7 +54,19 @@ fn mirrored(seen: &Value) -> Value {
         (robot["seat"], robot["team"]) = (seat.into(), (seat / 4).into());
         robot
     });
-    json!({"ball": turn_about(&seen["ball"]), "robots": robots.collect::<Vec<_>>(), "phase": seen["phase"]})
+    let mut mirrored = json!({
+        "ball": turn_about(&seen["ball"]),
+        "robots": robots.collect::<Vec<_>>(),
+        "phase": seen["phase"],
+    });
+    for call in ["restart", "indirect"].into_iter().filter(|call| !seen[call].is_null()) {
+        mirrored[call] = seen[call].clone();
+        mirrored[call]["team"] = (1 - seen[call]["team"].as_i64().unwrap()).into();
+        for (axis, from) in [("x", 9000), ("y", 6000)].into_iter().filter(|_| call == "indirect") {
+            mirrored[call][axis] = (from - seen[call][axis].as_i64().unwrap()).into();
+        }
+    }
+    mirrored
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn pinned_ball(settings: Value, second_robot_x: i64) -> Trial {
 
 #[test]
 fn a_contested_ball_that_goes_nowhere_is_dropped_well_inside_the_lines() {
-    let mut trial = pinned_ball(json!({}), 600);
+    let mut trial = pinned_ball(json!({"soccer.goal_area_r": 0}), 600);
     assert_eq!(trial.until(is_call), Some(Event::Restart { restart: Restart::DropBall }));
     let seen = trial.seen();
     assert!((50..=51).contains(&seen.turn));

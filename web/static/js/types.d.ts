@@ -161,6 +161,8 @@ export type Pitch = {
   circle: number;
   penaltyMark: number;
   corner: number;
+  /** The radius of a round goal area, which is drawn in place of the larger box. */
+  goalArea?: number;
 };
 export type Box = {
   kind: "box";
@@ -204,7 +206,9 @@ export type Figure = Pose & {
   machine?: Machine;
 };
 export type Ball = Point & { z: number; radius: number };
-export type Scene = { venue: Venue; figures: Figure[]; ball?: Ball };
+/** A circle that the referee has drawn for a team. */
+export type Ring = Point & { radius: number; team: number; isDashed: boolean };
+export type Scene = { venue: Venue; figures: Figure[]; ball?: Ball; rings?: Ring[] };
 /** What runs on with time, and not from frame to frame. */
 export type Gait = { stride: number; pace: number; spin: number; last: Point };
 

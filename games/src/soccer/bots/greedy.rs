@@ -5,6 +5,8 @@ use crate::chance::Chance;
 use crate::geometry::Vec2;
 use crate::soccer::{Action, Mode, Observation, RobotView};
 
+const SHORT_POWER: i64 = 550;
+
 pub(super) fn act(seen: &Observation) -> Action {
     if seen.me().mode == Mode::Fallen {
         return Action { get_up: true, ..Action::default() };
@@ -35,9 +37,11 @@ fn attack(seen: &Observation) -> Action {
     let spread_mm = (seen.goal_hi - seen.goal_lo) * 2 / 5;
     let aim = seen.their_goal() + Vec2::new(0, chance.within(spread_mm) * seen.attack_sign());
     let loft = if chance.below(3) == 0 { 800 } else { 0 };
+    // A goal straight from a restart would not count, so it first plays the ball a short way.
+    let (power, loft) = if seen.may_score { (1000, loft) } else { (SHORT_POWER, 0) };
     Action {
         cmd_vel: Some(get_behind_ball(seen, seen.ball_after(2), seen.their_goal())),
-        shoot: kick_toward(seen, aim, 1000, loft),
+        shoot: kick_toward(seen, aim, power, loft),
         ..Action::default()
     }
 }

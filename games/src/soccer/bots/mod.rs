@@ -1,8 +1,11 @@
 //! The house bots.
 
+mod first_pro;
 mod greedy;
-mod pro;
+mod planner;
 pub(super) mod skills;
+
+pub use planner::Skill;
 
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
 use crate::chance::Chance;
@@ -11,9 +14,32 @@ use crate::game::Brain;
 pub(super) const ALL: &[(&str, Brain<Soccer>)] = &[
     ("idle", |_| Action::default()),
     ("random", random),
+    ("rookie", rookie),
     ("greedy", greedy::act),
-    ("pro", pro::act),
+    ("club", |seen| Skill::club(seen.team_size).act(seen)),
+    ("pro", pro),
+    ("master", |seen| Skill::MASTER.act(seen)),
 ];
+
+fn pro(seen: &Observation) -> Action {
+    if seen.rules == 1 { first_pro::act(seen) } else { Skill::pro(seen.team_size).act(seen) }
+}
+
+/// `greedy`, with slower legs.
+fn rookie(seen: &Observation) -> Action {
+    let pace_percent = match seen.team_size {
+        1 => 88,
+        3 => 65,
+        _ => 50,
+    };
+    let slowed = |walk: CmdVel| CmdVel {
+        vx: walk.vx * pace_percent / 100,
+        vy: walk.vy * pace_percent / 100,
+        ..walk
+    };
+    let action = greedy::act(seen);
+    Action { cmd_vel: action.cmd_vel.map(slowed), ..action }
+}
 
 /// Picks a new walk about once a second, and kicks at nothing now and then.
 fn random(seen: &Observation) -> Action {

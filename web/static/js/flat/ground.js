@@ -55,15 +55,16 @@ function paintPitch(pen, pitch) {
 }
 
 /** The half toward +x. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {number} team */
-function paintHalf(pen, { half, areas, goal, circle, penaltyMark, corner, line }, team) {
+function paintHalf(pen, { half, areas, goal, circle, penaltyMark, corner, line, goalArea }, team) {
   slab(pen, half.x + goal.depth / 2, 0, goal.depth, 2 * goal.halfWidth, `${teamColour(team)}b0`, 0);
   pen.strokeRect(half.x, -goal.halfWidth, goal.depth, 2 * goal.halfWidth);
   pen.strokeRect(0, -half.y, half.x, 2 * half.y);
-  for (const { halfWidth, depth } of areas)
+  for (const { halfWidth, depth } of goalArea ? areas.slice(0, 1) : areas)
     pen.strokeRect(half.x - depth, -halfWidth, depth, 2 * halfWidth);
   disc(pen, half.x - penaltyMark, 0, 1.3 * line, "#eaf7ee");
   const opening = Math.acos((areas[1].depth - penaltyMark) / circle);
-  arc(pen, half.x - penaltyMark, 0, circle, Math.PI - opening, Math.PI + opening);
+  if (goalArea) arc(pen, half.x, 0, goalArea, 0.5 * Math.PI, 1.5 * Math.PI);
+  else arc(pen, half.x - penaltyMark, 0, circle, Math.PI - opening, Math.PI + opening);
   arc(pen, half.x, half.y, corner, Math.PI, 1.5 * Math.PI);
   arc(pen, half.x, -half.y, corner, 0.5 * Math.PI, Math.PI);
 }

@@ -1,7 +1,7 @@
 /** Soccer's frames and events. */
-/** @import { Call, Figure, Game, Pitch } from "../types.js" */
+/** @import { Call, Figure, Game, Pitch, Ring } from "../types.js" */
 
-import { AT_REST, goalCall, minutesAndSeconds } from "./common.js";
+import { AT_REST, goalCall, minutesAndSeconds, teamName } from "./common.js";
 
 /**
  * @typedef {{ seat: number, team: number, number: number, x: number, y: number, heading: number,
@@ -11,6 +11,9 @@ import { AT_REST, goalCall, minutesAndSeconds } from "./common.js";
  *   caps: { tick_ms: number, robot_r: number, robot_h: number, getup_ticks: number },
  *   ball: { x: number, y: number, z: number }, robots: Robot[],
  *   score: number[], half: number, turn: number, phase: { kind: string },
+ *   laws?: { keep_away_r: number, indirect_r: number, goal_area_r: number },
+ *   restart?: { kind: string, team: number, ticks: number } | null,
+ *   indirect?: { team: number, x: number, y: number } | null,
  * }} Frame
  */
 
@@ -22,16 +25,29 @@ const CALLS = {
   fall: { sound: "thud" },
   post: { text: "Off the post!", sound: "clang" },
   bar: { text: "Off the bar!", sound: "clang" },
-  touchline: { text: "Out at the side", sound: "whistle" },
-  corner: { text: "Corner", sound: "whistle" },
-  goal_kick: { text: "Goal kick", sound: "whistle" },
-  drop_ball: { text: "The ball was stuck, and is dropped", sound: "whistle" },
+  save: { text: "Saved!", sound: "thud" },
   half_time: { banner: "Half time", sound: "whistle" },
   full_time: { sound: "whistle" },
 };
 
-/** The areas are for the eye: no rule uses them. @param {Frame} frame @returns {Pitch} */
-function pitchOf({ pitch }) {
+/** @type {Record<string, string>} */
+const RESTARTS = {
+  kickoff: "Kick-off",
+  touchline: "Out at the side",
+  corner: "Corner",
+  goal_kick: "Goal kick",
+  free_kick: "Free kick",
+  drop_ball: "The ball was stuck",
+};
+
+/** @type {Record<string, string>} */
+const NO_GOAL_REASONS = {
+  from_restart: "after a restart, play the ball again outside the circle",
+  after_foul: "the team had just fouled",
+};
+
+/** Only the round goal area is part of a law. Rules 1 has none. @param {Frame} frame @returns {Pitch} */
+function pitchOf({ pitch, laws }) {
   const [length, halfWidth] = [pitch.width / 1000, (pitch.goal_hi - pitch.goal_lo) / 2000];
   return {
     kind: "pitch",
@@ -46,7 +62,34 @@ function pitchOf({ pitch }) {
     circle: length / 12,
     penaltyMark: length / 6,
     corner: 0,
+    goalArea: (laws?.goal_area_r ?? 0) / 1000,
   };
+}
+
+/**
+ * The circle that opponents stay out of, and the one from inside which no goal counts.
+ * @param {Frame} frame @returns {Ring[]}
+ */
+function ringsOf({ pitch, ball, laws, restart, indirect }) {
+  /** @param {{ x: number, y: number }} centre @param {number} radius @param {number} team @param {boolean} isDashed */
+  const ring = ({ x, y }, radius, team, isDashed) => ({
+    x: (x - pitch.width / 2) / 1000,
+    y: (y - pitch.height / 2) / 1000,
+    radius: radius / 1000,
+    team,
+    isDashed,
+  });
+  const rings = [];
+  if (laws && restart) rings.push(ring(ball, laws.keep_away_r, restart.team, false));
+  if (laws && indirect) rings.push(ring(indirect, laws.indirect_r, indirect.team, true));
+  return rings;
+}
+
+/** @param {Frame} frame */
+function periodOf({ phase, restart, half, caps }) {
+  if (phase.kind === "kickoff") return RESTARTS.kickoff;
+  if (!restart) return half === 1 ? "1st half" : "2nd half";
+  return `${RESTARTS[restart.kind]} · ${Math.ceil((restart.ticks * caps.tick_ms) / 1000)} s`;
 }
 
 /** @param {Robot} robot @param {Frame} frame @returns {Figure} */
@@ -82,19 +125,18 @@ export const soccer = {
     return {
       venue: pitchOf(frame),
       figures: frame.robots.map((robot) => figureOf(robot, frame)),
+      rings: ringsOf(frame),
       // A little larger than life, to be seen from the back of a room.
       ball: { x, y, z: (ball.z - pitch.ball_r) / 1000, radius: (1.35 * pitch.ball_r) / 1000 },
     };
   },
 
   status(/** @type {Frame} */ frame) {
-    const half = frame.half === 1 ? "1st half" : "2nd half";
-    const period = frame.phase.kind === "kickoff" ? "Kick-off" : half;
     return {
       turn: frame.turn,
       score: frame.score,
       clock: minutesAndSeconds(frame.turn, frame.caps.tick_ms),
-      period,
+      period: periodOf(frame),
     };
   },
 
@@ -103,9 +145,24 @@ export const soccer = {
     middle: { x: pitch.width / 2, y: pitch.height / 2 },
   }),
 
-  call(event, _frame, roster) {
-    return event.kind === "goal"
-      ? goalCall(roster, event.team ?? 0)
-      : CALLS[String(event.restart ?? event.kind)];
+  call(event, /** @type {Frame} */ frame, roster) {
+    switch (event.kind) {
+      case "goal":
+        return goalCall(roster, event.team ?? 0);
+      case "no_goal":
+        return { banner: "No goal", text: `No goal: ${NO_GOAL_REASONS[String(event.why)]}` };
+      case "foul": {
+        const { team } = frame.robots[event.seat ?? 0];
+        const text = `Foul by ${teamName(roster, team)}: a free kick if it touches the ball`;
+        return { text, team, sound: "whistle" };
+      }
+      case "restart": {
+        const team = frame.restart?.team;
+        const owner = team === undefined ? "" : `: the ball goes to ${teamName(roster, team)}`;
+        return { text: RESTARTS[String(event.restart)] + owner, team, sound: "whistle" };
+      }
+      default:
+        return CALLS[event.kind];
+    }
   },
 };

@@ -31,6 +31,13 @@ export class Marks {
   draw(pen, view, scene) {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
+    for (const ring of scene.rings ?? []) {
+      apart(pen, () => {
+        pen.globalAlpha = 0.6;
+        pen.setLineDash(ring.isDashed ? [7, 7] : []);
+        drawRing(pen, view, ring, ring.radius, teamColour(ring.team));
+      });
+    }
     const { shapes, units } = this.drawing ?? {};
     if (units) shapes?.forEach((shape) => drawShape(pen, view, shape, units));
     for (const figure of scene.figures) this.#drawFigure(pen, view, figure);

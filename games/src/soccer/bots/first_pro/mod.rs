@@ -1,3 +1,5 @@
+//! `pro` as it plays under rules 1. It must not change, since stored leagues play against it.
+//!
 //! A team of clones that never talk. All of them see the same pitch and reason alike, so they agree
 //! on who does what: the first to reach the ball plays it, and the rest fill in from the back.
 

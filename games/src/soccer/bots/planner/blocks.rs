@@ -1,0 +1,74 @@
+//! The chance that a kicked ball hits somebody on its way.
+
+use super::flight::{Ball, End, Path};
+use super::reach::sidestep;
+use super::scene::{Player, Scene, nearest_on_line, ramp};
+use crate::point::Point;
+
+/// The likeliest hit.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    pub chance: f64,
+    pub place: Point,
+}
+
+/// Looks at the first `ticks` of a path that begins at `start`. The kicker is left out.
+pub(super) fn likeliest(
+    scene: &Scene,
+    players: &[Player],
+    start: Ball,
+    path: &Path,
+    ticks: usize,
+) -> Block {
+    let is_shot = path.end == End::Goal { is_ours: true };
+    let keeper = is_shot.then(|| scene.their_keeper()).flatten();
+    let mut likeliest = Block { chance: 0.0, place: start.position };
+    let mut from = &start;
+    for (tick, to) in (0..).zip(path.balls.iter().take(ticks)) {
+        for player in players.iter().filter(|player| player.seat != scene.seen.you) {
+            let dives = keeper == Some(player.seat) && tick >= scene.seen.laws.dive_after_turns;
+            let width = if dives { scene.dive_range() } else { scene.touch_range };
+            let block = block_by(scene, player, width, [from, to], tick as f64);
+            likeliest = block.filter(|block| block.chance > likeliest.chance).unwrap_or(likeliest);
+        }
+        from = to;
+    }
+    likeliest
+}
+
+/// On one tick's stretch of the path. An opponent has had `tick` ticks to step in.
+fn block_by(
+    scene: &Scene,
+    player: &Player,
+    width: f64,
+    [from, to]: [&Ball; 2],
+    tick: f64,
+) -> Option<Block> {
+    /// How far an opponent may be from where we expect it, in ticks of walking.
+    const DOUBT_TICKS: f64 = 0.4;
+    /// An opponent is sure to make this share of the sidestep that it could make.
+    const SURE_SHARE: f64 = 0.3;
+    let (step, doubt) = match player.is_ours {
+        true => (0.0, 1.0),
+        false => {
+            (sidestep(&scene.gait, tick - player.wait_ticks), DOUBT_TICKS * scene.gait.forward)
+        }
+    };
+    let reach = width + step + doubt;
+    let (way, farthest) =
+        (player.position - to.position, reach + to.velocity.x.abs() + to.velocity.y.abs());
+    if way.dot(way) > farthest * farthest {
+        return None;
+    }
+    // Only the part of the stretch on which the ball is low enough counts.
+    let top = if player.is_upright { scene.head_z } else { scene.head_z / 2.0 };
+    let (start, end) = match (from.z < top, to.z < top) {
+        (true, true) => (from.position, to.position),
+        (true, false) => (from.position, from.passing_height(to, top)),
+        (false, true) => (from.passing_height(to, top), to.position),
+        (false, false) => return None,
+    };
+    let place = nearest_on_line(start, end, player.position);
+    let sure_reach = width + SURE_SHARE * step - doubt;
+    Some(Block { chance: 1.0 - ramp(place.distance_to(player.position), sure_reach, reach), place })
+}

@@ -1,0 +1,62 @@
+//! The planner, which plays as `club`, `pro` and `master` with different [`Skill`].
+//!
+//! The clones never talk. They all see the same pitch and reason alike, so they agree on who does
+//! what. The first to reach the ball plays it. If an opponent will be first, one robot blocks the
+//! shot. The others mark, keep goal, or find room for a pass.
+//!
+//! Its weights were tuned by playing it against itself and against the lab's set plays.
+
+mod blocks;
+mod flight;
+mod kicks;
+mod reach;
+mod roles;
+mod scene;
+mod skill;
+mod stance;
+mod team_plan;
+mod walking;
+mod worth;
+
+pub use self::skill::Skill;
+
+use self::flight::Path;
+use self::scene::Scene;
+use self::team_plan::TeamPlan;
+use self::walking::Destination;
+use crate::soccer::{Action, CmdVel, Mode, Observation};
+
+impl Skill {
+    /// What the planner does with this observation.
+    pub fn act(&self, seen: &Observation) -> Action {
+        if seen.me().mode == Mode::Fallen {
+            return Action { get_up: true, ..Action::default() };
+        }
+        let scene = Scene::new(seen, self);
+        let path = Path::new(&scene, scene.ball);
+        let plan = TeamPlan::new(&scene, &path);
+        let kick = plan.should_kick().then(|| kicks::best(&scene, path.at(1))).flatten();
+        Action {
+            cmd_vel: Some(walking::command(&scene, plan.destination())),
+            shoot: kick.map(|kick| kick.command(&scene)),
+            ..Action::default()
+        }
+    }
+
+    /// A walk to where it can first strike the ball, and whether a kick ordered now would land.
+    pub fn chase(&self, seen: &Observation) -> (CmdVel, bool) {
+        let scene = Scene::new(seen, self);
+        let path = Path::new(&scene, scene.ball);
+        let destination = match reach::meeting(&scene, scene.me(), &path) {
+            Some(meeting) => team_plan::run_at_ball(&scene, meeting),
+            None => Destination::stand(path.last().position, scene.ball.position),
+        };
+        (walking::command(&scene, destination), team_plan::can_kick(&scene, &path))
+    }
+
+    /// A walk to a place on the pitch, where it then faces the ball.
+    pub fn walk_to(&self, seen: &Observation, x: i64, y: i64) -> CmdVel {
+        let scene = Scene::new(seen, self);
+        walking::command(&scene, Destination::stand(scene::place(seen, x, y), scene.ball.position))
+    }
+}

@@ -1,0 +1,74 @@
+//! What it is worth to have the ball at some place. A goal for us is worth 1.
+
+use super::reach::Meeting;
+use super::scene::{Player, Scene, nearest_on_line, ramp};
+use crate::point::Point;
+
+/// Having the ball, wherever it is.
+const POSSESSION: f64 = 0.17;
+/// A ball on their goal line, against one on the halfway line.
+const TERRITORY: f64 = 0.17;
+/// A shot from close by at an open goal. It is below 1, since the ball has still to be reached.
+const OPEN_SHOT: f64 = 0.7;
+
+/// The worth to a team of being first to the ball. `players` can move until then.
+pub(super) fn of_possession(
+    scene: &Scene,
+    players: &[Player],
+    is_ours: bool,
+    kick: Meeting,
+) -> f64 {
+    let defenders = players.iter().filter(|player| player.is_ours != is_ours);
+    let shot = match scene.may_score(is_ours, kick.spot, kick.tick) {
+        true => chance_of_shot(scene, defenders, scene.goal_attacked_by(is_ours), kick),
+        false => 0.0,
+    };
+    shot + (1.0 - shot) * (POSSESSION + of_place(scene, is_ours, kick.spot))
+}
+
+/// The worth to a team of a ball at `spot` that is nobody's.
+pub(super) fn of_place(scene: &Scene, is_ours: bool, spot: Point) -> f64 {
+    let nearness = |goal: Point| {
+        let nearness = 1.0 - spot.distance_to(goal) / (2.0 * scene.corner.x);
+        nearness * nearness.abs()
+    };
+    let (attacked, defended) = (scene.goal_attacked_by(is_ours), scene.goal_attacked_by(!is_ours));
+    TERRITORY * (nearness(attacked) - nearness(defended))
+}
+
+/// Each defender lowers it, by getting close enough to block or deep enough to save.
+fn chance_of_shot<'a>(
+    scene: &Scene,
+    defenders: impl Iterator<Item = &'a Player>,
+    goal: Point,
+    Meeting { spot, tick, .. }: Meeting,
+) -> f64 {
+    let (gait, ranges, distance) = (&scene.gait, scene.ranges, spot.distance_to(goal));
+    let in_range = 1.0 - ramp(distance, 0.8 * ranges.longest, ranges.longest);
+    if in_range == 0.0 {
+        return 0.0;
+    }
+    // About the tangent of half the angle between the posts.
+    let opening = scene.half_mouth * (goal.x - spot.x).abs() / (distance * distance).max(1.0);
+    let on_the_way = |far: f64| spot + (goal - spot).with_length(far);
+    let block_zone = [scene.touch_range, ranges.block].map(on_the_way);
+    let save_zone = [on_the_way(ranges.chip.min(distance)), goal];
+    // One body cannot block a wide opening, and a keeper cannot save a near chip.
+    let share_blocked = 1.0 - 0.5 * ramp(opening, 0.45, 1.0);
+    let share_saved = 0.1 + 0.7 * ramp(distance, ranges.chip, 1.33 * ranges.chip);
+
+    let mut chance = OPEN_SHOT * in_range * ramp(opening, 0.02, 0.12);
+    for defender in defenders {
+        let spare_ticks = |[from, to]: [Point; 2], near_enough: f64| {
+            tick - defender.ticks_to_walk(
+                gait,
+                nearest_on_line(from, to, defender.position),
+                near_enough,
+            )
+        };
+        let blocks = share_blocked * ramp(spare_ticks(block_zone, 0.45 * gait.radius), -0.4, 3.0);
+        let saves = share_saved * ramp(spare_ticks(save_zone, 2.0 * gait.radius), -8.0, 0.0);
+        chance *= 1.0 - blocks.max(saves);
+    }
+    chance
+}
