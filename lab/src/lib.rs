@@ -3,6 +3,7 @@
 //!
 //! This crate is a tool for Botliga's maintainers, and its API is unstable.
 
+pub mod classic;
 pub mod ladder;
 pub mod search;
 pub mod series;

@@ -8,6 +8,8 @@ use clap::Parser;
 /// Searches the games for set plays, cheap tactics and builds, and prints the best that it finds
 #[derive(Parser)]
 enum Command {
+    /// Try to keep a lead in Classic by freezing the ball
+    Classic(botliga_lab::classic::Options),
     /// Play each house bot against the one below it
     Ladder {
         game: GameKind,
@@ -24,6 +26,7 @@ enum Command {
 
 fn main() {
     match Command::parse() {
+        Command::Classic(options) => botliga_lab::classic::print(options),
         Command::Ladder { game, variant, matches } => {
             let variant = variant.as_deref().unwrap_or(game.variants()[0]);
             ladder::print(&series::setup(game, variant, &Settings::default()), matches);
