@@ -5,6 +5,7 @@
 
 pub mod classic;
 pub mod ladder;
+pub mod rumble;
 pub mod search;
 pub mod series;
 pub mod soccer;

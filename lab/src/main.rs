@@ -2,7 +2,7 @@
 
 use botliga_games::GameKind;
 use botliga_games::settings::Settings;
-use botliga_lab::{ladder, series};
+use botliga_lab::{ladder, rumble, series};
 use clap::Parser;
 
 /// Searches the games for set plays, cheap tactics and builds, and prints the best that it finds
@@ -22,6 +22,9 @@ enum Command {
     },
     /// Search Soccer for set plays and cheap tactics
     Soccer(botliga_lab::soccer::Experiment),
+    /// Measure Robot Rumble's balance, and search for builds
+    #[command(subcommand)]
+    Rumble(rumble::command::Command),
 }
 
 fn main() {
@@ -32,5 +35,6 @@ fn main() {
             ladder::print(&series::setup(game, variant, &Settings::default()), matches);
         }
         Command::Soccer(experiment) => experiment.run(),
+        Command::Rumble(command) => command.run(),
     }
 }

@@ -1,20 +1,22 @@
-//! Every number of the fight.
+//! Every number of the fight, under each version of the rules.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Defines the struct, its standard values and their meanings from one table.
+/// Defines the struct, its values under rules 1 and their meanings from one table.
 macro_rules! table {
     ($(#[doc = $meaning:literal] $name:ident: $type:ty = $value:expr,)+) => {
         /// The numbers of the fight. A list has an entry for each tier.
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(default = "Caps::of_first_rules")]
+        #[schemars(!default)]
         #[non_exhaustive]
         pub struct Caps {
             $(#[doc = $meaning] pub $name: $type,)+
         }
 
-        /// Settings change only the referee's clocks, which are read from the match's rules.
-        pub(super) const CAPS: Caps = Caps { $($name: $value,)+ };
+        /// The numbers of rules 1, which must never change.
+        const FIRST: Caps = Caps { $($name: $value,)+ };
 
         impl Caps {
             /// Each cap's name and meaning.
@@ -157,9 +159,82 @@ table! {
     centre_radius: i64 = 3000,
     /// Points that the judges share out for damage, aggression and control
     judges_points: [i64; 3] = [500, 300, 300],
+    /// Turning speed that a spinner at full energy takes from its robot, %
+    spinner_yaw_loss: i64 = 0,
+    /// Damage of a hit that meets a robot's guard, %
+    guarded_damage: i64 = 100,
+    /// Damage of a hit that meets no guard, %
+    unguarded_damage: i64 = 100,
+    /// Launch of a blow that meets a guard, %
+    guarded_launch: i64 = 100,
+    /// Least grip that a hold leaves to a robot whose guard faces the holder, %
+    guarded_grip: i64 = 0,
+    /// Greatest throttle, of 1000, at which a robot can push a guard without strain
+    safe_throttle: i64 = 1000,
+    /// Strain of each tick of a harder push
+    push_strain: i64 = 0,
+    /// Further strain in such a tick, for each m/s at which the pusher came
+    speed_strain: i64 = 0,
+    /// Strain at which a robot stalls
+    stall_strain: i64 = 100,
+    /// Ticks without tracks, trigger or guard, after a stall
+    stall_ticks: i64 = 0,
+    /// Ticks for which a lifter must hold its catch, to toss it on letting go
+    lift_ticks: i64 = 0,
+    /// Upward speed of that toss, mm/s
+    lifter_launch: [i64; 4] = [0; 4],
 }
 
-pub(super) const TICKS_IN_A_SECOND: i64 = 1000 / CAPS.tick_ms;
+/// The numbers of rules 2.
+const SECOND: Caps = Caps {
+    top_yaw: [1800, 2050, 2250, 2500, 2700],
+    low_wedge_lid: 210,
+    crash_speed: 1500,
+    crash_damage: 30,
+    landing_damage: 4,
+    luck: 55,
+    horizontal_damage: 7,
+    wedge_shed: 30,
+    wedge_rebound: 8,
+    vertical_damage: 5,
+    vertical_throw: 16,
+    lip_angle: 2000,
+    flipper_launch: [2400, 2800, 3200, 3600],
+    flipper_reload_ticks: 65,
+    hammer_damage: [25, 38, 50, 63],
+    grabber_haul: 530,
+    lifter_haul: [650, 750, 850, 1000],
+    holder_reload_ticks: 20,
+    clamp_bite: 25,
+    spinner_yaw_loss: 35,
+    guarded_damage: 20,
+    unguarded_damage: 190,
+    guarded_launch: 50,
+    guarded_grip: 100,
+    safe_throttle: 500,
+    push_strain: 10,
+    speed_strain: 20,
+    stall_ticks: 27,
+    lift_ticks: 10,
+    lifter_launch: [2500, 3300, 4000, 4700],
+    ..FIRST
+};
+
+/// For the numbers that no version changes, such as those that follow from a build alone.
+pub(super) const COMMON_CAPS: &Caps = &FIRST;
+
+impl Caps {
+    /// The standard numbers of a version. A match's settings may change the referee's clocks.
+    pub(super) fn of_rules(version: u32) -> &'static Self {
+        if version <= 1 { &FIRST } else { &SECOND }
+    }
+
+    fn of_first_rules() -> Self {
+        FIRST
+    }
+}
+
+pub(super) const TICKS_IN_A_SECOND: i64 = 1000 / COMMON_CAPS.tick_ms;
 
 /// The steel box, whose origin is a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -188,4 +263,33 @@ pub(super) const HALF_RAIL_MM: i64 = (ARENA.rail_hi - ARENA.rail_lo) / 2;
 /// `share` percent of `amount`, rounded towards zero.
 pub(super) fn percent(amount: i64, share: i64) -> i64 {
     amount * share / 100
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_version_changes_the_common_numbers() {
+        let common = |caps: &Caps| {
+            let clocks = [
+                caps.tick_ms,
+                caps.count_out_ticks,
+                caps.pin_ticks,
+                caps.lever_ticks,
+                caps.self_right_ticks,
+            ];
+            let reaches = [
+                caps.spinner_reach,
+                caps.flipper_reach,
+                caps.hammer_reach,
+                caps.grabber_reach,
+                caps.lifter_reach,
+            ];
+            let stores = [caps.horizontal_energy, caps.vertical_energy, caps.flipper_gas];
+            let hit_points = (caps.armor_hp, caps.weapon_hp, caps.drive_hp);
+            (clocks, reaches, stores, hit_points, caps.gravity, caps.centre_radius)
+        };
+        assert_eq!(common(&SECOND), common(COMMON_CAPS));
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::caps::{CAPS, percent};
+use super::caps::{COMMON_CAPS, Caps, percent};
 use super::robot::FULL_MASS_KG;
 use super::view::in_arena;
 use super::{Armor, Cause, Chassis, Event, Facet, Part, Rumble, Spec};
@@ -23,10 +23,10 @@ impl Health {
     /// Of a robot that has not been hit.
     pub fn full(spec: &Spec) -> Self {
         Self {
-            armor: Armor::new(spec.armor.to_array().map(|points| points * CAPS.armor_hp)),
-            weapon: spec.by_weapon_tier(CAPS.weapon_hp),
-            left_drive: spec.by_drive_tier(CAPS.drive_hp),
-            right_drive: spec.by_drive_tier(CAPS.drive_hp),
+            armor: Armor::new(spec.armor.to_array().map(|points| points * COMMON_CAPS.armor_hp)),
+            weapon: spec.by_weapon_tier(COMMON_CAPS.weapon_hp),
+            left_drive: spec.by_drive_tier(COMMON_CAPS.drive_hp),
+            right_drive: spec.by_drive_tier(COMMON_CAPS.drive_hp),
         }
     }
 
@@ -82,9 +82,11 @@ pub(super) struct Hit {
     pub place: Vec2,
 }
 
-/// The damage of meeting a wall or a hull at a speed.
-pub(super) fn crash_damage(closing_mm_per_s: i64) -> i64 {
-    (closing_mm_per_s - CAPS.crash_speed).max(0) * CAPS.crash_damage / 1000
+impl Caps {
+    /// The damage of meeting a wall or a hull at a speed.
+    pub(super) fn damage_of_crash(&self, closing_mm_per_s: i64) -> i64 {
+        (closing_mm_per_s - self.crash_speed).max(0) * self.crash_damage / 1000
+    }
 }
 
 impl Rumble {
@@ -116,12 +118,18 @@ impl Rumble {
 
     /// A lighter robot hits softer and dents easier.
     fn damage_of(&self, hit: &Hit) -> i64 {
-        let target = &self.robots[hit.seat].spec;
+        let (caps, victim) = (self.caps(), &self.robots[hit.seat]);
+        let target = &victim.spec;
         let damage = hit.damage * (hit.striker_kg + FULL_MASS_KG) / (target.mass + FULL_MASS_KG);
+        let damage = match hit.cause {
+            Cause::Landing => damage,
+            _ if victim.is_guarding(hit.place) => percent(damage, caps.guarded_damage),
+            _ => percent(damage, caps.unguarded_damage),
+        };
         match target.chassis {
-            Chassis::Round => damage - percent(damage, CAPS.round_shed),
+            Chassis::Round => damage - percent(damage, caps.round_shed),
             Chassis::LowWedge if matches!(hit.facet, Facet::Top | Facet::Bottom) => {
-                percent(damage, CAPS.low_wedge_lid)
+                percent(damage, caps.low_wedge_lid)
             }
             _ => damage,
         }

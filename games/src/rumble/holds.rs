@@ -1,7 +1,7 @@
 //! Grabbers and lifters.
 
-use super::caps::{CAPS, TICKS_IN_A_SECOND};
-use super::robot::Hold;
+use super::caps::TICKS_IN_A_SECOND;
+use super::robot::{Hold, Robot};
 use super::{Event, Facet, PerRobot, Rumble, WeaponKind};
 
 /// A catch is lost once something has forced it this far out of the weapon's reach.
@@ -14,19 +14,39 @@ impl Rumble {
 
     /// The share of its grip, in percent, that wedges and holds leave to a robot.
     pub(super) fn grip_share(&self, seat: usize) -> i64 {
-        let holder = self.holder_of(seat).map(|holder| &self.robots[holder].spec);
-        let held_share = holder.map_or(100, |holder| match holder.weapon.kind {
-            WeaponKind::Grabber => holder.by_weapon_tier(CAPS.grabbed_grip),
-            _ => holder.by_weapon_tier(CAPS.lifted_grip),
-        });
+        let held_share = self.holder_of(seat).map_or(100, |holder| self.held_grip(seat, holder));
         match self.robots[seat].wedged_by {
-            Some(_) => held_share.min(CAPS.wedged_grip),
+            Some(_) => held_share.min(self.caps().wedged_grip),
             None => held_share,
         }
     }
 
+    fn held_grip(&self, seat: usize, holder: usize) -> i64 {
+        let (caps, spec) = (self.caps(), &self.robots[holder].spec);
+        let share = match spec.weapon.kind {
+            WeaponKind::Grabber => spec.by_weapon_tier(caps.grabbed_grip),
+            _ => spec.by_weapon_tier(caps.lifted_grip),
+        };
+        if self.meets_guard(holder, seat) { share.max(caps.guarded_grip) } else { share }
+    }
+
+    /// Each lifter that is about to let go of a catch that it has raised, and that catch.
+    pub(super) fn tosses(&self) -> PerRobot<(usize, usize)> {
+        let caps = self.caps();
+        let toss = |(seat, robot): (usize, &Robot)| {
+            let hold = robot.hold.filter(|hold| hold.ticks >= caps.lift_ticks)?;
+            let can_toss = robot.spec.weapon.kind == WeaponKind::Lifter
+                && robot.spec.by_weapon_tier(caps.lifter_launch) > 0
+                && robot.is_armed()
+                && self.is_within_grasp(seat, hold.target);
+            (can_toss && !robot.trigger).then_some((seat, hold.target))
+        };
+        self.robots.iter().enumerate().filter_map(toss).collect()
+    }
+
     /// A holder and its catch share their momentum, and swing as one about the point between them.
     pub(super) fn couple_held_robots(&mut self) {
+        let caps = self.caps();
         for seat in 0..self.robots.len() {
             let Some(hold) = self.robots[seat].hold else {
                 continue;
@@ -38,8 +58,8 @@ impl Rumble {
             let both_kg = holder_kg + held_kg;
             let velocity = (holder.velocity * holder_kg + held.velocity * held_kg) / both_kg;
             let velocity = velocity.limited_to(match holder.spec.weapon.kind {
-                WeaponKind::Grabber => CAPS.grabber_haul,
-                _ => holder.spec.by_weapon_tier(CAPS.lifter_haul),
+                WeaponKind::Grabber => caps.grabber_haul,
+                _ => holder.spec.by_weapon_tier(caps.lifter_haul),
             });
             let yaw = (holder.yaw_mrad_per_s * holder_kg + held.yaw_mrad_per_s * held_kg) / both_kg;
 
@@ -73,7 +93,7 @@ impl Rumble {
             claims.retain(|(claimant, _)| *claimant != seat);
             if self.holder_of(seat).is_none() && self.holder_of(target).is_none() {
                 self.release(target);
-                self.latch(seat, target);
+                self.latch(seat, target, 0);
                 self.events.push(Event::Latch { seat, target });
             }
         }
@@ -84,14 +104,14 @@ impl Rumble {
         let (robot, other) = (&self.robots[seat], &self.robots[target]);
         robot.spec.chassis.is_wedge()
             && other.spec.weapon.kind == WeaponKind::VerticalSpinner
-            && other.can_bite()
+            && other.can_bite(self.caps())
             && other.facet_towards(robot.hull().nose()) == Facet::Front
     }
 
-    pub(super) fn latch(&mut self, seat: usize, target: usize) {
+    pub(super) fn latch(&mut self, seat: usize, target: usize, ticks: i64) {
         let offset = self.robots[target].position - self.robots[seat].position;
         let offset = offset.rotated(-self.robots[seat].heading_mrad);
-        self.robots[seat].hold = Some(Hold { target, offset, ticks: 0 });
+        self.robots[seat].hold = Some(Hold { target, offset, ticks });
     }
 
     pub(super) fn is_within_grasp(&self, seat: usize, target: usize) -> bool {
@@ -109,18 +129,20 @@ impl Rumble {
             return self.release(seat);
         }
         hold.ticks += 1;
+        let caps = self.caps();
         let robot = &mut self.robots[seat];
         robot.hold = Some(hold);
         if robot.spec.weapon.kind == WeaponKind::Grabber && hold.ticks % TICKS_IN_A_SECOND == 0 {
-            let damage = robot.spec.by_weapon_tier(CAPS.grabber_damage);
+            let damage = robot.spec.by_weapon_tier(caps.grabber_damage);
             self.land_hit(self.weapon_hit(seat, hold.target, damage));
         }
     }
 
     pub(super) fn release(&mut self, seat: usize) {
+        let caps = self.caps();
         let robot = &mut self.robots[seat];
         if let Some(Hold { target, .. }) = robot.hold.take() {
-            robot.reload_ticks = CAPS.holder_reload_ticks;
+            robot.reload_ticks = caps.holder_reload_ticks;
             self.events.push(Event::Release { seat, target });
         }
     }

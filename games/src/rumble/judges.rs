@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::caps::CAPS;
 use super::referee::Pinners;
 use super::{Exit, MAX_ROBOTS, PerRobot, Rumble};
 use crate::game::Standing;
@@ -44,11 +43,12 @@ impl Rumble {
             let mut nearest = enemies.clone().filter(|enemy| Some(distance(enemy)) == least);
             let is_closing = nearest.any(|enemy| {
                 let offset = self.robots[enemy].position - robot.position;
-                robot.thrust().dot(offset) > 0 && is_fast_along(*velocity, offset)
+                robot.thrust().dot(offset) > 0
+                    && is_fast_along(*velocity, offset, self.caps().closing_speed)
             });
             let is_pinning = enemies.into_iter().any(|enemy| pinners[enemy][seat]);
-            let holds_centre =
-                robot.position.is_within(CAPS.centre_radius) && !pinners[seat].contains(&true);
+            let holds_centre = robot.position.is_within(self.caps().centre_radius)
+                && !pinners[seat].contains(&true);
 
             let marks = &mut self.robots[seat].marks;
             marks.aggression += i64::from(is_closing);
@@ -66,7 +66,7 @@ impl Rumble {
         }
         let totals = earned.map(|category| category.iter().sum::<i64>().max(1));
         let share = |team: usize, category: usize| {
-            CAPS.judges_points[category] * earned[category][team] / totals[category]
+            self.caps().judges_points[category] * earned[category][team] / totals[category]
         };
         let teams = self.robots.last().map_or(0, |robot| robot.team + 1);
         (0..teams)
@@ -98,7 +98,7 @@ impl Rumble {
 }
 
 /// Compares squares, because a root on every tick is a good part of the cost of a fight.
-fn is_fast_along(velocity: Vec2, offset: Vec2) -> bool {
+fn is_fast_along(velocity: Vec2, offset: Vec2, least_speed: i64) -> bool {
     let scaled_speed = velocity.dot(offset);
-    scaled_speed > 0 && scaled_speed.pow(2) >= CAPS.closing_speed.pow(2) * offset.length_squared()
+    scaled_speed > 0 && scaled_speed.pow(2) >= least_speed.pow(2) * offset.length_squared()
 }

@@ -10,11 +10,13 @@ mod caps;
 mod coaching;
 mod damage;
 mod event;
+mod guard;
 mod holds;
 mod hull;
 mod judges;
 mod motion;
 mod pilot;
+mod reconstruction;
 mod referee;
 mod robot;
 mod rules;
@@ -36,15 +38,20 @@ pub use judges::Marks;
 pub use scales::{Inspection, Parts};
 pub use view::{Frame, Observation, Phase, RobotView};
 #[doc(hidden)]
-pub use {blueprint::inspect_file, bots::DESIGNS, event::MAX_EVENTS, motion::MAX_OVERLAP_MM};
+pub use {
+    blueprint::inspect_file,
+    bots::{DESIGNS, MASTER_BUILD},
+    event::MAX_EVENTS,
+    motion::MAX_OVERLAP_MM,
+};
 
 use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
 use crate::game::{Brain, Game, Standing};
 use crate::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
 use crate::settings::{SettingSpec, Settings};
-use crate::{Intervention, Setup, SetupError};
-use caps::CAPS;
+use crate::{Intervention, Setup, SetupError, rules_version};
+use caps::COMMON_CAPS;
 use motion::TOUCH_MM;
 use robot::Robot;
 use rules::Rules;
@@ -68,6 +75,22 @@ pub(crate) struct Rumble {
     /// When and how a robot last went out.
     last_exit: Option<(u32, Exit)>,
     turn: u32,
+    #[serde(skip)]
+    additions: Additions,
+}
+
+/// The state that rules 2 added.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Additions {
+    rules_version: u32,
+    /// Of each seat's motors.
+    strain: [i64; MAX_ROBOTS],
+}
+
+impl Default for Additions {
+    fn default() -> Self {
+        Self { rules_version: rules_version::first(), strain: [0; MAX_ROBOTS] }
+    }
 }
 
 impl Game for Rumble {
@@ -75,7 +98,7 @@ impl Game for Rumble {
     const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
-    type Additions = ();
+    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -107,14 +130,17 @@ impl Game for Rumble {
             events: Vec::new(),
             last_exit: None,
             turn: 0,
+            additions: Additions { rules_version: setup.rules_version(), ..Additions::default() },
         })
     }
 
-    fn additions(&self) -> Option<&()> {
-        None
+    fn additions(&self) -> Option<&Additions> {
+        (self.additions.rules_version > 1).then_some(&self.additions)
     }
 
-    fn restore_additions(&mut self, _additions: ()) {}
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = additions;
+    }
 
     fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
@@ -125,7 +151,7 @@ impl Game for Rumble {
     }
 
     fn tick_ms(&self) -> u32 {
-        CAPS.tick_ms as u32
+        COMMON_CAPS.tick_ms as u32
     }
 
     fn turn(&self) -> u32 {
@@ -191,10 +217,13 @@ impl Rumble {
 
         let contacts = self.contacts(TOUCH_MM);
         self.slide_wedges_under(&contacts);
+        let tosses = self.tosses();
         self.work_holders();
-        self.strike(&approach);
+        self.strike(&approach, &tosses);
 
-        let pinners = self.watch_pins(&contacts);
+        let pushes = self.pushes(&contacts);
+        let pinners = self.watch_pins(&pushes);
+        self.strain_motors(&pushes, &approach);
         self.count_out();
         self.mark_cards(&approach, &pinners);
     }
@@ -218,8 +247,14 @@ impl Rumble {
     fn drive_tracks(&mut self) {
         for seat in 0..self.robots.len() {
             let grip_share = self.grip_share(seat);
-            self.robots[seat].drive(grip_share);
+            let caps = self.caps();
+            self.robots[seat].drive(grip_share, caps);
         }
+    }
+
+    /// The numbers of its rules. The referee's clocks are in `rules`, since settings change them.
+    fn caps(&self) -> &'static Caps {
+        Caps::of_rules(self.additions.rules_version)
     }
 
     fn phase(&self) -> Phase {

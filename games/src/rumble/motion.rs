@@ -5,8 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::caps::{ARENA, CAPS, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
-use super::damage::{Hit, crash_damage};
+use super::caps::{ARENA, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
+use super::damage::Hit;
 use super::hull::{Gap, Hull};
 use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Exit, Facet, MAX_ROBOTS, PerRobot, Rumble};
@@ -129,6 +129,7 @@ impl Rumble {
     }
 
     fn meet_wall(&mut self, seat: usize, wall: Gap) {
+        let caps = self.caps();
         let robot = &mut self.robots[seat];
         robot.position += wall.normal.scaled(wall.mm, UNIT);
         let closing = robot.velocity.along(wall.normal);
@@ -154,7 +155,7 @@ impl Rumble {
             by: robot.thrower.map(|(by, _)| by),
             cause: Cause::Wall,
             facet: robot.facet_towards(place),
-            damage: crash_damage(closing),
+            damage: caps.damage_of_crash(closing),
             striker_kg: FULL_MASS_KG,
             place,
         };
@@ -183,6 +184,7 @@ impl Rumble {
 
     /// Hulls do not bounce: they go on together, and a fast meeting dents both.
     fn exchange_momentum(&mut self, contacts: &Contacts) {
+        let caps = self.caps();
         let velocities: PerRobot<Vec2> = self.robots.iter().map(|robot| robot.velocity).collect();
         for (seat, other, towards) in contacts.iter().flat_map(Contact::both_ways) {
             let closing = (velocities[seat] - velocities[other]).along(towards);
@@ -194,10 +196,10 @@ impl Rumble {
             robot.velocity -=
                 towards.scaled(closing * other_kg, UNIT * (robot.spec.mass + other_kg));
 
-            let damage = crash_damage(closing);
+            let damage = caps.damage_of_crash(closing);
             if damage > 0 {
                 let place = other_hull.nearest_to(robot.position);
-                let is_rammed = velocities[other].along(towards) < -CAPS.closing_speed;
+                let is_rammed = velocities[other].along(towards) < -caps.closing_speed;
                 let facet = robot.facet_towards(place);
                 let by = is_rammed.then_some(other);
                 self.land_hit(Hit {
@@ -261,19 +263,20 @@ impl Rumble {
 
     /// Time in the air decides which way up a robot lands.
     pub(super) fn fly(&mut self) {
+        let caps = self.caps();
         for seat in 0..self.robots.len() {
             let robot = &mut self.robots[seat];
             let Some(flight) = &mut robot.flight else {
                 continue;
             };
-            flight.height_mm += (flight.climb_mm_per_s - CAPS.gravity / 2) / TICKS_IN_A_SECOND;
-            flight.climb_mm_per_s -= CAPS.gravity;
+            flight.height_mm += (flight.climb_mm_per_s - caps.gravity / 2) / TICKS_IN_A_SECOND;
+            flight.climb_mm_per_s -= caps.gravity;
             flight.ticks += 1;
             if flight.height_mm > 0 {
                 continue;
             }
             let air_ticks = flight.ticks;
-            let inverted = air_ticks >= CAPS.flip_air_ticks;
+            let inverted = air_ticks >= caps.flip_air_ticks;
             robot.flight = None;
             robot.inverted = inverted;
             let hit = Hit {
@@ -281,7 +284,7 @@ impl Rumble {
                 by: robot.thrower.map(|(by, _)| by),
                 cause: Cause::Landing,
                 facet: if inverted { Facet::Top } else { Facet::Bottom },
-                damage: air_ticks * CAPS.landing_damage,
+                damage: air_ticks * caps.landing_damage,
                 striker_kg: FULL_MASS_KG,
                 place: robot.position,
             };

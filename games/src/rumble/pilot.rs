@@ -81,9 +81,11 @@ impl Piloting for Pilot {
             self.trigger = false;
         }
         let was_pressed = std::mem::take(&mut self.was_pressed);
+        // Keys have no half throttle, so the robot eases off at a guard by itself.
+        let tracks = self.tracks(seen);
         Action {
             build: None,
-            drive: Some(self.tracks(seen)),
+            drive: Some(Bout::new(seen).map_or(tracks, |bout| bout.eased(tracks))),
             weapon: Some(self.trigger || was_pressed),
             srimech: std::mem::take(&mut self.wants_righting),
         }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::caps::{CAPS, HALF_BOX_MM};
+use super::caps::HALF_BOX_MM;
 use super::motion::{Contact, Contacts, TOUCH_MM, is_rail, walls_near};
 
 use super::weapons::BLAME_TICKS;
@@ -20,10 +20,10 @@ const PIN_RELIEF: i64 = 4;
 pub(super) type Pinners = [[bool; MAX_ROBOTS]; MAX_ROBOTS];
 
 /// One robot driving into another.
-struct Push {
-    pusher: usize,
-    seat: usize,
-    towards: Vec2,
+pub(super) struct Push {
+    pub pusher: usize,
+    pub seat: usize,
+    pub towards: Vec2,
 }
 
 impl Rumble {
@@ -42,7 +42,7 @@ impl Rumble {
     }
 
     /// Runs the lever and pin clocks, and returns who is pinning each robot.
-    pub(super) fn watch_pins(&mut self, contacts: &Contacts) -> Pinners {
+    pub(super) fn watch_pins(&mut self, pushes: &[Push]) -> Pinners {
         let mut pinners = Pinners::default();
         for (seat, robot) in self.robots.iter().enumerate() {
             if let Some(hold) = robot.hold {
@@ -50,10 +50,10 @@ impl Rumble {
             }
         }
         let mut is_on_rail = [false; MAX_ROBOTS];
-        for push in self.pushes(contacts) {
-            let Push { pusher, seat, .. } = push;
+        for push in pushes {
+            let Push { pusher, seat, .. } = *push;
             for wall in walls_near(self.robots[seat].hull(), TOUCH_MM) {
-                if self.presses_into(&push, wall.normal) {
+                if self.presses_into(push, wall.normal) {
                     is_on_rail[seat] |= is_rail(wall.normal, self.robots[seat].position);
                     pinners[seat][pusher] = true;
                 }
@@ -70,7 +70,10 @@ impl Rumble {
     }
 
     /// A holder bears on its catch through its weapon, even where the hulls do not touch.
-    fn pushes(&self, contacts: &Contacts) -> ArrayVec<Push, { MAX_ROBOTS * MAX_ROBOTS }> {
+    pub(super) fn pushes(
+        &self,
+        contacts: &Contacts,
+    ) -> ArrayVec<Push, { MAX_ROBOTS * MAX_ROBOTS }> {
         let holds = self.robots.iter().enumerate().filter_map(|(seat, robot)| {
             let target = robot.hold?.target;
             Some((seat, target, self.direction_between(seat, target)))
@@ -88,9 +91,10 @@ impl Rumble {
     }
 
     fn count_lever(&mut self, seat: usize, is_pressed_on_rail: bool) {
+        let caps = self.caps();
         let robot = &mut self.robots[seat];
         robot.lever_half_ticks =
-            match (is_pressed_on_rail, robot.is_charged_to(CAPS.wound_up_charge)) {
+            match (is_pressed_on_rail, robot.is_charged_to(caps.wound_up_charge)) {
                 (false, _) => 0,
                 (true, true) => robot.lever_half_ticks + 1,
                 (true, false) => robot.lever_half_ticks + 2,
@@ -101,6 +105,7 @@ impl Rumble {
     }
 
     fn count_pin(&mut self, seat: usize, is_pinned_by: [bool; MAX_ROBOTS]) {
+        let caps = self.caps();
         let robot = &mut self.robots[seat];
         let change = if is_pinned_by.contains(&true) { 1 } else { -PIN_RELIEF };
         robot.pinned_ticks = (robot.pinned_ticks + change).max(0);
@@ -111,9 +116,9 @@ impl Rumble {
         self.events.push(Event::Break { seat });
         self.shake_free(seat);
         for pinner in (0..MAX_ROBOTS).filter(|other| is_pinned_by[*other]) {
-            let parting = self.direction_between(pinner, seat).scaled(CAPS.break_speed, UNIT);
+            let parting = self.direction_between(pinner, seat).scaled(caps.break_speed, UNIT);
             self.robots[pinner].velocity = -parting;
-            self.robots[pinner].break_ticks = CAPS.break_ticks;
+            self.robots[pinner].break_ticks = caps.break_ticks;
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::FULL_THROTTLE;
-use super::caps::{CAPS, percent};
+use super::caps::{COMMON_CAPS, Caps, percent};
 use super::damage::Health;
 use super::hull::Hull;
 use super::judges::Marks;
@@ -121,7 +121,7 @@ impl Robot {
     }
 
     /// Whether its tracks and trigger do anything.
-    fn is_in_control(&self) -> bool {
+    pub fn is_in_control(&self) -> bool {
         self.is_fighting()
             && !self.is_stranded()
             && self.righting_ticks == 0
@@ -179,7 +179,7 @@ impl Robot {
         if !self.is_in_control() || self.flight.is_some() {
             return Drive::default();
         }
-        let full_hp = self.spec.by_drive_tier(CAPS.drive_hp);
+        let full_hp = self.spec.by_drive_tier(COMMON_CAPS.drive_hp);
         let worn = |command: i64, hp: i64| match hp {
             0 => 0,
             _ => command * (full_hp + hp) / (2 * full_hp),
@@ -197,27 +197,29 @@ impl Robot {
     }
 
     /// Brings velocity towards what the tracks ask, as far as `grip_share` percent of grip allows.
-    pub fn drive(&mut self, grip_share: i64) {
+    pub fn drive(&mut self, grip_share: i64, caps: &Caps) {
         if self.flight.is_some() {
             return;
         }
         let spec = &self.spec;
         // Half of the force comes from weight, so a light robot is nimbler and a heavy one shoves harder.
-        let grip = spec.by_drive_tier(CAPS.grip) * (spec.mass + FULL_MASS_KG) / (2 * spec.mass);
-        let hull_share = if spec.chassis == Chassis::LowWedge { CAPS.low_wedge_grip } else { 100 };
+        let grip = spec.by_drive_tier(caps.grip) * (spec.mass + FULL_MASS_KG) / (2 * spec.mass);
+        let hull_share = if spec.chassis == Chassis::LowWedge { caps.low_wedge_grip } else { 100 };
         let grip = percent(percent(grip, hull_share), grip_share);
         let Drive { left, right } = self.working_tracks();
 
-        let top_speed = spec.by_drive_tier(CAPS.top_speed);
+        let top_speed = spec.by_drive_tier(caps.top_speed);
         let speed = top_speed * (left + right) / (2 * FULL_THROTTLE);
         let wanted = Vec2::direction(self.heading_mrad).scaled(speed, UNIT);
         let change = wanted - self.velocity;
         let change_size = change.length().max(1);
         let speed_gained = (self.velocity.dot(change) / change_size).clamp(0, top_speed);
-        let fade = percent(grip, CAPS.motor_fade) * speed_gained / top_speed;
+        let fade = percent(grip, caps.motor_fade) * speed_gained / top_speed;
         self.velocity += change.scaled(change_size.min(grip - fade), change_size);
 
-        let wanted_yaw = spec.by_drive_tier(CAPS.top_yaw) * (right - left) / (2 * FULL_THROTTLE);
+        let yaw_loss = caps.spinner_yaw_loss * self.energy_j / spec.full_energy().max(1);
+        let top_yaw = percent(spec.by_drive_tier(caps.top_yaw), 100 - yaw_loss);
+        let wanted_yaw = top_yaw * (right - left) / (2 * FULL_THROTTLE);
         let yaw_grip = grip * YAW_PER_GRIP * 2000 / (spec.length + spec.width);
         self.yaw_mrad_per_s += (wanted_yaw - self.yaw_mrad_per_s).clamp(-yaw_grip, yaw_grip);
     }

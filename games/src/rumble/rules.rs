@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::caps::{CAPS, Caps};
+use super::caps::{COMMON_CAPS, Caps};
 use crate::settings::{Allowed, Setting, SettingSpec, Settings};
 use crate::{GameKind, SetupError};
 
@@ -51,10 +51,10 @@ impl Rules {
         let mut rules = Self {
             match_turns: 1800,
             ffa_robots: MOST_FFA_ROBOTS,
-            count_out_ticks: CAPS.count_out_ticks,
-            pin_ticks: CAPS.pin_ticks,
-            lever_ticks: CAPS.lever_ticks,
-            self_right_ticks: CAPS.self_right_ticks,
+            count_out_ticks: COMMON_CAPS.count_out_ticks,
+            pin_ticks: COMMON_CAPS.pin_ticks,
+            lever_ticks: COMMON_CAPS.lever_ticks,
+            self_right_ticks: COMMON_CAPS.self_right_ticks,
         };
         for (key, _, _, place) in KNOBS {
             if let Some(value) = settings.whole(key) {
@@ -85,13 +85,14 @@ impl Rules {
         1 + self.match_turns as u32
     }
 
-    pub fn caps(&self) -> Caps {
+    /// The `standard` numbers, with these clocks.
+    pub fn caps(&self, standard: &Caps) -> Caps {
         Caps {
             count_out_ticks: self.count_out_ticks,
             pin_ticks: self.pin_ticks,
             lever_ticks: self.lever_ticks,
             self_right_ticks: self.self_right_ticks,
-            ..CAPS
+            ..*standard
         }
     }
 }

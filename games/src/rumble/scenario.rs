@@ -1,14 +1,14 @@
 //! A starting position given in the shape of an observation.
 
 use super::blueprint::inspect_json;
-use super::caps::{ARENA, CAPS};
+use super::caps::{ARENA, Caps};
 use super::motion::{MAX_OVERLAP_MM, MAX_SPEED_MM_PER_S, MAX_YAW_MRAD_PER_S, walls_near};
 use super::robot::{Flight, Robot};
-use super::rules::Rules;
 use super::view::CENTRE;
 use super::weapons::MAX_CLIMB_MM_PER_S;
 use super::{Armor, Exit, PerRobot, Phase, Rumble, Spec};
 use crate::fields::{FieldError, FieldResult, Fields};
+use crate::game::Game;
 use crate::geometry::wrap_mrad;
 
 /// A robot that went over a rail lies up to this far outside the box.
@@ -23,19 +23,24 @@ impl Rumble {
     pub(super) fn apply_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         // The rest decides these. They are allowed so that an observation can be pasted.
         scenario.allow(&["you", "team", "max_turns", "nonce", "arena", "caps", "score", "events"]);
+        scenario.allow(&["rules"]);
 
-        let mut holds: PerRobot<Option<usize>> = self.robots.iter().map(|_| None).collect();
+        let mut holds: PerRobot<Option<(usize, i64)>> = self.robots.iter().map(|_| None).collect();
         let mut needs_fight = false;
         scenario.each_object("robots", |index, fields| {
             let seat = self.read_seat(index, fields)?;
             needs_fight |= self.stage_robot(seat, fields)?;
-            holds[seat] = self.read_other_seat(fields, "holding")?;
+            let hold_ticks = fields.whole("hold_ticks", 0..=self.rules.match_turns)?.unwrap_or(0);
+            // Under rules 1 a staged hold starts afresh, as it does in their recordings.
+            let hold_ticks = if self.additions().is_some() { hold_ticks } else { 0 };
+            holds[seat] =
+                self.read_other_seat(fields, "holding")?.map(|target| (target, hold_ticks));
             Ok(())
         })?;
         self.stage_clock(scenario, needs_fight)?;
         self.check_places()?;
-        for (seat, target) in holds.into_iter().enumerate() {
-            target.map_or(Ok(()), |target| self.stage_hold(seat, target))?;
+        for (seat, hold) in holds.into_iter().enumerate() {
+            hold.map_or(Ok(()), |(target, ticks)| self.stage_hold(seat, target, ticks))?;
         }
         Ok(())
     }
@@ -76,6 +81,7 @@ impl Rumble {
     fn stage_robot(&mut self, seat: usize, fields: &mut Fields) -> FieldResult<bool> {
         fields.allow(&["team"]);
         let wedged_by = self.read_other_seat(fields, "wedged_by")?;
+        let caps = self.rules.caps(self.caps());
         let robot = &mut self.robots[seat];
         stage_place(robot, fields)?;
         let spec = read_spec(fields)?;
@@ -84,17 +90,19 @@ impl Rumble {
 
         stage_motion(robot, fields)?;
         stage_condition(robot, fields)?;
-        stage_timers(robot, &self.rules, fields)?;
+        stage_timers(robot, &caps, fields)?;
+        let strain = &mut self.additions.strain[seat];
+        set(fields, "strain", caps.stall_strain - 1, strain)?;
         robot.wedged_by = wedged_by;
         let is_out = fields.switch("out")?.unwrap_or(false);
         robot.exit = fields.choice("exit", EXITS)?.or(is_out.then_some(Exit::CountedOut));
         if let Some(how) = robot.exit {
             self.last_exit = Some((0, how));
         }
-        Ok(spec.is_some() || *robot != untouched)
+        Ok(spec.is_some() || *robot != untouched || *strain > 0)
     }
 
-    fn stage_hold(&mut self, seat: usize, target: usize) -> FieldResult<()> {
+    fn stage_hold(&mut self, seat: usize, target: usize, ticks: i64) -> FieldResult<()> {
         let is_free =
             |seat: usize| self.holder_of(seat).is_none() && self.robots[seat].hold.is_none();
         let has_holder = self.robots[seat].spec.weapon.kind.is_holder();
@@ -109,7 +117,7 @@ impl Rumble {
                  lifter, and another robot in its reach that is in no other hold"
             )));
         }
-        self.latch(seat, target);
+        self.latch(seat, target, ticks);
         self.robots[seat].trigger = true;
         Ok(())
     }
@@ -209,16 +217,16 @@ fn stage_condition(robot: &mut Robot, fields: &mut Fields) -> FieldResult<()> {
     Ok(())
 }
 
-fn stage_timers(robot: &mut Robot, rules: &Rules, fields: &mut Fields) -> FieldResult<()> {
+fn stage_timers(robot: &mut Robot, caps: &Caps, fields: &mut Fields) -> FieldResult<()> {
     let longest_reload =
-        CAPS.flipper_reload_ticks.max(CAPS.hammer_reload_ticks).max(CAPS.holder_reload_ticks);
-    let longest_righting = if robot.inverted { rules.self_right_ticks } else { 0 };
-    set(fields, "windup_ticks", CAPS.hammer_windup_ticks, &mut robot.windup_ticks)?;
+        caps.flipper_reload_ticks.max(caps.hammer_reload_ticks).max(caps.holder_reload_ticks);
+    let longest_righting = if robot.inverted { caps.self_right_ticks } else { 0 };
+    set(fields, "windup_ticks", caps.hammer_windup_ticks, &mut robot.windup_ticks)?;
     set(fields, "reload_ticks", longest_reload, &mut robot.reload_ticks)?;
     set(fields, "righting_ticks", longest_righting, &mut robot.righting_ticks)?;
-    set(fields, "break_ticks", CAPS.break_ticks, &mut robot.break_ticks)?;
-    set(fields, "immobile_ticks", rules.count_out_ticks, &mut robot.immobile_ticks)?;
-    set(fields, "pinned_ticks", rules.pin_ticks, &mut robot.pinned_ticks)?;
-    robot.lever_half_ticks = 2 * fields.whole("lever_ticks", 0..=rules.lever_ticks)?.unwrap_or(0);
+    set(fields, "break_ticks", caps.break_ticks.max(caps.stall_ticks), &mut robot.break_ticks)?;
+    set(fields, "immobile_ticks", caps.count_out_ticks, &mut robot.immobile_ticks)?;
+    set(fields, "pinned_ticks", caps.pin_ticks, &mut robot.pinned_ticks)?;
+    robot.lever_half_ticks = 2 * fields.whole("lever_ticks", 0..=caps.lever_ticks)?.unwrap_or(0);
     Ok(())
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::caps::{ARENA, HALF_BOX_MM};
 use super::{Arena, Armor, Caps, Event, Exit, Marks, PerRobot, Rumble, Spec};
 use crate::geometry::Vec2;
+use crate::rules_version;
 
 pub(super) const CENTRE: Vec2 = Vec2::new(HALF_BOX_MM, HALF_BOX_MM);
 
@@ -81,7 +82,7 @@ pub struct RobotView {
     pub reload_ticks: i64,
     /// Ticks until it has righted itself.
     pub righting_ticks: i64,
-    /// Ticks until it has tracks and trigger again, after its pin was broken.
+    /// Ticks until it has tracks and trigger again, after it stalled or its pin was broken.
     pub break_ticks: i64,
     /// Ticks for which it has been in the air.
     pub air_ticks: i64,
@@ -93,6 +94,12 @@ pub struct RobotView {
     pub lever_ticks: i64,
     /// What the judges have seen it do.
     pub marks: Marks,
+    /// Strain on its motors, from pushing hard at a guard. It stalls at `caps.stall_strain`.
+    #[serde(default)]
+    pub strain: i64,
+    /// Ticks for which it has held its catch.
+    #[serde(default)]
+    pub hold_ticks: i64,
 }
 
 /// What one robot sees: the whole box.
@@ -121,6 +128,9 @@ pub struct Observation {
     pub events: Vec<Event>,
     /// Every robot, in seat order.
     pub robots: Vec<RobotView>,
+    /// The version of the rules.
+    #[serde(default = "rules_version::first")]
+    pub rules: u32,
 }
 
 /// What a viewer sees. The fields mean what they do in an [`Observation`].
@@ -137,6 +147,8 @@ pub struct Frame {
     pub caps: Caps,
     pub score: PerRobot<i64>,
     pub robots: Vec<RobotView>,
+    #[serde(default = "rules_version::first")]
+    pub rules: u32,
 }
 
 impl Rumble {
@@ -149,10 +161,11 @@ impl Rumble {
             nonce: self.chance.nonce(seat, self.turn),
             phase: self.phase(),
             arena: ARENA,
-            caps: self.rules.caps(),
+            caps: self.rules.caps(self.caps()),
             score: self.points(),
             events: self.events.clone(),
             robots: self.robot_views(),
+            rules: self.additions.rules_version,
         }
     }
 
@@ -162,9 +175,10 @@ impl Rumble {
             max_turns: self.rules.max_turns(),
             phase: self.phase(),
             arena: ARENA,
-            caps: self.rules.caps(),
+            caps: self.rules.caps(self.caps()),
             score: self.points(),
             robots: self.robot_views(),
+            rules: self.additions.rules_version,
         }
     }
 
@@ -172,7 +186,7 @@ impl Rumble {
         (0..self.robots.len()).map(|seat| self.robot_view(seat)).collect()
     }
 
-    fn robot_view(&self, seat: usize) -> RobotView {
+    pub(super) fn robot_view(&self, seat: usize) -> RobotView {
         let robot = &self.robots[seat];
         let Vec2 { x, y } = in_arena(robot.position);
         let flight = robot.flight.unwrap_or_default();
@@ -208,6 +222,8 @@ impl Rumble {
             pinned_ticks: robot.pinned_ticks,
             lever_ticks: robot.lever_half_ticks / 2,
             marks: robot.marks,
+            strain: self.additions.strain[seat],
+            hold_ticks: robot.hold.map_or(0, |hold| hold.ticks),
         }
     }
 }

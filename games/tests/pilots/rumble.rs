@@ -100,3 +100,17 @@ fn get_up_rights_a_robot_on_its_back() {
     assert_eq!(cockpit.wait(5).see("/robots/0/inverted"), true);
     assert_eq!(cockpit.press("r").until("righted").see("/robots/0/inverted"), false);
 }
+
+#[test]
+fn a_held_key_does_not_stall_the_robot_on_a_guard() {
+    let robots =
+        json!([{"x": 6000, "y": 7300, "heading": 0}, {"x": 7000, "y": 7300, "heading": 3142}]);
+    let scenario = json!({"phase": {"kind": "fight"}, "robots": robots});
+    let mut cockpit = Cockpit::new(GameKind::Rumble, "duel", Some(scenario));
+    cockpit.touch(Control::Forward, Touch::Down).wait(15);
+    assert_eq!(tracks(&cockpit), [1, 1]);
+    assert_eq!(
+        ["/robots/0/strain", "/robots/0/break_ticks"].map(|path| cockpit.number(path)),
+        [0, 0]
+    );
+}

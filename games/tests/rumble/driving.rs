@@ -39,10 +39,11 @@ fn commands_latch_until_the_radio_fails() {
     assert_eq!((cut.vx, cut.weapon_energy), (0, 0));
 }
 
-/// How far the first robot has pushed the second after two seconds nose to nose.
+/// How far the first robot has pushed the second after two seconds nose to nose, short of a stall.
 fn shove(first: Value, second: Value) -> i64 {
     let mut ring = Ring::duel(at(MIDDLE - 500, 0, first), at(MIDDLE + 500, WEST, second));
-    ring.play(20, &[forward(), forward()]).robot(0).x - (MIDDLE - 500)
+    let push = || tracks(caps().safe_throttle, caps().safe_throttle);
+    ring.play(20, &[push(), push()]).robot(0).x - (MIDDLE - 500)
 }
 
 #[test]
@@ -73,7 +74,8 @@ fn a_ram_dents_the_facets_that_meet_and_scores_for_the_rammer() {
     let mut ring = Ring::duel(at(2000, 0, stock()), at(MIDDLE, NORTH, stock()));
     ring.play(25, &[forward()]);
     let [(Facet::Left, damage)] = ring.hits(1, Cause::Ram)[..] else { panic!("{:?}", ring.events) };
-    assert_eq!(ring.hits(0, Cause::Ram), [(Facet::Front, damage)]);
+    let guarded = damage * caps().guarded_damage / caps().unguarded_damage;
+    assert_eq!(ring.hits(0, Cause::Ram), [(Facet::Front, guarded)]);
     assert_eq!((ring.robot(0).marks.damage, ring.robot(1).marks.damage), (damage, 0));
     assert_eq!(ring.robot(1).armor.left, 200 - damage);
 }

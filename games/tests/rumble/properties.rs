@@ -2,7 +2,7 @@
 
 use botliga_games::rumble::{
     Action, Armor, Build, Cause, Chassis, Drive, Event, Facet, MAX_EVENTS, MAX_OVERLAP_MM,
-    RobotView, Weapon,
+    RobotView, Weapon, WeaponKind,
 };
 use botliga_games::settings::{Setting, Settings};
 use botliga_games::{Answer, GameKind, HouseBot, Match, Observation, Setup, codec};
@@ -12,7 +12,6 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 
-use crate::duels::random_build;
 use crate::ring::*;
 
 /// A datagram's 1,200 bytes, less the most that its envelope takes.
@@ -65,6 +64,30 @@ fn assert_sound(game: &Match) {
     assert!(events_of(game).len() <= MAX_EVENTS);
 }
 
+/// A legal build of at least `least_kg`.
+fn random_build(generator: &mut Pcg32, least_kg: i64) -> Build {
+    let mut below = |count: usize| generator.next_u32() as usize % count;
+    loop {
+        let build = Build {
+            chassis: Chassis::NAMED[below(Chassis::NAMED.len())].1,
+            length: 600 + 50 * below(17) as i64,
+            width: 600 + 50 * below(17) as i64,
+            wedge_angle: Some(250 + below(651) as i64),
+            weapon: Weapon {
+                kind: WeaponKind::NAMED[below(WeaponKind::NAMED.len())].1,
+                tier: 1 + below(4) as i64,
+            },
+            armor: Armor::new([(); 5].map(|()| below(10) as i64)),
+            drive: 1 + below(5) as i64,
+            srimech: below(2) == 0,
+        };
+        let inspection = build.inspect();
+        if let Some(build) = inspection.build.filter(|_| inspection.parts.total_kg() >= least_kg) {
+            return build;
+        }
+    }
+}
+
 fn wild_number(generator: &mut Pcg32) -> i64 {
     let any = generator.next_u64() as i64;
     [i64::MIN, i64::MAX, any, any % 1500, any % 6, 0][generator.next_u32() as usize % 6]
@@ -96,7 +119,9 @@ fn brawl(variant: &str, seed: u64, mut check: impl FnMut(&Match)) -> Match {
     settings.set("rumble.match_turns", Setting::Whole(600));
     let setup = Setup::new(GameKind::Rumble, Some(variant), &settings).unwrap();
     let mut game = Match::new(setup.with_seed(seed)).unwrap();
-    let bots = GameKind::Rumble.house_bots();
+    // The hardest thinkers would take most of the time, and meet in no new way.
+    let mut bots = GameKind::Rumble.house_bots();
+    bots.retain(|name| !["pro", "master"].contains(name));
     let pick =
         |_| HouseBot::named(GameKind::Rumble, bots[generator.next_u32() as usize % bots.len()]);
     let bots: Vec<HouseBot> = game.seats().iter().filter_map(pick).collect();

@@ -141,3 +141,8 @@ pub fn fire() -> Value {
 pub fn attack() -> Value {
     with(forward(), fire())
 }
+
+/// The first robot faces east, with its nose 50 mm from a target that is 1000 long.
+pub fn at_close_range(striker: Value, target: Value, heading: i64) -> Ring {
+    Ring::duel(at(6000, 0, striker), at(7050, heading, target))
+}

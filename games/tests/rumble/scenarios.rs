@@ -5,6 +5,7 @@ use botliga_games::settings::{Setting, Settings};
 use botliga_games::{Action, GameKind, Match, Setup, State, codec};
 use serde_json::{Value, json};
 
+use crate::first_rules::first_rules_match;
 use crate::ring::*;
 
 #[test]
@@ -38,7 +39,8 @@ fn settings_change_the_clocks() {
 
 fn in_a_grab() -> Ring {
     let mut ring = Ring::duel(at(6000, 0, armed("grabber", 3)), at(7050, WEST, armed("hammer", 3)));
-    ring.play(6, &[with(tracks(300, 900), fire())]);
+    ring.play(4, &[with(tracks(300, 900), fire())]);
+    assert!(ring.robot(0).strain > 0 && ring.robot(0).hold_ticks > 0);
     assert_eq!(ring.robot(0).holding, Some(1));
     ring
 }
@@ -110,11 +112,14 @@ fn an_impossible_scenario_is_refused_by_name() {
 fn the_manual_has_todays_numbers() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/rumble.md")).unwrap();
-    let values = json!(caps());
+    let [values, first_values] =
+        [caps(), frame_of(&first_rules_match("duel")).caps].map(|caps| json!(caps));
+    let written = |value: &Value| value.to_string().replace(['[', ']'], "").replace(',', ", ");
     for (name, meaning) in Caps::MEANINGS {
-        let value = values[name].to_string().replace(['[', ']'], "").replace(',', ", ");
-        let row = format!("| `{name}` | {value} |{meaning} |");
+        let row = format!("| `{name}` | {} |{meaning} |", written(&values[name]));
         assert!(manual.contains(&row), "docs/rumble.md lacks {row}");
+        let first_row = format!("| `{name}` | {} |", written(&first_values[name]));
+        assert!(manual.contains(&first_row), "docs/rumble.md lacks {first_row}");
     }
     for (name, design) in DESIGNS {
         let (chassis, length, width) = (design.chassis.name(), design.length, design.width);

@@ -8,11 +8,6 @@ use crate::ring::*;
 const HORIZONTAL: &str = "horizontal_spinner";
 const VERTICAL: &str = "vertical_spinner";
 
-/// The first robot faces east, with its nose 50 mm from a target that is 1000 long.
-fn at_close_range(striker: Value, target: Value, heading: i64) -> Ring {
-    Ring::duel(at(6000, 0, striker), at(7050, heading, target))
-}
-
 fn wound_up(kind: &str, x: i64, heading: i64) -> Value {
     let energy = if kind == HORIZONTAL { caps().horizontal_energy } else { caps().vertical_energy };
     with(at(x, heading, armed(kind, 3)), json!({"weapon_energy": energy[2]}))

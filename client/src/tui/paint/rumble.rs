@@ -169,7 +169,7 @@ fn gauge(left: i64, full: i64, cells: usize) -> Span<'static> {
     format!("{}{}", "■".repeat(filled), "·".repeat(cells - filled)).into()
 }
 
-/// The most urgent of the referee's clocks.
+/// The most urgent of the referee's clocks, or a warning of a stall.
 fn plight(robot: &RobotView, caps: &Caps) -> String {
     let seconds = |ticks: i64| ticks as f64 * caps.tick_ms as f64 / 1000.0;
     let left = |limit: i64, ticks: i64| seconds(limit) - seconds(ticks);
@@ -184,6 +184,8 @@ fn plight(robot: &RobotView, caps: &Caps) -> String {
         RobotView { immobile_ticks: ticks @ 1.., .. } => {
             format!("out in {:.1} s", left(caps.count_out_ticks, ticks))
         }
+        RobotView { break_ticks: ticks @ 1.., .. } => format!("stalled {:.1} s", seconds(ticks)),
+        RobotView { strain, .. } if 2 * strain >= caps.stall_strain => "ease off".to_owned(),
         RobotView { pinned_ticks: ticks @ 1.., .. } => format!("pinned {:.1} s", seconds(ticks)),
         _ => String::new(),
     }

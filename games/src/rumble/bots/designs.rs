@@ -13,6 +13,17 @@ pub const DESIGNS: [(&str, Build); 7] = [
     ("wedge", WEDGE),
 ];
 
+/// The designs as their bots build them under rules 1, in the same order.
+pub(super) const FIRST_DESIGNS: [Build; DESIGNS.len()] = [
+    HORIZONTAL,
+    VERTICAL,
+    Build { wedge_angle: Some(350), ..FLIPPER },
+    HAMMER,
+    GRABBER,
+    FIRST_LIFTER,
+    Build { wedge_angle: Some(380), ..WEDGE },
+];
+
 const HORIZONTAL: Build = Build {
     chassis: Chassis::Round,
     length: 800,
@@ -39,7 +50,7 @@ const FLIPPER: Build = Build {
     chassis: Chassis::Wedge,
     length: 900,
     width: 650,
-    wedge_angle: Some(350),
+    wedge_angle: Some(600),
     weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
     armor: Armor::new([6, 3, 3, 3, 3]),
     drive: 4,
@@ -69,6 +80,17 @@ const GRABBER: Build = Build {
 };
 
 const LIFTER: Build = Build {
+    chassis: Chassis::Round,
+    length: 750,
+    width: 750,
+    wedge_angle: None,
+    weapon: Weapon { kind: WeaponKind::Lifter, tier: 4 },
+    armor: Armor::new([7, 5, 5, 3, 4]),
+    drive: 4,
+    srimech: true,
+};
+
+const FIRST_LIFTER: Build = Build {
     chassis: Chassis::Wedge,
     length: 800,
     width: 650,
@@ -83,7 +105,7 @@ const WEDGE: Build = Build {
     chassis: Chassis::Wedge,
     length: 900,
     width: 900,
-    wedge_angle: Some(380),
+    wedge_angle: Some(550),
     weapon: Weapon { kind: WeaponKind::Lifter, tier: 1 },
     armor: Armor::new([8, 5, 5, 3, 5]),
     drive: 5,
@@ -99,4 +121,25 @@ pub(super) const GREEDY: Build = Build {
     armor: Armor::new([7, 6, 6, 4, 4]),
     drive: 3,
     srimech: true,
+};
+
+pub(super) const ROOKIE: Build = Build {
+    weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 1 },
+    armor: Armor::new([6, 4, 4, 4, 3]),
+    drive: 2,
+    ..GREEDY
+};
+
+pub(super) const PRO: Build = Build { armor: Armor::new([6, 5, 5, 3, 4]), ..VERTICAL };
+
+/// The build of `master`.
+pub const MASTER_BUILD: Build = Build {
+    chassis: Chassis::Box,
+    length: 800,
+    width: 800,
+    wedge_angle: None,
+    weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
+    armor: Armor::new([5, 3, 3, 2, 3]),
+    drive: 5,
+    srimech: false,
 };

@@ -1,8 +1,9 @@
-//! The driver of the seven designs. It knows its own weapon, and takes no note of the enemy's.
+//! The driver of the seven designs under rules 1.
+//!
+//! It knows its own weapon, and takes no note of the enemy's.
 
 use super::skills::Bout;
 
-use crate::rumble::caps::CAPS;
 use crate::rumble::{Drive, WeaponKind};
 
 /// A spinner attacks from this share of its energy, in percent.
@@ -32,7 +33,7 @@ pub(super) fn trigger(bout: &Bout) -> bool {
     let is_pushbot = me.spec.chassis.is_wedge() && me.spec.weapon.tier == 1;
     match me.spec.weapon.kind {
         WeaponKind::HorizontalSpinner | WeaponKind::VerticalSpinner => true,
-        WeaponKind::Hammer => bout.will_reach(CAPS.hammer_windup_ticks),
+        WeaponKind::Hammer => bout.will_reach(bout.caps.hammer_windup_ticks),
         // Gas is wasted on a robot that is already being counted out.
         WeaponKind::Flipper => !foe.is_stranded() || foe.view.righting_ticks > 0,
         // A wedge shoves faster than the smallest lifter hauls, so that is kept for the finish.

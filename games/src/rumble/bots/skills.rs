@@ -2,10 +2,10 @@
 
 use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
-use crate::rumble::caps::{CAPS, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
+use crate::rumble::caps::{COMMON_CAPS, Caps, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use crate::rumble::hull::Hull;
 use crate::rumble::view::CENTRE;
-use crate::rumble::{Chassis, Drive, Observation, RobotView, Spec};
+use crate::rumble::{Chassis, Drive, Facet, Observation, RobotView, Spec};
 
 /// Steering aims to lose its error in this long.
 const STEERING_MS: i64 = 250;
@@ -58,7 +58,7 @@ impl<'a> Fighter<'a> {
     }
 
     pub fn is_near_a_rail(&self) -> bool {
-        self.position().x.abs() > CAPS.centre_radius
+        self.position().x.abs() > COMMON_CAPS.centre_radius
     }
 
     pub fn is_stranded(&self) -> bool {
@@ -77,7 +77,9 @@ impl<'a> Fighter<'a> {
 
 /// A seat's robot and its nearest enemy.
 pub(in crate::rumble) struct Bout<'a> {
-    pub seen: &'a Observation,
+    /// The standard numbers of the rules in force.
+    pub caps: &'static Caps,
+    pub nonce: u32,
     pub me: Fighter<'a>,
     pub foe: Fighter<'a>,
 }
@@ -89,7 +91,7 @@ impl<'a> Bout<'a> {
         let offset = |foe: &Fighter| foe.position() - me.position();
         let foe =
             enemies.filter_map(Fighter::new).min_by_key(|foe| offset(foe).length_squared())?;
-        Some(Self { seen, me, foe })
+        Some(Self { caps: Caps::of_rules(seen.rules), nonce: seen.nonce, me, foe })
     }
 
     /// From centre to centre.
@@ -106,13 +108,32 @@ impl<'a> Bout<'a> {
     /// Whether the enemy is caught on the weapon or the wedge.
     pub fn has_foe(&self) -> bool {
         self.me.view.holding == Some(self.foe.view.seat)
-            || self.foe.view.wedged_by == Some(self.seen.you)
+            || self.foe.view.wedged_by == Some(self.me.view.seat)
     }
 
     /// Whether it is on the enemy's weapon or wedge, or against a rail.
     pub fn is_caught(&self) -> bool {
         let me = self.me.view;
         self.foe.view.holding == Some(me.seat) || me.wedged_by.is_some() || me.lever_ticks > 0
+    }
+
+    /// Whether the enemy's guard faces us.
+    pub fn is_foe_guarding(&self) -> bool {
+        self.foe.view.break_ticks == 0
+            && !self.foe.is_stranded()
+            && self.foe.hull_in(0).facet_towards(self.me.position()) == Facet::Front
+    }
+
+    /// The same turn, with too little throttle for strain when the enemy's guard is near.
+    pub fn eased(&self, tracks: Drive) -> Drive {
+        const NEAR_MM: i64 = 1600;
+        const ROUNDING_MARGIN: i64 = 5;
+        if self.distance_mm() > NEAR_MM || !self.is_foe_guarding() {
+            return tracks;
+        }
+        let throttle = (tracks.left + tracks.right) / 2;
+        let excess = (throttle - (self.caps.safe_throttle - ROUNDING_MARGIN)).max(0);
+        Drive { left: tracks.left - excess, right: tracks.right - excess }
     }
 
     /// Pulls for the middle, nose first or tail first.
@@ -136,7 +157,7 @@ impl<'a> Bout<'a> {
         const MM_PER_TICK_OF_LEAD: i64 = 1000;
         let lead_ticks = (self.distance_mm() / MM_PER_TICK_OF_LEAD).min(MOST_LEAD_TICKS);
         // The weave keeps two such drivers from always meeting nose to nose.
-        let weave_mrad = i64::from(self.seen.nonce) % (2 * WEAVE_MRAD + 1) - WEAVE_MRAD;
+        let weave_mrad = i64::from(self.nonce) % (2 * WEAVE_MRAD + 1) - WEAVE_MRAD;
         let error_mrad = self.me.bearing_mrad(self.foe.position_in(lead_ticks));
         self.steer(error_mrad + weave_mrad, FULL_THROTTLE)
     }
@@ -150,7 +171,7 @@ impl<'a> Bout<'a> {
     pub fn bide(&self) -> Drive {
         const WARY_MM: i64 = 3000;
         const STEP_BACK_MM: i64 = 1000;
-        let radius_mm = CAPS.centre_radius;
+        let radius_mm = self.caps.centre_radius;
         let behind = self.me.position() - Vec2::polar(STEP_BACK_MM, self.me.view.heading);
         if self.distance_mm() < WARY_MM {
             self.face_foe(if behind.is_within(radius_mm) { -FULL_THROTTLE } else { 0 })
@@ -182,7 +203,7 @@ impl<'a> Bout<'a> {
 
     /// Turns by `error_mrad`, and gives the more `throttle` the less there is to turn.
     pub fn steer(&self, error_mrad: i64, throttle: i64) -> Drive {
-        let top_yaw = self.me.spec.by_drive_tier(CAPS.top_yaw);
+        let top_yaw = self.me.spec.by_drive_tier(self.caps.top_yaw);
         let wanted_yaw = error_mrad * 1000 / STEERING_MS;
         let turn = (wanted_yaw * FULL_THROTTLE / top_yaw).clamp(-FULL_THROTTLE, FULL_THROTTLE);
         let spare = FULL_THROTTLE - turn.abs();

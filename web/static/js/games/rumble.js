@@ -10,11 +10,13 @@ import { AT_REST, inWords, minutesAndSeconds } from "./common.js";
  *   armor: Record<Facet, number>, weapon_hp: number, left_drive_hp: number, right_drive_hp: number,
  *   weapon_energy: number, gas: number, windup_ticks: number, reload_ticks: number, righting_ticks: number,
  *   air_ticks: number, immobile_ticks: number, pinned_ticks: number, lever_ticks: number,
+ *   break_ticks: number, strain: number,
  * }} Robot
  * @typedef {{
  *   tick_ms: number, armor_hp: number, count_out_ticks: number, self_right_ticks: number, flip_air_ticks: number,
  *   lever_ticks: number, centre_radius: number, flipper_reload_ticks: number, hammer_reload_ticks: number,
  *   weapon_hp: number[], drive_hp: number[], horizontal_energy: number[], vertical_energy: number[],
+ *   stall_strain: number,
  * }} Caps
  * @typedef {{
  *   arena: { width: number, height: number, rail_lo: number, rail_hi: number, rail_height: number },
@@ -97,6 +99,8 @@ function statusOf(robot, build, caps) {
     return `Out in ${seconds(caps.count_out_ticks - robot.immobile_ticks)}`;
   if (robot.lever_ticks > 0)
     return `Over the rail in ${seconds(caps.lever_ticks - robot.lever_ticks)}`;
+  if (robot.break_ticks > 0) return `Stalled ${seconds(robot.break_ticks)} s`;
+  if (2 * robot.strain >= caps.stall_strain) return "Motors straining";
   if (robot.pinned_ticks > 10) return `Pinned ${seconds(robot.pinned_ticks)} s`;
   if (robot.weapon_hp === 0) return "No weapon";
   return build.weapon.kind === "flipper" && robot.gas === 0 ? "No gas" : "";

@@ -1,11 +1,11 @@
-//! The strongest house bot. It reads the enemy's build, and picks the way in that suits it.
+//! The bot `pro` under rules 1. It reads the enemy's build, and picks the way in that suits it.
 //!
 //! On each turn it chooses a [`Plan`] from what it sees, and then drives that plan.
 
 use super::sensible;
 use super::skills::Bout;
 use crate::rumble::action::FULL_THROTTLE;
-use crate::rumble::{Armor, Build, Chassis, Drive, Weapon, WeaponKind};
+use crate::rumble::{Armor, Build, Chassis, Drive, Observation, Weapon, WeaponKind};
 
 /// The wedge sheds horizontal spinners, the disc flips other wedges, and either way up will do.
 pub(super) const BUILD: Build = Build {
@@ -42,8 +42,8 @@ enum Plan {
     Bide,
 }
 
-pub(super) fn fight(bout: &Bout) -> (Option<Drive>, bool) {
-    let tracks = match choose_plan(bout) {
+pub(super) fn fight(seen: &Observation, bout: &Bout) -> (Option<Drive>, bool) {
+    let tracks = match choose_plan(seen, bout) {
         Plan::Herd => bout.herd_to_rail(),
         Plan::Escape => bout.struggle(),
         Plan::Charge => bout.charge(),
@@ -54,7 +54,7 @@ pub(super) fn fight(bout: &Bout) -> (Option<Drive>, bool) {
     (Some(tracks), sensible::trigger(bout))
 }
 
-fn choose_plan(bout: &Bout) -> Plan {
+fn choose_plan(seen: &Observation, bout: &Bout) -> Plan {
     let is_shove_best = bout.foe.is_near_a_rail() || !bout.me.has_working_spinner();
     if bout.is_caught() {
         Plan::Escape
@@ -62,7 +62,7 @@ fn choose_plan(bout: &Bout) -> Plan {
         Plan::Herd
     } else if bout.foe.is_stranded() {
         finish_off(bout)
-    } else if is_safely_ahead(bout) {
+    } else if is_safely_ahead(seen, bout) {
         Plan::Bide
     } else {
         plan_for_its_build(bout)
@@ -85,7 +85,7 @@ fn plan_for_its_build(bout: &Bout) -> Plan {
     let is_armed = foe.view.weapon_hp > 0;
     let is_faced = foe.bearing_mrad(me.position()).abs() < EXPOSED_MRAD;
     let are_jaws_waiting = is_armed && is_faced && foe.view.reload_ticks == 0;
-    let is_better_wound = me.charge() > foe.charge() && me.charge() >= bout.seen.caps.bite_charge;
+    let is_better_wound = me.charge() > foe.charge() && me.charge() >= bout.caps.bite_charge;
     let can_flip = is_armed && foe.view.gas > 0;
     match foe.spec.weapon.kind {
         // A wedge face sheds it and turns the blow back, so every touch is a gain.
@@ -101,8 +101,7 @@ fn plan_for_its_build(bout: &Bout) -> Plan {
     }
 }
 
-fn is_safely_ahead(bout: &Bout) -> bool {
-    let seen = bout.seen;
+fn is_safely_ahead(seen: &Observation, bout: &Bout) -> bool {
     let points = |team: usize| seen.score.get(team).copied().unwrap_or(0);
     let lead = points(seen.team).saturating_sub(points(bout.foe.view.team));
     seen.max_turns.saturating_sub(seen.turn) <= ENDGAME_TURNS && lead >= SAFE_LEAD_POINTS

@@ -1,0 +1,67 @@
+//! The ways of driving that a searching bot chooses between.
+
+use super::sensible;
+use super::skills::Bout;
+use crate::geometry::{QUARTER_TURN_MRAD, Vec2};
+use crate::rumble::action::FULL_THROTTLE;
+use crate::rumble::{Drive, WeaponKind};
+
+#[derive(Clone, Copy)]
+pub(super) enum Manoeuvre {
+    /// Go at the enemy, but never hard at its guard. Take a caught one to a rail.
+    Attack,
+    /// Keep the nose on the enemy, at this throttle.
+    Face(i64),
+    /// Drive past the enemy and turn in to its flank. 1 passes on our left, and -1 on our right.
+    Flank(i64),
+    /// Pull for the middle, nose first or tail first.
+    Escape,
+    /// Hold the left and the right track at these commands.
+    Tracks(i64, i64),
+}
+
+impl Manoeuvre {
+    pub fn tracks(self, bout: &Bout) -> Drive {
+        match self {
+            Self::Attack => attack(bout),
+            Self::Face(throttle) => bout.face_foe(throttle),
+            Self::Flank(side) => flank(bout, side),
+            Self::Escape => bout.struggle(),
+            Self::Tracks(left, right) => Drive { left, right },
+        }
+    }
+}
+
+fn attack(bout: &Bout) -> Drive {
+    let is_herding = bout.has_foe() && !bout.me.has_working_spinner();
+    bout.eased(if is_herding { bout.herd_to_rail() } else { bout.face_foe(FULL_THROTTLE) })
+}
+
+fn flank(bout: &Bout, side: i64) -> Drive {
+    const BESIDE_MM: i64 = 1200;
+    if !bout.is_foe_guarding() && bout.foe.view.break_ticks == 0 {
+        return attack(bout);
+    }
+    let beside = Vec2::polar(BESIDE_MM, bout.foe.view.heading - side * QUARTER_TURN_MRAD);
+    bout.drive_to(bout.foe.position() + beside)
+}
+
+/// Saves a flipper's gas for a target with no guard, and lets a lifter toss its catch.
+pub(super) fn trigger(bout: &Bout) -> bool {
+    let me = bout.me;
+    match me.spec.weapon.kind {
+        WeaponKind::Flipper if bout.caps.guarded_launch < 100 && bout.is_foe_guarding() => false,
+        WeaponKind::Lifter if is_time_to_toss(bout) => false,
+        _ => sensible::trigger(bout),
+    }
+}
+
+/// Beside a rail the hold is worth more, for the lever.
+fn is_time_to_toss(bout: &Bout) -> bool {
+    let me = bout.me;
+    me.view.holding.is_some()
+        && me.spec.by_weapon_tier(bout.caps.lifter_launch) > 0
+        && me.view.hold_ticks >= bout.caps.lift_ticks
+        && bout.foe.view.lever_ticks == 0
+        && !bout.is_foe_guarding()
+}
