@@ -117,10 +117,8 @@ fn print_best_weapons(search: &Search) {
         println!("{}", json!(build));
     }
     let names: Vec<&str> = WeaponKind::NAMED.iter().map(|(name, _)| *name).collect();
-    for bot in ["club", "pro"] {
-        println!("\nWith the driver of `{bot}`:\n");
-        Matrix::play(&Driver::house(bot).in_each(&builds), 0..search.sample.duels).print(&names);
-    }
+    println!();
+    Matrix::play(&driver.in_each(&builds), 0..search.sample.duels).print(&names);
 }
 
 fn print_speed(duels: u64) {

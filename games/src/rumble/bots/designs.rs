@@ -130,6 +130,8 @@ pub(super) const ROOKIE: Build = Build {
     ..GREEDY
 };
 
+pub(super) const CLUB: Build = Build { armor: Armor::new([7, 6, 6, 4, 3]), drive: 4, ..GREEDY };
+
 pub(super) const PRO: Build = Build { armor: Armor::new([6, 5, 5, 3, 4]), ..VERTICAL };
 
 /// The build of `master`.

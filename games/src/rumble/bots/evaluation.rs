@@ -7,6 +7,13 @@ use crate::rumble::{Chassis, Rumble};
 
 const COST_OF_BEING_OUT: i64 = 5000;
 
+/// What one tick of each of the judges' marks is worth to a bot.
+#[derive(Clone, Copy)]
+pub(super) struct MarkValues {
+    pub aggression: i64,
+    pub control: i64,
+}
+
 pub(super) fn nearest_enemy(fight: &Rumble, seat: usize) -> Option<usize> {
     let robots = &fight.robots;
     let is_target = |other: &usize| fight.are_enemies(seat, *other) && robots[*other].is_fighting();
@@ -16,20 +23,22 @@ pub(super) fn nearest_enemy(fight: &Rumble, seat: usize) -> Option<usize> {
 }
 
 /// What the side of `seat` has, less what its enemies have.
-pub(super) fn value(fight: &Rumble, seat: usize) -> i64 {
+pub(super) fn value(fight: &Rumble, seat: usize, mark_values: MarkValues) -> i64 {
     let signed_worth = |other: usize| {
-        let worth = worth(fight, other);
+        let worth = worth(fight, other, mark_values);
         if fight.are_enemies(seat, other) { -worth } else { worth }
     };
     (0..fight.robots.len()).map(signed_worth).sum()
 }
 
-fn worth(fight: &Rumble, seat: usize) -> i64 {
+fn worth(fight: &Rumble, seat: usize, mark_values: MarkValues) -> i64 {
     let robot = &fight.robots[seat];
     if !robot.is_fighting() {
         return -COST_OF_BEING_OUT;
     }
-    let assets = hit_points(robot) + weapon_readiness(robot) + judges_marks(robot);
+    let marks =
+        mark_values.aggression * robot.marks.aggression + mark_values.control * robot.marks.control;
+    let assets = hit_points(robot) + weapon_readiness(robot) + marks;
     let risks = bad_aim(fight, seat)
         + lost_control(fight, seat)
         + being_stranded(robot, fight.caps())
@@ -48,11 +57,6 @@ fn weapon_readiness(robot: &Robot) -> i64 {
     const PER_KJ: i64 = 4;
     const PER_SHOT: i64 = 20;
     robot.energy_j * PER_KJ / 1000 + robot.gas * PER_SHOT - robot.reload_ticks
-}
-
-/// Aggression counts double, so that a bot with nothing better to do closes in.
-fn judges_marks(robot: &Robot) -> i64 {
-    2 * robot.marks.aggression + robot.marks.control
 }
 
 /// The cost of having its guard and weapon turned away from the nearest enemy.

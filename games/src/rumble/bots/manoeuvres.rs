@@ -46,22 +46,30 @@ fn flank(bout: &Bout, side: i64) -> Drive {
     bout.drive_to(bout.foe.position() + beside)
 }
 
-/// Saves a flipper's gas for a target with no guard, and lets a lifter toss its catch.
-pub(super) fn trigger(bout: &Bout) -> bool {
-    let me = bout.me;
-    match me.spec.weapon.kind {
-        WeaponKind::Flipper if bout.caps.guarded_launch < 100 && bout.is_foe_guarding() => false,
-        WeaponKind::Lifter if is_time_to_toss(bout) => false,
+/// When a driver uses a flipper or a lifter.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Timing {
+    /// It saves a flip or a toss for a target with no guard.
+    Patient,
+    /// It takes every chance.
+    Eager,
+}
+
+pub(super) fn trigger(bout: &Bout, timing: Timing) -> bool {
+    let is_waiting = || timing == Timing::Patient && bout.is_foe_guarding();
+    match bout.me.spec.weapon.kind {
+        WeaponKind::Flipper if bout.caps.guarded_launch < 100 && is_waiting() => false,
+        WeaponKind::Lifter if can_toss(bout) && !is_waiting() => false,
+        WeaponKind::Lifter if timing == Timing::Eager => !bout.is_holding_another(),
         _ => sensible::trigger(bout),
     }
 }
 
-/// Beside a rail the hold is worth more, for the lever.
-fn is_time_to_toss(bout: &Bout) -> bool {
+/// It never tosses an enemy that it is levering over a rail.
+fn can_toss(bout: &Bout) -> bool {
     let me = bout.me;
     me.view.holding.is_some()
         && me.spec.by_weapon_tier(bout.caps.lifter_launch) > 0
         && me.view.hold_ticks >= bout.caps.lift_ticks
         && bout.foe.view.lever_ticks == 0
-        && !bout.is_foe_guarding()
 }

@@ -25,7 +25,7 @@ pub(super) const ALL: &[(&str, Brain<Rumble>)] = &[
     ("random", |seen| play(seen, Build::STOCK, wander)),
     ("rookie", |seen| play(seen, designs::ROOKIE, chase_now_and_then)),
     ("greedy", |seen| play(seen, designs::GREEDY, chase)),
-    ("club", |seen| play_by_search(seen, designs::GREEDY, Skill::CLUB)),
+    ("club", |seen| play_by_search(seen, designs::CLUB, Skill::CLUB)),
     ("pro", |seen| match seen.rules {
         1 => play(seen, first_pro::BUILD, |bout| first_pro::fight(seen, bout)),
         _ => play_by_search(seen, designs::PRO, Skill::PRO),

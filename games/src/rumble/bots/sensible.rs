@@ -39,9 +39,7 @@ pub(super) fn trigger(bout: &Bout) -> bool {
         // A wedge shoves faster than the smallest lifter hauls, so that is kept for the finish.
         WeaponKind::Lifter if is_pushbot && !foe.is_near_a_rail() => false,
         // Jaws cannot tell an ally from an enemy.
-        WeaponKind::Grabber | WeaponKind::Lifter => {
-            me.view.holding.is_none_or(|held| held == foe.view.seat)
-        }
+        WeaponKind::Grabber | WeaponKind::Lifter => !bout.is_holding_another(),
     }
 }
 

@@ -111,6 +111,11 @@ impl<'a> Bout<'a> {
             || self.foe.view.wedged_by == Some(self.me.view.seat)
     }
 
+    /// Whether it holds a robot that is not this enemy.
+    pub fn is_holding_another(&self) -> bool {
+        self.me.view.holding.is_some_and(|held| held != self.foe.view.seat)
+    }
+
     /// Whether it is on the enemy's weapon or wedge, or against a rail.
     pub fn is_caught(&self) -> bool {
         let me = self.me.view;
