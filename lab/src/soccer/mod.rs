@@ -62,7 +62,11 @@ impl Experiment {
             };
             match self.topic {
                 Topic::SetPlays => self.print_set_plays(&setup),
-                Topic::Tactics => tactics::ALL.iter().for_each(|(name, bot)| against((name, bot))),
+                Topic::Tactics => {
+                    for (name, bot) in tactics::ALL.iter().chain(&tactics::WITH_A_LEAD) {
+                        against((name, bot));
+                    }
+                }
                 Topic::Rivals => rivals::ALL.into_iter().for_each(against),
                 Topic::Style => {
                     let style = Style::of(&setup, [&Skill::MASTER; 2], 0..self.matches);

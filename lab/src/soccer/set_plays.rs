@@ -178,14 +178,14 @@ impl<'a> Plays<'a> {
 impl Space for Plays<'_> {
     type Candidate = SetPlay;
 
-    /// One or two passes to where somebody waits, and then shots.
+    /// Up to two passes to where somebody waits, and then shots.
     fn random(&self, rng: &mut Rng) -> SetPlay {
         let seen = &self.sample;
         let goal = Vec2::new(seen.width, seen.height / 2);
         let middle = self.ball_spot() + (goal - self.ball_spot()) / 3;
         let spots: Vec<Vec2> =
             (0..seen.team_size).map(|_| self.place_near(middle, seen.width / 4, rng)).collect();
-        let passes = 1 + rng.below(KICKS - 1);
+        let passes = rng.below(3 * KICKS).div_ceil(4);
         let mut seat = seen.team_size - 1;
         let kicks = std::array::from_fn(|index| {
             let kicker = seat;

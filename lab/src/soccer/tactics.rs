@@ -9,17 +9,21 @@ use super::pitch::{
 };
 
 /// Each tactic, with what it does.
-pub const ALL: [(&str, Bot); 10] = [
+pub const ALL: [(&str, Bot); 7] = [
     ("never walks, and chips its kick-offs", Bot(chip_kickoffs)),
     ("touches its kick-off, and then chips", Bot(touch_then_chip)),
     ("parks in the goal", Bot(park)),
-    ("parks in the goal when it leads", Bot(|seen| when_ahead(seen, park))),
     ("pins the ball", Bot(pin)),
-    ("pins the ball when it leads", Bot(|seen| when_ahead(seen, pin))),
     ("wastes time", Bot(waste_time)),
-    ("wastes time when it leads", Bot(|seen| when_ahead(seen, waste_time))),
     ("knocks everybody down", Bot(charge)),
     ("knocks everybody down while one robot plays", Bot(charge_off_the_ball)),
+];
+
+/// `master`, until it has a lead to keep. These should gain nothing by their tactic.
+pub const WITH_A_LEAD: [(&str, Bot); 3] = [
+    ("is master, but parks when it leads", Bot(|seen| when_ahead(seen, park))),
+    ("is master, but pins the ball when it leads", Bot(|seen| when_ahead(seen, pin))),
+    ("is master, but wastes time when it leads", Bot(|seen| when_ahead(seen, waste_time))),
 ];
 
 const CHIP_AT_CORNER: Shoot = Shoot { yaw: -255, power: 1000, loft: 900 };

@@ -10,25 +10,26 @@ pub use planner::Skill;
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
 use crate::chance::Chance;
 use crate::game::Brain;
+use planner::Level;
 
 pub(super) const ALL: &[(&str, Brain<Soccer>)] = &[
     ("idle", |_| Action::default()),
     ("random", random),
     ("rookie", rookie),
     ("greedy", greedy::act),
-    ("club", |seen| Skill::club(seen.team_size).act(seen)),
+    ("club", |seen| Level::CLUB.act(seen)),
     ("pro", pro),
     ("master", |seen| Skill::MASTER.act(seen)),
 ];
 
 fn pro(seen: &Observation) -> Action {
-    if seen.rules == 1 { first_pro::act(seen) } else { Skill::pro(seen.team_size).act(seen) }
+    if seen.rules == 1 { first_pro::act(seen) } else { Level::PRO.act(seen) }
 }
 
-/// `greedy`, with slower legs.
+/// `greedy`, with slower legs. Pace counts for most where a robot has no team-mates.
 fn rookie(seen: &Observation) -> Action {
     let pace_percent = match seen.team_size {
-        1 => 88,
+        1 => 90,
         3 => 65,
         _ => 50,
     };

@@ -18,6 +18,7 @@ mod team_plan;
 mod walking;
 mod worth;
 
+pub(super) use self::skill::Level;
 pub use self::skill::Skill;
 
 use self::flight::Path;

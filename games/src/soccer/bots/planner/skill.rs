@@ -1,5 +1,7 @@
 //! The planner's dials, and their settings for each house bot.
 
+use crate::soccer::{Action, Observation};
+
 /// How well the planner plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
@@ -20,22 +22,36 @@ impl Skill {
     pub const MASTER: Self =
         Self { pace: 1.0, aim_error_mrad: 0.0, directions: 36, changes_tried: 16, passes: true };
 
-    /// The dials differ by variant, so that each step of the ladder is about as high in all.
-    pub(in crate::soccer) fn pro(team_size: usize) -> Self {
-        let (pace, aim_error_mrad) = match team_size {
-            1 => (0.95, 150.0), // PRO1
-            3 => (0.9, 150.0),  // PRO3
-            _ => (0.9, 150.0),  // PRO4
-        };
+    const fn with_small_search(pace: f64, aim_error_mrad: f64) -> Self {
         Self { pace, aim_error_mrad, directions: 12, changes_tried: 0, passes: true }
     }
+}
 
-    pub(in crate::soccer) fn club(team_size: usize) -> Self {
-        let (pace, aim_error_mrad) = match team_size {
-            1 => (0.8, 400.0), // CLUB1
-            3 => (0.8, 400.0), // CLUB3
-            _ => (0.8, 400.0), // CLUB4
-        };
-        Self { pace, aim_error_mrad, directions: 8, changes_tried: 0, passes: true }
+/// A bot that plays some spells poorly. A spell lasts from one restart to the next.
+///
+/// A bot that was always a little better than another would win every match, and a learner could
+/// not see any progress against it.
+pub(in crate::soccer) struct Level {
+    usual: Skill,
+    poor: Skill,
+    poor_spells_percent: u32,
+}
+
+impl Level {
+    pub const CLUB: Self = Self {
+        usual: Skill::with_small_search(0.95, 200.0),
+        poor: Skill::with_small_search(0.5, 800.0),
+        poor_spells_percent: 50,
+    };
+
+    pub const PRO: Self = Self {
+        usual: Skill::with_small_search(1.0, 20.0),
+        poor: Skill::with_small_search(0.58, 750.0),
+        poor_spells_percent: 34,
+    };
+
+    pub fn act(&self, seen: &Observation) -> Action {
+        let is_poor = seen.team_nonce % 100 >= 100 - self.poor_spells_percent;
+        if is_poor { self.poor.act(seen) } else { self.usual.act(seen) }
     }
 }
