@@ -1,19 +1,21 @@
-//! The stored bytes of each binary message, which clients already built will keep sending.
+//! The stored bytes of each binary message, in each version of the dialect.
 
 use std::collections::BTreeSet;
 
-use botliga_protocol::wire::{self, BINARY_VERSION, Dialect};
+use botliga_games::GameKind;
+use botliga_protocol::wire::{self, BINARY_VERSION, Dialect, WireError};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Never edit a line. A new message gets a new one.
-const STORED: &str = include_str!("fixtures/wire-1.jsonl");
+const STORED: &str = include_str!("fixtures/wire-2.jsonl");
+const STORED_VERSION_1: &str = include_str!("fixtures/wire-1.jsonl");
 /// Notes travel only in JSON.
 const CLIENTS_NOTES_TAG: u8 = 9;
 
 /// Each message's bytes, and what they mean.
-fn stored_from(sender: &str) -> Vec<(Vec<u8>, Value)> {
-    let lines = STORED.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+fn stored_from(stored: &str, sender: &str) -> Vec<(Vec<u8>, Value)> {
+    let lines = stored.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let own = lines.filter(|line| line["from"] == sender);
     own.map(|line| (hex::decode(line["hex"].as_str().unwrap()).unwrap(), line["json"].clone()))
         .collect()
@@ -21,7 +23,7 @@ fn stored_from(sender: &str) -> Vec<(Vec<u8>, Value)> {
 
 fn check<M: Serialize>(sender: &str, decode: impl Fn(&[u8]) -> Option<M>, json_only: &[u8]) {
     let mut tags = BTreeSet::from_iter(json_only.iter().copied());
-    for (bytes, meaning) in stored_from(sender) {
+    for (bytes, meaning) in stored_from(STORED, sender) {
         let message = decode(&bytes).unwrap_or_else(|| panic!("cannot read {meaning}"));
         assert_eq!(serde_json::to_value(&message).unwrap(), meaning);
         let mut written = Vec::new();
@@ -42,4 +44,27 @@ fn each_stored_message_of_a_client_is_read_and_written_the_same() {
 #[test]
 fn each_stored_message_of_a_server_is_read_and_written_the_same() {
     check("server", |bytes| wire::decode_server(bytes, None).ok(), &[]);
+}
+
+/// On that error, a client of version 1 says the same in JSON.
+#[test]
+fn a_client_of_version_1_is_told_its_version_and_is_understood_in_json() {
+    let messages = stored_from(STORED_VERSION_1, "client");
+    assert!(!messages.is_empty());
+    for (bytes, meaning) in messages {
+        assert_eq!(wire::decode_client(&bytes), Err(WireError::Version));
+        let (message, _) = wire::decode_client(meaning.to_string().as_bytes()).unwrap();
+        assert_eq!(json!(message), meaning);
+    }
+}
+
+#[test]
+fn a_server_of_version_1_is_understood_in_json() {
+    let messages = stored_from(STORED_VERSION_1, "server");
+    assert!(!messages.is_empty());
+    for (_, meaning) in messages {
+        let text = meaning.to_string();
+        let is_read = |game: &GameKind| wire::decode_server(text.as_bytes(), Some(*game)).is_ok();
+        assert!(GameKind::ALL.iter().any(is_read), "{meaning}");
+    }
 }

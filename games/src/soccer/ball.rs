@@ -113,6 +113,7 @@ impl Ball {
         self.velocity = slowed.at_height(self.velocity.z);
     }
 
+    #[inline]
     fn fly(&mut self, slice_us: i64, radius_um: i64, air: Air) {
         if self.is_rolling(radius_um) {
             self.position += self.velocity.scaled(slice_us, US_PER_S);
@@ -123,11 +124,17 @@ impl Ball {
         if self.position.z > radius_um || self.velocity.z >= 0 {
             return;
         }
-        if !air.lands_exactly {
-            return self.land(radius_um, air);
+        if air.lands_exactly {
+            *self = start;
+            self.land_within(slice_us, radius_um, air);
+        } else {
+            self.land(radius_um, air);
         }
-        let landing_us = start.time_to_land_us(radius_um).min(slice_us);
-        *self = start;
+    }
+
+    #[cold]
+    fn land_within(&mut self, slice_us: i64, radius_um: i64, air: Air) {
+        let landing_us = self.time_to_land_us(radius_um).min(slice_us);
         self.fall(landing_us);
         self.land(radius_um, air);
         self.fly(slice_us - landing_us, radius_um, Air { lands_exactly: false, ..air });

@@ -84,10 +84,15 @@ impl Soccer {
     }
 
     /// Stops robots at the edge of a closed area, as at a wall. They were at `before`.
+    #[inline]
     pub(super) fn hold_at_closed_areas(&mut self, before: &[Vec2]) {
-        if self.additions.restart.is_none() {
-            return;
+        if self.additions.restart.is_some() {
+            self.hold_at_edges(before);
         }
+    }
+
+    #[cold]
+    fn hold_at_edges(&mut self, before: &[Vec2]) {
         for (seat, before) in before.iter().enumerate() {
             let (team, position) = (self.team_of(seat), self.robots[seat].position);
             let areas = self.areas_closed_to(team);

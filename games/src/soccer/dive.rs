@@ -36,6 +36,7 @@ impl Soccer {
 
     /// Parries a ball that is within reach. A low one that comes straight at the keeper meets its
     /// legs or passes between them, as with any robot. The ball is in micrometres.
+    #[cold]
     pub(super) fn dive(&mut self, seat: usize, ball: &mut Ball, events: &mut Vec<Event>) {
         let (caps, radius_mm) = (&self.rules.caps, self.rules.pitch.ball_r);
         let way = ball.velocity.flat().scaled(1, UM_PER_MM).with_length(UNIT);

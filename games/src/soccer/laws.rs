@@ -50,7 +50,7 @@ impl Laws {
             return None;
         }
         let (keep_away_r, indirect_r, goal_area_r) = match variant {
-            "adult-3v3" => (1100, 2200, 4400),
+            "adult-3v3" => (1100, 3000, 4400),
             // A lone defender needs longer to get between the ball and the goal.
             "1v1" => (750, 2800, 2900),
             _ => (750, 1800, 2900),

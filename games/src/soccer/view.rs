@@ -212,7 +212,7 @@ impl Soccer {
         let pitch = &self.rules.pitch;
         let team = self.team_of(seat);
         let own_goal_x = team as i64 * pitch.width;
-        Observation {
+        let mut seen = Observation {
             you: seat,
             team,
             team_index: self.team_index_of(seat),
@@ -226,7 +226,7 @@ impl Soccer {
             goal_height: pitch.goal_height,
             ball_r: pitch.ball_r,
             caps: self.rules.caps,
-            robots: (0..self.robots.len()).map(|seat| self.robot_view(seat)).collect(),
+            robots: PerRobot::new(),
             ball: self.ball_view(),
             score: self.score,
             half: self.half(),
@@ -243,7 +243,12 @@ impl Soccer {
             kick_age: self.additions.kick_age,
             may_score: self.may_score(team),
             team_nonce: self.additions.team_nonces[team],
+        };
+        // Filled in place, because copying the list is a good part of the cost of a turn.
+        for seat in 0..self.robots.len() {
+            seen.robots.push(self.robot_view(seat));
         }
+        seen
     }
 
     pub(super) fn visible_frame(&self) -> Frame {

@@ -94,3 +94,12 @@ fn a_key_cancels_a_click() {
     cockpit.click("Click", (6000, 3000)).press("ArrowLeft").wait(40);
     cockpit.assert_near(ME, (3000, 3000), 200);
 }
+
+#[test]
+fn shoot_plays_a_pass_out_of_the_circle_while_a_goal_would_not_count() {
+    let mut cockpit = Cockpit::new(GameKind::Soccer, "kid-4v4", None);
+    cockpit.wait(10).press("Enter").until("kick").wait(20);
+    assert_eq!(cockpit.count("no_goal"), 0);
+    let [x, y] = [cockpit.number("/ball/x") - 4500, cockpit.number("/ball/y") - 3000];
+    assert!(x > 0 && (1800_i64.pow(2)..3500_i64.pow(2)).contains(&(x * x + y * y)), "{x}, {y}");
+}

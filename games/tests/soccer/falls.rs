@@ -67,7 +67,7 @@ fn a_kicker_who_is_knocked_down_does_not_strike() {
         ],
     }));
     trial.step(&[crate::trial::shoot(0, 1000, 0), walk(1000, 0, 0)]).wait(3);
-    assert_eq!(trial.events, [Event::Fall { seat: 0 }]);
+    assert_eq!(trial.events, [Event::Fall { seat: 0 }, Event::Foul { seat: 1, victim: 0 }]);
 }
 
 #[test]

@@ -37,13 +37,25 @@ fn attack(seen: &Observation) -> Action {
     let spread_mm = (seen.goal_hi - seen.goal_lo) * 2 / 5;
     let aim = seen.their_goal() + Vec2::new(0, chance.within(spread_mm) * seen.attack_sign());
     let loft = if chance.below(3) == 0 { 800 } else { 0 };
-    // A goal straight from a restart would not count, so it first plays the ball a short way.
-    let (power, loft) = if seen.may_score { (1000, loft) } else { (SHORT_POWER, 0) };
+    let kick = match seen.may_score {
+        true => kick_toward(seen, aim, 1000, loft),
+        false => kick_toward(seen, beside_the_way(seen, &mut chance), SHORT_POWER, 0),
+    };
     Action {
         cmd_vel: Some(get_behind_ball(seen, seen.ball_after(2), seen.their_goal())),
-        shoot: kick_toward(seen, aim, power, loft),
+        shoot: kick,
         ..Action::default()
     }
+}
+
+/// Where it passes while a goal would not count: past whoever stands before the goal, and on the
+/// side that has more room.
+fn beside_the_way(seen: &Observation, chance: &mut Chance) -> Vec2 {
+    const TURN_MRAD: i64 = 600;
+    let ball = seen.ball_after(0);
+    let to_goal = seen.their_goal() - ball;
+    let is_room_on_left = to_goal.y * seen.attack_sign() + chance.within(seen.height / 6) > 0;
+    ball + to_goal.rotated(if is_room_on_left { TURN_MRAD } else { -TURN_MRAD })
 }
 
 /// Between the ball and the goal: the keeper nearest the line, the others fanned out ahead.
