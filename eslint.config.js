@@ -12,7 +12,7 @@ export default [
     },
   },
   { files: ["web/static/**"], languageOptions: { globals: globals.browser } },
-  { files: ["client/starters/**"], languageOptions: { globals: globals.node } },
+  { files: ["bots/starters/**"], languageOptions: { globals: globals.node } },
   {
     files: ["tests/browser/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

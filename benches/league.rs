@@ -3,10 +3,11 @@
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use botliga_client::host::{Language, starter_files};
+use botliga_bots::{Language, starter_files};
 use botliga_games::GameKind;
 use botliga_games::settings::Settings;
-use botliga_league::{CupOrder, Entry, League, Rules, Sandbox, Venue};
+use botliga_league::{CupOrder, Entry, League, LocalExecutor, Rules};
+use botliga_sandbox::Sandbox;
 
 const BOTS: usize = 30;
 
@@ -27,7 +28,7 @@ fn main() -> anyhow::Result<()> {
     let (started_at, round_robin) = (Instant::now(), BOTS * (BOTS - 1));
     let mut round_robin_time = None;
     let order = CupOrder { seed: Some(1), slot: None };
-    let cup = league.run_cup(order, &Venue::new(Sandbox::find()?), |progress| {
+    let cup = league.run_cup(order, &LocalExecutor::new(Sandbox::find()?), |progress| {
         if progress.played == round_robin {
             round_robin_time.get_or_insert(started_at.elapsed());
         }

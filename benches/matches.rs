@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use botliga_client::host::Bot;
+use botliga_bots::Bot;
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, Match, Setup};
-use botliga_league::Fixture;
+use botliga_runner::MatchConfig;
 
 const ROUNDS: usize = 5;
 const ROUND_TIME: Duration = Duration::from_secs(1);
@@ -14,7 +14,7 @@ const ROUND_TIME: Duration = Duration::from_secs(1);
 fn main() -> anyhow::Result<()> {
     for &game in GameKind::ALL {
         let setup = Setup::new(game, None, &Settings::default())?.without_waits();
-        let fixture = Fixture {
+        let config = MatchConfig {
             bots: vec![Bot::House("greedy"); Match::new(setup.clone())?.score().len()],
             setup,
             turn_limit: None,
@@ -25,7 +25,7 @@ fn main() -> anyhow::Result<()> {
         for _ in 0..ROUNDS {
             let (started_at, mut matches, mut turns) = (Instant::now(), 0_u32, 0);
             while started_at.elapsed() < ROUND_TIME {
-                turns += fixture.play(matches.into(), None)?.turns;
+                turns += config.play(matches.into(), None)?.turns;
                 matches += 1;
             }
             let seconds = started_at.elapsed().as_secs_f64();
@@ -33,7 +33,7 @@ fn main() -> anyhow::Result<()> {
         }
         rates.sort_by(|left, right| left.0.total_cmp(&right.0));
         let (matches, turns) = rates[ROUNDS / 2];
-        println!("{game} {}: {matches:.0} matches/s, {turns:.0} turns/s", fixture.setup.variant);
+        println!("{game} {}: {matches:.0} matches/s, {turns:.0} turns/s", config.setup.variant);
     }
     Ok(())
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Context;
-use botliga_client::host::{Bot, Language, starter_files};
+use botliga_bots::{Bot, Language, starter_files};
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, Setup};
-use botliga_league::Fixture;
+use botliga_runner::MatchConfig;
 use cpu::cpu_time;
 
 const ROUNDS: u64 = 7;
@@ -19,7 +19,7 @@ fn main() -> anyhow::Result<()> {
     for (name, text) in starter_files(game, Language::Python).context("no starter")? {
         std::fs::write(folder.path().join(name), text)?;
     }
-    let fixture = Fixture {
+    let config = MatchConfig {
         setup: Setup::new(game, None, &Settings::default())?,
         bots: vec![Bot::resolve(&folder.path().to_string_lossy(), &[game])?; 2],
         turn_limit: None,
@@ -29,7 +29,7 @@ fn main() -> anyhow::Result<()> {
     let (mut times, mut costs) = (Vec::new(), Vec::new());
     for seed in 0..ROUNDS {
         let (started_at, cpu_before) = (Instant::now(), cpu_time(std::process::id())?);
-        let result = fixture.play(seed, None)?;
+        let result = config.play(seed, None)?;
         times.push(started_at.elapsed());
         let seat_turns = result.turns * result.seats.len() as u32;
         costs.push((cpu_time(std::process::id())? - cpu_before) / seat_turns);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use botliga_client::host::{Note, NoteKind, Notes};
+use botliga_bots::{Note, NoteKind, Notes};
 
 const MAX_DISTINCT_WARNINGS: usize = 100;
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
-use botliga_web::{Shelf, Site};
+use botliga_web::{RecordingStore, Site};
 
 use crate::exit::tell;
 
@@ -15,8 +15,8 @@ pub fn serve_replay(file: &Path, turn: Option<u64>, mut output: impl Write) -> a
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let turn = turn.map_or(String::new(), |turn| format!("&turn={turn}"));
         let page = format!("http://{}/#replay=match{turn}", listener.local_addr()?);
-        let shelf = Some(Shelf::file(file.to_owned()));
-        botliga_web::serve(listener, Site { shelf, ..Site::default() })?;
+        let recording_store = Some(RecordingStore::file(file.to_owned()));
+        botliga_web::serve(listener, Site { recording_store, ..Site::default() })?;
         writeln!(output, "{page}")?;
         tell("Ctrl-C stops serving the replay");
         if io::stdout().is_terminal()

@@ -1,6 +1,6 @@
 //! The flag without which no entry runs outside a sandbox.
 
-use botliga_league::Sandbox;
+use botliga_sandbox::Sandbox;
 
 use crate::exit::tell;
 

@@ -12,7 +12,7 @@ use botliga_games::settings::{Setting, Settings};
 use botliga_protocol::DEFAULT_PORT;
 use botliga_protocol::settings::{Layer, to_properties};
 use botliga_server::{Arena, ServerConfig, setting_specs};
-use botliga_web::{Shelf, Site};
+use botliga_web::{RecordingStore, Site};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 use crate::exit::wrong_call;
@@ -152,18 +152,18 @@ async fn serve(
     let mut print = move |text: String| {
         let _ = stdout.write_all((text + "\n").as_bytes());
     };
-    let (door, streams) = botliga_server::streams();
-    let shelf = config.record_dir.clone().map(Shelf::folder);
+    let (stream_handle, streams) = botliga_server::streams();
+    let recording_store = config.record_dir.clone().map(RecordingStore::folder);
     let admin_token = Some(arena.admin_token().to_owned());
     let host = league.as_ref().map(|league| league.host.clone());
     botliga_web::serve(
         listener,
         Site {
-            door: Some(door),
+            stream_handle: Some(stream_handle),
             metrics: Some(arena.metrics().clone()),
             config: Some(config.clone()),
             admin_token,
-            shelf,
+            recording_store,
             league: host,
         },
     )?;

@@ -16,7 +16,7 @@ struct Package {
 
 fn three() -> Package {
     let files = [("three.module.min.js", "three.js"), ("three.core.min.js", "three.core.min.js")];
-    let files = files.map(|(file, name)| (format!("build/{file}"), format!("js/solid/{name}")));
+    let files = files.map(|(file, name)| (format!("build/{file}"), format!("js/3d/{name}")));
     Package { name: "three", version: "0.180.0", files: files.into(), loss: "no 3D view" }
 }
 

@@ -21,8 +21,8 @@ impl Lateness {
         for arrivals in rooms {
             let (first_tick, first_at) = arrivals[0];
             let offset_ms = |&(tick, at): &(u64, Instant)| {
-                let beats = (tick - first_tick) as f64;
-                ((at - first_at).as_secs_f64() - beats * TICK.as_secs_f64()) * 1000.0
+                let ticks = (tick - first_tick) as f64;
+                ((at - first_at).as_secs_f64() - ticks * TICK.as_secs_f64()) * 1000.0
             };
             let earliest_ms = arrivals.iter().map(offset_ms).fold(0.0, f64::min);
             let late_ms: Vec<f64> = arrivals.iter().map(|it| offset_ms(it) - earliest_ms).collect();

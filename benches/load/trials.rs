@@ -80,15 +80,19 @@ fn many_viewers() -> anyhow::Result<()> {
     }
     crowd.run(start - Instant::now())?;
     crowd.frames = 0;
-    let spell = Spell::run(&server, &mut crowd, SECONDS)?;
+    let command_line = Spell::run(&server, &mut crowd, SECONDS)?;
     let browser_frames = browsers.into_iter().map(|it| it.join().expect("a browser panicked"));
     let browser_frames = browser_frames.sum::<anyhow::Result<u64>>()?;
 
-    println!("with viewers: {}", spell.lateness);
-    println!("{}; {:.0} µs of CPU a tick", Metrics::of(&server)?.answers(), spell.cpu_us_a_tick);
+    println!("with viewers: {}", command_line.lateness);
+    println!(
+        "{}; {:.0} µs of CPU a tick",
+        Metrics::of(&server)?.answers(),
+        command_line.cpu_us_a_tick
+    );
     println!(
         "in {} ticks a UDP viewer got {:.1} frames, and a browser {:.1}",
-        spell.ticks,
+        command_line.ticks,
         crowd.frames as f64 / UDP_VIEWERS as f64,
         browser_frames as f64 / BROWSERS as f64
     );
@@ -107,10 +111,17 @@ fn beside_searching_bots() -> anyhow::Result<()> {
                 .add(Options::player().game(GameKind::Soccer).room(&format!("masters-{room}")))?;
         }
         let beside = thread::spawn(move || beside.run(Duration::from_secs(SECONDS + 3)));
-        let spell = Spell::run(&server, &mut Crowd::in_rooms(&server.address, ROOMS)?, SECONDS)?;
+        let command_line =
+            Spell::run(&server, &mut Crowd::in_rooms(&server.address, ROOMS)?, SECONDS)?;
         beside.join().expect("a crowd panicked")?;
-        println!("{ROOMS} rooms beside {master_rooms} with seven `master`s: {}", spell.lateness);
-        println!("  {:.0}% of a core", spell.cpu_us_a_tick * spell.ticks_a_second() / 1e4);
+        println!(
+            "{ROOMS} rooms beside {master_rooms} with seven `master`s: {}",
+            command_line.lateness
+        );
+        println!(
+            "  {:.0}% of a core",
+            command_line.cpu_us_a_tick * command_line.ticks_a_second() / 1e4
+        );
     }
     Ok(())
 }
@@ -125,12 +136,12 @@ fn flood() -> anyhow::Result<()> {
         let address = server.address.clone();
         let flood =
             thread::spawn(move || nuisances::flood(&address, 20_000, Duration::from_secs(SECONDS)));
-        let spell = Spell::run(&server, &mut crowd, SECONDS)?;
+        let command_line = Spell::run(&server, &mut crowd, SECONDS)?;
         let sent = flood.join().expect("the flood panicked")?;
-        println!("{sent} bad datagrams in {SECONDS} s: {}", spell.lateness);
+        println!("{sent} bad datagrams in {SECONDS} s: {}", command_line.lateness);
         println!(
             "  {:.0}% of a core; memory {:+.2} MB; log {:+} bytes",
-            spell.cpu_us_a_tick * spell.ticks_a_second() / 1e4,
+            command_line.cpu_us_a_tick * command_line.ticks_a_second() / 1e4,
             server.memory_mb("VmRSS")? - memory_before_mb,
             server.log_bytes()? - log_before
         );
@@ -144,11 +155,11 @@ fn recording_and_a_crash() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let server = Server::start(&format!("--record-dir {}", folder.path().display()))?;
     let mut crowd = Crowd::in_rooms(&server.address, ROOMS)?;
-    let spell = Spell::run(&server, &mut crowd, 10)?;
-    println!("{ROOMS} recorded rooms: {}", spell.lateness);
+    let command_line = Spell::run(&server, &mut crowd, 10)?;
+    println!("{ROOMS} recorded rooms: {}", command_line.lateness);
     println!(
         "{:.0} µs of CPU a tick; peak memory {:.0} MB",
-        spell.cpu_us_a_tick, spell.peak_memory_mb
+        command_line.cpu_us_a_tick, command_line.peak_memory_mb
     );
 
     drop(server);

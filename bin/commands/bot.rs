@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use botliga_client::carrier::Carrier;
-use botliga_client::host::{Bot, game_of_starter};
-use botliga_client::seat_id::SeatId;
+use botliga_bots::BotClient;
+use botliga_bots::SeatId;
+use botliga_bots::{Bot, game_of_starter};
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
 use botliga_games::GameKind;
 use botliga_games::text::{plain, plain_name, seat_list};
@@ -56,12 +56,12 @@ impl Arguments {
             let stop = crate::signals::stop_request()?;
             let client = Client::connect(&self.place.address.server, options).await?;
             let patience = (!self.no_timeout).then_some(FIRST_ANSWER_TIMEOUT);
-            let mut carrier = Carrier::new(client, bot, patience, bot_notes::shown_with(tell));
+            let mut bot_client = BotClient::new(client, bot, patience, bot_notes::shown_with(tell));
             let outcome = tokio::select! {
-                outcome = self.play(&mut carrier) => outcome,
+                outcome = self.play(&mut bot_client) => outcome,
                 () = stop => Ok(()),
             };
-            carrier.leave().await;
+            bot_client.leave().await;
             outcome
         })
     }
@@ -93,17 +93,17 @@ impl Arguments {
         claimed.inspect_err(warn).ok()
     }
 
-    async fn play(&self, carrier: &mut Carrier) -> anyhow::Result<()> {
+    async fn play(&self, bot_client: &mut BotClient) -> anyhow::Result<()> {
         let mut matches_played = 0;
         let mut has_told_countdown = false;
         while self.matches != Some(matches_played) {
-            match carrier.next_event().await {
+            match bot_client.next_event().await {
                 Ok(Event::NoAnswer) => {
-                    tell(format_args!("waiting: {}", carrier.client.no_answer()))
+                    tell(format_args!("waiting: {}", bot_client.client.no_answer()))
                 }
                 Ok(Event::Joined(welcome)) => {
                     tell(describe(&welcome));
-                    if let Some(link) = carrier.client.private_link(&welcome) {
+                    if let Some(link) = bot_client.client.private_link(&welcome) {
                         tell(format_args!("watch it with its log and drawings, privately: {link}"));
                     }
                 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use botliga_games::GameKind;
-use botliga_league::Checkup;
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
+use botliga_runner::Checkup;
 use indicatif::ProgressBar;
 
 use super::local::MatchFlags;
@@ -32,9 +32,9 @@ impl Arguments {
         let plan = self.flags.plan(self.game, 2)?;
         let mut words = vec![OPPONENT; plan.teams];
         words[0] = &self.bot;
-        let fixture = plan.fixture(&words, &ProgressBar::hidden())?;
-        let name = fixture.bots[0].name().to_owned();
-        let checkup = Checkup::run(fixture, self.flags.first_seed()?)?;
+        let config = plan.config(&words, &ProgressBar::hidden())?;
+        let name = config.bots[0].name().to_owned();
+        let checkup = Checkup::run(config, self.flags.first_seed()?)?;
         writeln!(io::stdout(), "{}", report(&name, &checkup))?;
         anyhow::ensure!(checkup.problems.is_empty(), "{name} did not pass the check");
         Ok(())

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use botliga_games::{GameKind, MAX_SEED, Setup};
-use botliga_league::{Comparison, Conclusion, ERROR_RATE, Evidence, Standing, Tally};
+use botliga_runner::{Comparison, Conclusion, ERROR_RATE, Evidence, Standing, Tally};
 use clap::value_parser;
 use serde_json::{Value, json};
 
@@ -47,7 +47,7 @@ impl Arguments {
         }
         let progress = progress_bar(self.games, "{spinner} {pos} matches in {elapsed}: {msg}");
         let comparison = Comparison {
-            fixture: plan.fixture(&[&self.new, &self.old], &progress)?,
+            config: plan.config(&[&self.new, &self.old], &progress)?,
             first_seed: self.flags.first_seed()?,
             max_pairs: self.games / 2,
             margin_elo: self.margin.into(),
@@ -61,7 +61,7 @@ impl Arguments {
         progress.finish_and_clear();
         let standing = standing?;
 
-        for (bot, tally) in comparison.fixture.bots.iter().zip([&standing.new, &standing.old]) {
+        for (bot, tally) in comparison.config.bots.iter().zip([&standing.new, &standing.old]) {
             let Tally { missed, invalid, .. } = tally;
             if missed + invalid > 0 {
                 let name = bot.name();
@@ -105,12 +105,12 @@ fn elo_text(evidence: &Evidence) -> String {
 
 /// An infinite number becomes `null`.
 fn as_json(comparison: &Comparison, standing: &Standing) -> Value {
-    let (fixture, evidence) = (&comparison.fixture, &standing.evidence);
+    let (config, evidence) = (&comparison.config, &standing.evidence);
     json!({
-        "game": fixture.setup.game,
-        "variant": fixture.setup.variant,
-        "new": fixture.bots[0].name(),
-        "old": fixture.bots[1].name(),
+        "game": config.setup.game,
+        "variant": config.setup.variant,
+        "new": config.bots[0].name(),
+        "old": config.bots[1].name(),
         "verdict": match standing.conclusion {
             Some(Conclusion::Better) => "better",
             Some(Conclusion::Worse) => "worse",

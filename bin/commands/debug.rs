@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use botliga_games::text::plain_name;
-use botliga_league::{Departure, Finding, Rerun};
 use botliga_protocol::recording::Ending;
+use botliga_runner::{Departure, Finding, Rerun};
 use serde_json::json;
 
 use crate::bot_notes;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use botliga_league::{Probe, Sandbox};
+use botliga_sandbox::{Probe, Sandbox};
 use serde_json::json;
 
 /// Try the sandbox and each language, and say what is really in force here

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use botliga_client::host::Bot;
+use botliga_bots::Bot;
 use botliga_games::{GameKind, MAX_SEATS, MAX_SEED, Match, Setup};
-use botliga_league::Fixture;
 use botliga_protocol::settings::Loaded;
 use botliga_protocol::{DEFAULT_TURN_TIMEOUT_MS, typed_file};
+use botliga_runner::MatchConfig;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -112,14 +112,14 @@ impl MatchFlags {
 
 impl Plan {
     /// Finds and builds a bot for each team. What they print is shown above `progress`.
-    pub fn fixture(
+    pub fn config(
         self,
         words: &[impl AsRef<str>],
         progress: &ProgressBar,
-    ) -> anyhow::Result<Fixture> {
+    ) -> anyhow::Result<MatchConfig> {
         let bots = words.iter().map(|word| super::resolve_bot(word.as_ref(), &[self.setup.game]));
         let progress = progress.clone();
-        Ok(Fixture {
+        Ok(MatchConfig {
             bots: bots.collect::<anyhow::Result<Vec<Bot>>>()?,
             setup: self.setup,
             turn_limit: self.turn_limit,

@@ -118,11 +118,8 @@ impl RoomFlags {
 }
 
 /// A `BOT` argument. A source file that does not compile is a failure, and the rest a wrong call.
-fn resolve_bot(
-    word: &str,
-    games: &[botliga_games::GameKind],
-) -> anyhow::Result<botliga_client::host::Bot> {
-    use botliga_client::host::{Bot, BotError, game_of_starter};
+fn resolve_bot(word: &str, games: &[botliga_games::GameKind]) -> anyhow::Result<botliga_bots::Bot> {
+    use botliga_bots::{Bot, BotError, game_of_starter};
     if let Some(own) = game_of_starter(word.as_ref()).filter(|own| !games.contains(own)) {
         crate::exit::tell(format_args!("warning: {word} was made for {own}"));
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use botliga_client::host::{Language, starter_files};
+use botliga_bots::{Language, starter_files};
 use botliga_games::GameKind;
 
 use crate::exit::wrong_call;

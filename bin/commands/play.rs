@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use botliga_client::carrier::Carrier;
-use botliga_client::host::{Bot, Notes};
-use botliga_client::tui::{self, Screen, Visit};
+use botliga_bots::BotClient;
+use botliga_bots::{Bot, Notes};
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
 use botliga_games::GameKind;
 use botliga_games::controls::Intent;
@@ -12,6 +11,7 @@ use botliga_games::rumble::{self, Build, DESIGNS};
 use botliga_games::text::{plain_name, quoted};
 use botliga_protocol::wire::code;
 use botliga_protocol::{FIRST_ANSWER_TIMEOUT, typed_file};
+use botliga_terminal::{RoomScreen, Screen};
 use tokio::sync::mpsc;
 
 use super::until_stopped;
@@ -82,55 +82,56 @@ impl Arguments {
             self.vs.as_deref().map(|word| super::resolve_bot(word, games)).transpose()?;
         Screen::check()?;
         crate::block_on(async {
-            let mut carrier = None;
-            let visit = Visit::new(admin_secret);
-            let outcome = until_stopped(self.play(&server, visit, build, opponent, &mut carrier));
+            let mut bot_client = None;
+            let room_screen = RoomScreen::new(admin_secret);
+            let outcome =
+                until_stopped(self.play(&server, room_screen, build, opponent, &mut bot_client));
             let outcome = outcome.await;
-            if let Some(carrier) = carrier {
-                carrier.leave().await;
+            if let Some(bot_client) = bot_client {
+                bot_client.leave().await;
             }
             outcome
         })
     }
 
-    /// The opponent's carrier is left in `carrier`, so that its processes can be seen out.
+    /// The opponent's client is left in `bot_client`, so that its processes can be ended.
     async fn play(
         &self,
         server: &str,
-        mut visit: Visit,
+        mut room_screen: RoomScreen,
         mut build: Option<Build>,
         opponent: Option<Bot>,
-        carrier: &mut Option<Carrier>,
+        bot_client: &mut Option<BotClient>,
     ) -> anyhow::Result<()> {
         let mut screen = Screen::open()?;
         // Before joining, since the last seat to be taken starts the fight.
         if self.game == Some(GameKind::Rumble) && build.is_none() {
-            build = tui::choose_build(&mut screen).await?;
+            build = botliga_terminal::choose_build(&mut screen).await?;
             if build.is_none() {
                 return Ok(());
             }
-            visit.get_ready();
+            room_screen.get_ready();
         }
-        visit.set_build(build);
+        room_screen.set_build(build);
         let mut client = Client::connect(server, self.own_options(build)).await?;
         let Some(bot) = opponent else {
-            return Ok(tui::attend(&mut screen, client, visit, None).await?);
+            return Ok(botliga_terminal::attend(&mut screen, client, room_screen, None).await?);
         };
 
         let welcome = join(&mut client).await?;
         let options = self.opponent_options(&bot, &welcome);
-        visit.absorb(Event::Joined(welcome));
+        room_screen.absorb(Event::Joined(welcome));
         let (notes, shown_notes) = notes_for_the_screen();
         let its_client = Client::connect(server, options).await?;
-        let carrier =
-            carrier.insert(Carrier::new(its_client, bot, Some(FIRST_ANSWER_TIMEOUT), notes));
+        let bot_client =
+            bot_client.insert(BotClient::new(its_client, bot, Some(FIRST_ANSWER_TIMEOUT), notes));
         // The person's `ready` must not start a match without the opponent.
-        if let Event::NoAnswer = carrier.next_event().await? {
-            return Err(carrier.client.no_answer().into());
+        if let Event::NoAnswer = bot_client.next_event().await? {
+            return Err(bot_client.client.no_answer().into());
         }
         tokio::select! {
-            outcome = tui::attend(&mut screen, client, visit, Some(shown_notes)) => Ok(outcome?),
-            error = keep_playing(carrier) => Err(error.into()),
+            outcome = botliga_terminal::attend(&mut screen, client, room_screen, Some(shown_notes)) => Ok(outcome?),
+            error = keep_playing(bot_client) => Err(error.into()),
         }
     }
 
@@ -184,9 +185,9 @@ async fn join(client: &mut Client) -> Result<Welcome, Error> {
 }
 
 /// Returns only if the opponent cannot go on. The server's last match is no such failure.
-async fn keep_playing(carrier: &mut Carrier) -> Error {
+async fn keep_playing(bot_client: &mut BotClient) -> Error {
     loop {
-        match carrier.next_event().await {
+        match bot_client.next_event().await {
             Ok(_) => {}
             Err(Error::Refused(notice)) if notice.code == code::FINISHED => {
                 return std::future::pending().await;

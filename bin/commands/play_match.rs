@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use botliga_client::host::Bot;
+use botliga_bots::Bot;
 use botliga_games::{GameKind, MAX_SEED, Setup};
-use botliga_league::{Batch, Opening, SourceError, Tally};
+use botliga_runner::{Batch, Opening, SourceError, Tally};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
@@ -77,7 +77,7 @@ impl Arguments {
             games => progress_bar(games, "{wide_bar} {pos}/{len} matches, {eta} left"),
         };
         let batch = Batch {
-            fixture: plan.fixture(&self.bots, &progress)?,
+            config: plan.config(&self.bots, &progress)?,
             first_seed: self.flags.first_seed()?,
             games: self.games,
             jobs: self.jobs.count(),
@@ -100,8 +100,8 @@ impl Arguments {
         if plan.teams != self.bots.len() {
             return Err(self.wrong_number_of_bots(&plan));
         }
-        let fixture = plan.fixture(&self.bots, &ProgressBar::hidden())?;
-        let result = fixture.play_from(&opening, self.record.as_deref())?;
+        let config = plan.config(&self.bots, &ProgressBar::hidden())?;
+        let result = config.play_from(&opening, self.record.as_deref())?;
         Ok(writeln!(io::stdout(), "{}", super::result_line(&result, self.json))?)
     }
 
@@ -149,7 +149,7 @@ impl Arguments {
 }
 
 fn summary(batch: &Batch, tallies: &[Tally], elapsed: Duration) -> String {
-    let names = batch.fixture.bots.iter().map(Bot::name);
+    let names = batch.config.bots.iter().map(Bot::name);
     let width = names.clone().map(|name| name.chars().count()).fold("bot".len(), usize::max);
     let mut lines =
         vec![format!("team  {:width$}    won  drawn   lost  mean score  missed  invalid", "bot")];

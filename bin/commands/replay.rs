@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use botliga_client::tui::{self, Screen, Tape};
+use botliga_terminal::{ReplayBuffer, Screen};
 
 use super::until_stopped;
 
@@ -23,13 +23,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let tape =
-            Tape::open(&self.file).map_err(|error| anyhow!("{} {error}", self.file.display()))?;
+        let replay_buffer = ReplayBuffer::open(&self.file)
+            .map_err(|error| anyhow!("{} {error}", self.file.display()))?;
         if self.web {
             return crate::page::serve_replay(&self.file, self.turn, std::io::stdout());
         }
         crate::block_on(until_stopped(async {
-            Ok(tui::replay(&mut Screen::open()?, tape, self.turn).await?)
+            Ok(botliga_terminal::replay(&mut Screen::open()?, replay_buffer, self.turn).await?)
         }))
     }
 }

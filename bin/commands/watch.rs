@@ -1,7 +1,7 @@
 //! `botliga watch`.
 
-use botliga_client::tui::{self, Screen, Visit};
 use botliga_client::{Client, Options};
+use botliga_terminal::{RoomScreen, Screen};
 
 use super::{RoomFlags, until_stopped};
 
@@ -22,7 +22,13 @@ impl Arguments {
         self.place.apply_to(&mut options);
         crate::block_on(until_stopped(async {
             let client = Client::connect(&self.place.address.server, options).await?;
-            Ok(tui::attend(&mut Screen::open()?, client, Visit::new(self.admin), None).await?)
+            Ok(botliga_terminal::attend(
+                &mut Screen::open()?,
+                client,
+                RoomScreen::new(self.admin),
+                None,
+            )
+            .await?)
         }))
     }
 }

@@ -6,7 +6,7 @@ use botliga_games::{Action, MatchResult, Observation};
 use botliga_protocol::wire::{Dialect, Reply};
 
 use crate::address::{MAX_DATAGRAM_BYTES, Routes};
-use crate::{Connection, Error, Event, Options, Turn, Welcome, seat_id};
+use crate::{Connection, Error, Event, Options, Turn, Welcome, random_id};
 
 /// A player or a viewer on a server. It joins by itself, joins again after a drop, and says
 /// goodbye when it is dropped.
@@ -20,7 +20,7 @@ impl Client {
     /// Prepares to join `server`, given as `HOST:PORT`. [`Client::next_event`] does the joining.
     pub async fn connect(server: &str, mut options: Options) -> Result<Self, Error> {
         if options.join.id.is_none() {
-            options = options.id(&seat_id::random_id()?);
+            options = options.id(&random_id()?);
         }
         Ok(Self {
             routes: Routes::resolve(server).await?,
@@ -67,12 +67,14 @@ impl Client {
         Error::NoAnswer(self.routes.server.clone())
     }
 
-    pub(crate) fn send_with(&mut self, send: impl FnOnce(&mut Connection)) {
+    #[doc(hidden)]
+    pub fn send_with(&mut self, send: impl FnOnce(&mut Connection)) {
         send(&mut self.connection);
         self.flush();
     }
 
-    pub(crate) fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
+    #[doc(hidden)]
+    pub fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
         self.send_with(|connection| connection.answer(seat, tick, reply));
     }
 

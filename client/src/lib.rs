@@ -22,24 +22,16 @@
 //! [`Client`] gives every [`Event`] to a program that runs its own tokio loop.
 
 mod address;
-#[doc(hidden)]
-pub mod carrier;
 mod client;
 #[doc(hidden)]
 mod connection;
 mod error;
 mod event;
-#[doc(hidden)]
 mod find;
-#[doc(hidden)]
-pub mod host;
+mod join_id;
 mod options;
 #[doc(hidden)]
 mod rooms;
-#[doc(hidden)]
-pub mod seat_id;
-#[doc(hidden)]
-pub mod tui;
 
 pub use botliga_games as games;
 pub use botliga_protocol::wire::{Chat, Notice, Seats, Welcome};
@@ -48,4 +40,9 @@ pub use error::Error;
 pub use event::{Event, Turn};
 pub use options::Options;
 #[doc(hidden)]
-pub use {connection::Connection, find::find_servers, rooms::list_rooms};
+pub use {
+    connection::Connection,
+    find::find_servers,
+    join_id::{ID_BYTES, random_id},
+    rooms::list_rooms,
+};

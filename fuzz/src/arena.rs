@@ -15,13 +15,13 @@ static CONFIG: LazyLock<ServerConfig> = LazyLock::new(|| {
     ServerConfig::new(serde_json::from_value(settings).unwrap()).unwrap()
 });
 
-struct Visit {
+struct Session {
     arena: Arena,
     now: Instant,
     dialect: Dialect,
 }
 
-impl Visit {
+impl Session {
     fn new(dialect: Dialect) -> Self {
         let now = Instant::now();
         Self { arena: Arena::new(CONFIG.clone(), [1; 32], now).unwrap(), now, dialect }
@@ -55,12 +55,12 @@ pub fn send_as_a_player(input: &[u8], dialect: Dialect) {
         return;
     };
     let game = crate::SETUPS[usize::from(choice) % crate::SETUPS.len()].game;
-    let mut visit = Visit::new(dialect);
+    let mut session = Session::new(dialect);
     let mut join = Join::new(Role::Player);
     (join.game, join.person) = (Some(game.name().into()), Some(choice & 4 != 0));
-    let ServerMessage::Challenge { cookie } = visit.join(&join) else { panic!("no challenge") };
+    let ServerMessage::Challenge { cookie } = session.join(&join) else { panic!("no challenge") };
     join.cookie = Some(cookie.clone());
-    let ServerMessage::Welcome(welcome) = visit.join(&join) else { panic!("no welcome") };
+    let ServerMessage::Welcome(welcome) = session.join(&join) else { panic!("no welcome") };
     let token = match dialect {
         Dialect::Json => json!(welcome.token).to_string().into_bytes(),
         _ => welcome.token.0.to_vec(),
@@ -74,14 +74,14 @@ pub fn send_as_a_player(input: &[u8], dialect: Dialect) {
         });
         let datagram: Vec<u8> = spelled_out.copied().collect();
         let _ = wire::decode_server(&datagram, Some(game));
-        visit.exchange(&datagram);
+        session.exchange(&datagram);
     }
 }
 
 /// Each line is a datagram.
 pub fn send_as_a_stranger(lines: &[u8]) {
-    let mut visit = Visit::new(Dialect::Json);
+    let mut session = Session::new(Dialect::Json);
     for line in lines.split(|byte| *byte == b'\n').take(MAX_DATAGRAMS) {
-        visit.exchange(line);
+        session.exchange(line);
     }
 }

@@ -7,6 +7,9 @@
 //! [`soccer`], [`rumble`] or [`classic`]. Items that are hidden from these pages serve Botliga's
 //! own crates and may change.
 
+// Some of each game is used only by the match core.
+#![cfg_attr(not(feature = "match-core"), allow(unused))]
+
 mod catalogue;
 mod chance;
 pub mod classic;
@@ -24,6 +27,7 @@ pub mod geometry;
 mod intervention;
 #[doc(hidden)]
 pub mod json;
+#[cfg(feature = "match-core")]
 #[doc(hidden)]
 mod match_core;
 #[doc(hidden)]
@@ -41,12 +45,14 @@ mod state_bytes;
 pub mod text;
 
 pub use catalogue::{Action, Events, Frame, GameKind, Observation};
+#[cfg(feature = "match-core")]
+#[doc(hidden)]
+pub use match_core::{Answer, Match};
 pub use result::{MatchResult, SeatResult};
 #[doc(hidden)]
 pub use {
     catalogue::{HouseBot, Pilot, State},
     intervention::Intervention,
-    match_core::{Answer, Match},
     rules_version::{NEWEST_RULES, RULES_SETTING},
     setup::{MAX_SEED, Setup, SetupError},
 };

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use botliga_client::host::{BUILD_FOLDER, Recipe, START_SCRIPT, bot_folder_at};
+use botliga_bots::{BUILD_FOLDER, Recipe, START_SCRIPT, bot_folder_at};
 use botliga_games::GameKind;
 use botliga_games::text::{plain, quoted, suggestion};
 use walkdir::{DirEntry, WalkDir};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use botliga_games::SetupError;
 use botliga_games::text::{plain, quoted};
 
-use crate::RunError;
+use botliga_runner::RunError;
+use botliga_sandbox::SandboxError;
 
 pub(crate) type Result<T, E = LeagueError> = std::result::Result<T, E>;
 
@@ -69,6 +70,18 @@ impl LeagueError {
                 | Self::NoEntrant { .. }
                 | Self::TooFewEntries(_)
         )
+    }
+}
+
+impl From<SandboxError> for LeagueError {
+    fn from(error: SandboxError) -> Self {
+        match error {
+            SandboxError::Unavailable(why) => Self::NoSandbox(why),
+            SandboxError::Host(why) => Self::Host(why),
+            SandboxError::Stopped => Self::Stopped,
+            SandboxError::File { path, cause } => Self::File { path, cause },
+            SandboxError::Io(cause) => Self::Io(cause),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Puts in order what students really hand in.
 
-use botliga_client::host::{Language, START_SCRIPT, starter_files};
+use botliga_bots::{Language, START_SCRIPT, starter_files};
 use botliga_games::GameKind;
 
 pub(crate) type Files = Vec<(String, Vec<u8>)>;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use botliga_games::{GameKind, MatchResult};
 use botliga_protocol::notes::{Note, NotesWriter};
+use botliga_sandbox::{Breach, Limit};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, at, refuse};
@@ -45,7 +46,7 @@ impl Side {
 }
 
 /// Where jobs are played.
-pub trait Ground {
+pub trait Executor {
     /// Gives `on_outcome` each job's index and outcome, in any order, and stops at the first error.
     fn play_all(
         &self,
@@ -69,14 +70,14 @@ pub enum Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Build => "does not build",
-            Self::Crash => "crashed",
-            Self::Time => "ran out of time",
-            Self::Memory => "used too much memory",
-            Self::Processes => "started too many processes",
-            Self::Disk => "made too many files",
-        })
+        match self {
+            Self::Build => out.write_str("does not build"),
+            Self::Crash => out.write_str("crashed"),
+            Self::Time => Limit::Time.fmt(out),
+            Self::Memory => Limit::Memory.fmt(out),
+            Self::Processes => Limit::Processes.fmt(out),
+            Self::Disk => Limit::Disk.fmt(out),
+        }
     }
 }
 
@@ -85,6 +86,18 @@ pub struct Forfeit {
     pub fault: Fault,
     /// It may quote the bot's source and output, so only its owner may see it.
     pub detail: String,
+}
+
+impl From<Breach> for Forfeit {
+    fn from(Breach { limit, detail }: Breach) -> Self {
+        let fault = match limit {
+            Limit::Time => Fault::Time,
+            Limit::Memory => Fault::Memory,
+            Limit::Processes => Fault::Processes,
+            Limit::Disk => Fault::Disk,
+        };
+        Self { fault, detail }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use botliga_games::settings::{Allowed, SettingSpec, Settings};
 use botliga_games::{GameKind, Match, Setup};
+use botliga_sandbox::Allowance;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, refuse};
@@ -77,6 +78,13 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time_bank_ms: 5000, turn_ms: 20, memory_mb: 512, processes: 64 }
+        let Allowance { memory_mb, processes, .. } = Allowance::USUAL;
+        Self { time_bank_ms: 5000, turn_ms: 20, memory_mb, processes }
+    }
+}
+
+impl From<Limits> for Allowance {
+    fn from(Limits { memory_mb, processes, .. }: Limits) -> Self {
+        Self { memory_mb, processes, ..Self::USUAL }
     }
 }

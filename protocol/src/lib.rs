@@ -1,28 +1,26 @@
 //! Botliga's byte formats: datagrams, recordings and settings files.
 //!
-//! This crate serves Botliga's other crates. Programs should use `botliga-client`, which
-//! re-exports the few types here that are promised to them.
+//! This crate serves Botliga's other crates, and its API is unstable. Programs should use
+//! `botliga-client`, which re-exports the few types here that are promised to them.
 
-#[doc(hidden)]
+#![allow(missing_docs)]
+
 pub mod notes;
-#[doc(hidden)]
+#[cfg(feature = "recordings")]
 pub mod recording;
-#[doc(hidden)]
+#[cfg(feature = "settings-files")]
 pub mod settings;
-#[doc(hidden)]
+#[cfg(feature = "tao-of-soccer")]
 pub mod tos;
-#[doc(hidden)]
+#[cfg(feature = "settings-files")]
 pub mod typed_file;
-#[doc(hidden)]
 pub mod wire;
 
 /// The port that servers listen on and clients try, unless they are told another.
 pub const DEFAULT_PORT: u16 = 7777;
 
 /// How long a bot has for its first answer of a match.
-#[doc(hidden)]
 pub const FIRST_ANSWER_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(10);
 
 /// How long a bot has for each later answer, where the match waits for it.
-#[doc(hidden)]
 pub const DEFAULT_TURN_TIMEOUT_MS: i64 = 1000;

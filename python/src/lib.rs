@@ -25,14 +25,14 @@ mod _native {
     use std::ffi::OsString;
     use std::io::{self, Write};
 
-    use botliga_client::host::{Language, starter_files};
+    use botliga_bots::{Language, starter_files};
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::batch::Batch;
 
     #[pymodule_export]
-    use crate::cluster::{Venue, finish_match, plan_match, run_cup};
+    use crate::cluster::{LocalMatches, finish_match, plan_match, run_cup};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -7,7 +7,7 @@ use botliga_games::{GameKind, HouseBot, MAX_SEED, Match, NEWEST_RULES, RULES_SET
 use pyo3::PyResult;
 use serde_json::Value;
 
-use crate::encoding::{self, Sight};
+use crate::encoding::{self, EncoderInput};
 use crate::options::{self, Options};
 use crate::value_error;
 
@@ -73,7 +73,7 @@ impl Plan {
             drivers: choose_drivers(game, options, &lineup, &learners)?,
             builds: choose_builds(game, options, learners.len(), warnings)?,
             are_builds_given: !options.build.is_null(),
-            observation_size: Sight::of(sample.state()).observation_size(),
+            observation_size: EncoderInput::of(sample.state()).observation_size(),
             action_size: encoding::action_size(game),
             shaping: options.shaping,
             repeat: options.repeat.unwrap_or(1),

@@ -2,7 +2,7 @@
 
 use botliga_games::GameKind;
 
-use crate::encoding::{PerTeam, Sight};
+use crate::encoding::{EncoderInput, PerTeam};
 use crate::plan::Plan;
 
 /// How the teams stand at one moment.
@@ -13,9 +13,9 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn of(sight: &Sight, plan: &Plan) -> Self {
-        let potentials = if plan.shaping == 0.0 { PerTeam::new() } else { sight.potentials() };
-        Self { score: sight.score(), potentials }
+    pub fn of(input: &EncoderInput, plan: &Plan) -> Self {
+        let potentials = if plan.shaping == 0.0 { PerTeam::new() } else { input.potentials() };
+        Self { score: input.score(), potentials }
     }
 
     /// By team. `winner` is of a match that has just ended.

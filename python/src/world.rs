@@ -8,7 +8,7 @@ use botliga_games::{rumble, soccer};
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::{PerTeam, Sight};
+use crate::encoding::{EncoderInput, PerTeam};
 use crate::plan::{Driver, Plan};
 use crate::recorder::Recorder;
 use crate::rewards::Standing;
@@ -82,7 +82,7 @@ impl World {
     }
 
     pub fn observe(&self, plan: &Plan, observations: &mut [f32]) {
-        Sight::of(&self.episode.state).write_observations(&plan.learners, observations);
+        EncoderInput::of(&self.episode.state).write_observations(&plan.learners, observations);
     }
 
     /// `actions` is only memory to work in.
@@ -96,22 +96,22 @@ impl World {
     ) -> Outcome {
         self.episode.steps = self.episode.steps.saturating_add(1);
         let before = {
-            let sight = Sight::of(&self.episode.state);
-            self.decode_actions(plan, &sight, controls, actions);
-            Standing::of(&sight, plan)
+            let input = EncoderInput::of(&self.episode.state);
+            self.decode_actions(plan, &input, controls, actions);
+            Standing::of(&input, plan)
         };
         let mut turns_left = plan.repeat;
         let (now, has_ended) = loop {
             self.play_turn(actions);
             turns_left -= 1;
-            let sight = Sight::of(&self.episode.state);
+            let input = EncoderInput::of(&self.episode.state);
             let has_ended = self.episode.state.ending().is_some()
-                || (plan.end_on_goal && sight.score() != before.score);
+                || (plan.end_on_goal && input.score() != before.score);
             if has_ended || turns_left == 0 {
-                sight.write_observations(&plan.learners, observations);
-                break (Standing::of(&sight, plan), has_ended);
+                input.write_observations(&plan.learners, observations);
+                break (Standing::of(&input, plan), has_ended);
             }
-            self.decode_actions(plan, &sight, controls, actions);
+            self.decode_actions(plan, &input, controls, actions);
         };
 
         let is_at_limit = plan.max_steps.is_some_and(|limit| self.episode.steps >= limit);
@@ -132,9 +132,15 @@ impl World {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(reason))
     }
 
-    fn decode_actions(&self, plan: &Plan, sight: &Sight, controls: &[f32], actions: &mut Actions) {
+    fn decode_actions(
+        &self,
+        plan: &Plan,
+        input: &EncoderInput,
+        controls: &[f32],
+        actions: &mut Actions,
+    ) {
         self.choose_actions(plan, actions, |row, seat, action| {
-            sight.write_action(seat, &controls[row * plan.action_size..], action);
+            input.write_action(seat, &controls[row * plan.action_size..], action);
         });
     }
 

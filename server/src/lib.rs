@@ -1,15 +1,16 @@
 //! Botliga's server: sessions, rooms, seats and the tick clock. It knows no game's rules.
 //!
 //! [`Arena`] holds all the logic and does no I/O. [`serve`] is the thin shell that gives it a
-//! socket, a clock, a console, a disk and threads. This crate serves Botliga's own programs.
+//! socket, a clock, a console, a disk and threads.
+//!
+//! This crate serves Botliga's own programs. Its API is unstable.
 
-#![doc(hidden)]
+#![allow(missing_docs)]
 
 mod arena;
-mod beats;
 mod config;
 mod console;
-mod gate;
+mod context;
 mod limits;
 mod metrics;
 mod outbox;
@@ -19,13 +20,15 @@ mod recorder;
 mod room;
 mod search;
 mod search_workers;
+mod secrets;
 mod shell;
 mod streams;
 mod text_access;
-mod venue;
+mod tick_spreader;
 
 pub use arena::Arena;
 pub use config::{ServerConfig, setting_specs};
+pub use context::{MatchId, Report};
 pub use limits::{Guesses, Host, Tally};
 pub use metrics::Metrics;
 pub use outbox::{Peer, Transmit};
@@ -33,5 +36,4 @@ pub use port::{BATCH, BindError, Datagrams, bind};
 pub use process::allow_many_open_files;
 pub use search::{Search, SearchOutcome};
 pub use shell::{serve, serve_unattended};
-pub use streams::{StreamDoor, Streams, streams};
-pub use venue::{MatchId, Report};
+pub use streams::{StreamHandle, Streams, streams};

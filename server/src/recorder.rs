@@ -13,7 +13,7 @@ use botliga_protocol::recording::Writer;
 use prometheus::IntCounter;
 use tracing::{error, info};
 
-use crate::venue::{MatchId, Report};
+use crate::context::{MatchId, Report};
 
 /// Under a second, so that a crash loses no more than that.
 const FLUSH_GAP: Duration = Duration::from_millis(900);
@@ -39,11 +39,15 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub fn start(folder: PathBuf, failures: IntCounter) -> Self {
         let (jobs, inbox) = mpsc::sync_channel(MAX_WAITING_REPORTS);
-        let shelf =
-            Shelf { folder, next_number: 0, open: HashMap::new(), failures: failures.clone() };
+        let open_recordings = OpenRecordings {
+            folder,
+            next_number: 0,
+            open: HashMap::new(),
+            failures: failures.clone(),
+        };
         Self {
             jobs,
-            thread: std::thread::spawn(move || shelf.run(&inbox)),
+            thread: std::thread::spawn(move || open_recordings.run(&inbox)),
             broken: HashSet::new(),
             to_abandon: Vec::new(),
             failures,
@@ -79,14 +83,14 @@ impl Recorder {
 }
 
 /// The open recordings.
-struct Shelf {
+struct OpenRecordings {
     folder: PathBuf,
     next_number: u64,
     open: HashMap<MatchId, (Writer<File>, PathBuf, NotesWriter)>,
     failures: IntCounter,
 }
 
-impl Shelf {
+impl OpenRecordings {
     fn run(mut self, inbox: &Receiver<Job>) {
         let mut flush_at = Instant::now() + FLUSH_GAP;
         loop {

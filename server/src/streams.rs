@@ -21,7 +21,7 @@ type Routes = Arc<DashMap<SocketAddr, mpsc::Sender<Bytes>>>;
 
 /// The gateway's end. Each clone serves the same arena.
 #[derive(Clone)]
-pub struct StreamDoor {
+pub struct StreamHandle {
     events: mpsc::Sender<StreamEvent>,
     routes: Routes,
 }
@@ -32,13 +32,13 @@ pub struct Streams {
     routes: Routes,
 }
 
-pub fn streams() -> (StreamDoor, Streams) {
+pub fn streams() -> (StreamHandle, Streams) {
     let (sender, events) = mpsc::channel(MAX_INCOMING);
     let routes = Routes::default();
-    (StreamDoor { events: sender, routes: routes.clone() }, Streams { events, routes })
+    (StreamHandle { events: sender, routes: routes.clone() }, Streams { events, routes })
 }
 
-impl StreamDoor {
+impl StreamHandle {
     /// Returns what the arena sends to the client at `address`.
     pub fn open(&self, address: SocketAddr) -> mpsc::Receiver<Bytes> {
         let (sender, receiver) = mpsc::channel(MAX_OUTGOING);
@@ -69,9 +69,9 @@ mod tests {
 
     #[test]
     fn a_client_that_does_not_read_loses_messages_and_costs_another_none() {
-        let (door, streams) = streams();
+        let (stream_handle, streams) = streams();
         let [slow, prompt] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-        let (unread, mut read) = (door.open(slow), door.open(prompt));
+        let (unread, mut read) = (stream_handle.open(slow), stream_handle.open(prompt));
         for _ in 0..10 * MAX_OUTGOING {
             streams.send(slow, "frame".into());
             streams.send(prompt, "frame".into());

@@ -1,6 +1,6 @@
 //! `connect.py`, against a real server.
 
-use botliga_client::host::CONNECT_SCRIPT;
+use botliga_bots::CONNECT_SCRIPT;
 
 use crate::assert_faultless;
 use crate::harness::{Finished, Folder, PYTHON, Running};

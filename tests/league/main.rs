@@ -13,7 +13,8 @@ mod stored;
 
 use std::sync::LazyLock;
 
-use botliga_league::{League, Sandbox};
+use botliga_league::League;
+use botliga_sandbox::Sandbox;
 use harness::{BOTLIGA, Finished, Folder, Running};
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
 use std::fs::File;
 
-use botliga_client::host::CONNECT_SCRIPT;
+use botliga_bots::CONNECT_SCRIPT;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 

@@ -161,7 +161,7 @@ impl Drop for Terminal {
 fn a_panic_is_printed_on_a_restored_terminal() {
     const MARKER: &str = "panic-in-this-folder";
     if Path::new(MARKER).exists() {
-        let _screen = botliga_client::tui::Screen::open().unwrap();
+        let _screen = botliga_terminal::Screen::open().unwrap();
         panic!("on purpose");
     }
     let folder = Folder::new();

@@ -87,8 +87,8 @@ impl Ordeal {
             }
             _ => {}
         }
-        let spell_ms = self.below(3000).into();
-        self.world.run_ms(spell_ms);
+        let command_line_ms = self.below(3000).into();
+        self.world.run_ms(command_line_ms);
         self.world.cut_off = None;
     }
 

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
-use botliga_client::host::Bot;
+use botliga_bots::Bot;
 use botliga_client::{Event, Options, Seats};
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, Setup};
-use botliga_league::Fixture;
 use botliga_protocol::wire::Dialect;
+use botliga_runner::MatchConfig;
 use serde_json::json;
 
 use crate::world::{Faults, World, new_arena};
@@ -14,14 +14,14 @@ const A_FIFTH_OF_EACH: Faults =
     Faults { loss_percent: 20, repeat_percent: 20, reorder_percent: 20, delay_ms: 1 };
 
 pub fn hash_without_a_network(game: GameKind, settings: Settings, seed: u64) -> String {
-    let fixture = Fixture {
+    let config = MatchConfig {
         setup: Setup::new(game, None, &settings).unwrap().without_waits(),
         bots: vec![Bot::House("greedy"), Bot::House("random")],
         turn_limit: None,
         turn_timeout: None,
         notes: std::sync::Arc::new(|_| {}),
     };
-    fixture.play(seed, None).unwrap().hash
+    config.play(seed, None).unwrap().hash
 }
 
 #[test]

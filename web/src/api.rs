@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use botliga_client::host::Language;
+use botliga_bots::Language;
 use botliga_games::{Answer, Frame, HouseBot, Match, Setup, rumble};
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
         "designs": rumble::DESIGNS.map(|(name, build)| json!({"name": name, "build": build})),
         "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
-        "has_recordings": gateway.site.shelf.is_some(),
+        "has_recordings": gateway.site.recording_store.is_some(),
         "has_3d": assets::has_3d(),
         "has_code_editor": assets::has_code_editor(),
         "league": gateway.site.league.as_ref().map(|host| host.describe()),

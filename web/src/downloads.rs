@@ -7,7 +7,7 @@ use axum::Json;
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use botliga_client::host::{CONNECT_SCRIPT, starter_files};
+use botliga_bots::{CONNECT_SCRIPT, starter_files};
 use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;

@@ -1,18 +1,19 @@
 //! Botliga's browser client, and the HTTP and WebSocket gateway that serves it.
-//! This crate serves Botliga's own programs.
+//!
+//! This crate serves Botliga's own programs. Its API is unstable.
 
-#![doc(hidden)]
+#![allow(missing_docs)]
 
 mod api;
 mod assets;
+mod connection_limiter;
 mod downloads;
 mod health;
 mod league;
 mod listener;
-mod places;
+mod recording_store;
 mod recordings;
 mod refusal;
-mod shelf;
 mod visitor;
 mod websocket;
 
@@ -22,12 +23,12 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use botliga_server::{Guesses, Metrics, ServerConfig, StreamDoor};
+use botliga_server::{Guesses, Metrics, ServerConfig, StreamHandle};
 use tokio::sync::Semaphore;
 
 pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
 pub use listener::serve;
-pub use shelf::Shelf;
+pub use recording_store::RecordingStore;
 
 use refusal::Refusal;
 
@@ -36,21 +37,21 @@ const MAX_WEBSOCKETS: usize = 2048;
 /// Each takes a thread while a recording is read.
 const MAX_READERS: usize = 4;
 
-/// What a page can reach. A lone replay has only a shelf.
+/// What a page can reach. A lone replay has only a store of recordings.
 #[derive(Default)]
 pub struct Site {
-    pub door: Option<StreamDoor>,
+    pub stream_handle: Option<StreamHandle>,
     pub metrics: Option<Metrics>,
     pub config: Option<ServerConfig>,
     pub admin_token: Option<String>,
-    pub shelf: Option<Shelf>,
+    pub recording_store: Option<RecordingStore>,
     pub league: Option<Arc<LeagueHost>>,
 }
 
 struct Gateway {
     site: Site,
     guesses: Mutex<Guesses>,
-    websockets: Arc<places::Places>,
+    websockets: Arc<connection_limiter::ConnectionLimiter>,
     readers: Arc<Semaphore>,
 }
 
@@ -60,7 +61,7 @@ struct Caller(SocketAddr);
 
 fn router(site: Site) -> Router {
     let gateway = Gateway {
-        websockets: places::Places::new(MAX_WEBSOCKETS, &site),
+        websockets: connection_limiter::ConnectionLimiter::new(MAX_WEBSOCKETS, &site),
         site,
         guesses: Mutex::default(),
         readers: Arc::new(Semaphore::new(MAX_READERS)),
@@ -85,10 +86,10 @@ fn router(site: Site) -> Router {
 
 /// Runs `work` where it may block, once one of `places` is free.
 async fn in_turn<T: Send + 'static>(
-    places: Arc<Semaphore>,
+    connection_limiter: Arc<Semaphore>,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    let place = places.acquire_owned().await;
+    let place = connection_limiter.acquire_owned().await;
     let done = tokio::task::spawn_blocking(move || {
         let _place = place;
         work()

@@ -10,7 +10,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 
-use crate::places::Places;
+use crate::connection_limiter::ConnectionLimiter;
 use crate::{Caller, Site};
 
 const MAX_CONNECTIONS: usize = 2048;
@@ -28,20 +28,22 @@ pub fn serve(listener: std::net::TcpListener, site: Site) -> io::Result<()> {
         let _inside = runtime.enter();
         TcpListener::from_std(listener)?
     };
-    let places = Places::new(MAX_CONNECTIONS, &site);
-    std::thread::spawn(move || runtime.block_on(accept(listener, places, crate::router(site))));
+    let connection_limiter = ConnectionLimiter::new(MAX_CONNECTIONS, &site);
+    std::thread::spawn(move || {
+        runtime.block_on(accept(listener, connection_limiter, crate::router(site)))
+    });
     Ok(())
 }
 
 /// `axum::serve` would bound neither the connections nor their time.
-async fn accept(listener: TcpListener, places: Arc<Places>, router: Router) {
+async fn accept(listener: TcpListener, connection_limiter: Arc<ConnectionLimiter>, router: Router) {
     loop {
         let Ok((stream, address)) = listener.accept().await else {
             // Usually there are no files left to open, which waiting may mend.
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let Some(place) = places.take(address.ip()) else {
+        let Some(place) = connection_limiter.take(address.ip()) else {
             continue;
         };
         let _ = stream.set_nodelay(true);

@@ -1,4 +1,4 @@
-//! Recordings and their notes, from the server's shelf or from its league.
+//! Recordings and their notes, from the server's store or from its league.
 
 use std::convert::Infallible;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use tokio::sync::mpsc;
 use crate::league::Replay;
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
-use crate::{Gateway, Shelf, Site};
+use crate::{Gateway, RecordingStore, Site};
 
 const CHUNK_BYTES: usize = 128 * 1024;
 const MISSING: &str = "There is no such recording, or its match has not ended.";
@@ -31,7 +31,11 @@ enum Found {
 impl Found {
     /// It reads files.
     fn named(name: &str, site: &Site, visitor: &Visitor) -> Option<Self> {
-        let shelved = site.shelf.as_ref().and_then(|shelf| shelf.find(name)).map(Self::Shelved);
+        let shelved = site
+            .recording_store
+            .as_ref()
+            .and_then(|recording_store| recording_store.find(name))
+            .map(Self::Shelved);
         shelved
             .or_else(|| Replay::named(name, site.league.as_ref()?, visitor).map(Self::OfTheLeague))
     }
@@ -59,7 +63,7 @@ pub(crate) async fn list(
     State(gateway): State<Arc<Gateway>>,
     _: Visitor,
 ) -> Result<Json<Vec<Value>>, Refusal> {
-    read(gateway, |site| site.shelf.as_ref().map(Shelf::list)).await.map(Json)
+    read(gateway, |site| site.recording_store.as_ref().map(RecordingStore::list)).await.map(Json)
 }
 
 /// The recording's JSON lines, as far as they can be read.

@@ -10,7 +10,7 @@ use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use botliga_protocol::wire::MAX_CLIENT_BYTES;
-use botliga_server::StreamDoor;
+use botliga_server::StreamHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::{Caller, Gateway};
@@ -30,7 +30,7 @@ pub(crate) async fn upgrade(
     if !is_same_origin(&headers) {
         return (StatusCode::FORBIDDEN, "Another site's page may not connect.").into_response();
     }
-    let Some(door) = gateway.site.door.clone() else {
+    let Some(stream_handle) = gateway.site.stream_handle.clone() else {
         return (StatusCode::NOT_FOUND, "This is only a replay.").into_response();
     };
     let Some(place) = gateway.websockets.take(address.ip()) else {
@@ -44,8 +44,8 @@ pub(crate) async fn upgrade(
         .write_buffer_size(0)
         .max_write_buffer_size(MAX_WRITE_BUFFER_BYTES)
         .on_upgrade(move |socket| async move {
-            relay(socket, address, &door).await;
-            door.close(address).await;
+            relay(socket, address, &stream_handle).await;
+            stream_handle.close(address).await;
             drop(place);
         })
 }
@@ -60,13 +60,13 @@ fn is_same_origin(headers: &HeaderMap) -> bool {
     origin_host.zip(host).is_some_and(|(origin_host, host)| origin_host.eq_ignore_ascii_case(host))
 }
 
-async fn relay(mut socket: WebSocket, address: SocketAddr, door: &StreamDoor) {
-    let mut outgoing = door.open(address);
+async fn relay(mut socket: WebSocket, address: SocketAddr, stream_handle: &StreamHandle) {
+    let mut outgoing = stream_handle.open(address);
     loop {
         tokio::select! {
             incoming = socket.recv() => match incoming {
-                Some(Ok(Message::Text(text))) => door.pass_on(address, text.into()).await,
-                Some(Ok(Message::Binary(bytes))) => door.pass_on(address, bytes).await,
+                Some(Ok(Message::Text(text))) => stream_handle.pass_on(address, text.into()).await,
+                Some(Ok(Message::Binary(bytes))) => stream_handle.pass_on(address, bytes).await,
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
                 Some(Ok(Message::Close(_)) | Err(_)) | None => return,
             },

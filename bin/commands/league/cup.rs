@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
 use botliga_games::MAX_SEED;
-use botliga_league::{Bracket, CupOrder, Forfeit, League, LeagueError, Progress, Venue};
+use botliga_league::{Bracket, CupOrder, Forfeit, League, LeagueError, LocalExecutor, Progress};
 use clap::value_parser;
 
 use super::Place;
@@ -33,8 +33,9 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let league = self.place.open()?;
         let sandbox = self.sandbox.sandbox()?.hiding(league.folder());
-        let venue = Venue::new(sandbox).with_jobs(self.jobs.count()).stopped_by(stop_flag()?);
-        let bracket = play(&league, self.seed, &venue)?;
+        let executor =
+            LocalExecutor::new(sandbox).with_jobs(self.jobs.count()).stopped_by(stop_flag()?);
+        let bracket = play(&league, self.seed, &executor)?;
         Ok(writeln!(io::stdout(), "{}", report(&bracket))?)
     }
 }
@@ -44,10 +45,10 @@ pub fn discard(place: &Place) -> anyhow::Result<()> {
 }
 
 /// It tells the organiser what happens on the way, on stderr.
-fn play(league: &League, seed: Option<u64>, venue: &Venue) -> anyhow::Result<Bracket> {
+fn play(league: &League, seed: Option<u64>, executor: &LocalExecutor) -> anyhow::Result<Bracket> {
     let bar = progress_bar(0, "{wide_bar} {pos}/{len} matches, {eta} left");
     let mut has_begun = false;
-    let outcome = league.run_cup(CupOrder { seed, slot: None }, venue, |progress| {
+    let outcome = league.run_cup(CupOrder { seed, slot: None }, executor, |progress| {
         let Progress { cup, played, due } = progress;
         bar.set_length((played + due) as u64);
         bar.set_position(played as u64);

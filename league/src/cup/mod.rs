@@ -13,7 +13,7 @@ pub(crate) use format::{Pairing, course};
 
 use crate::error::{Result, refuse};
 use crate::{
-    Cup, CupEntry, EntrantId, Fault, Forfeit, Ground, Job, League, LeagueError, Outcome,
+    Cup, CupEntry, EntrantId, Executor, Fault, Forfeit, Job, League, LeagueError, Outcome,
     PlayedMatch, Side,
 };
 
@@ -58,7 +58,7 @@ impl League {
     pub fn run_cup(
         &self,
         order: CupOrder,
-        ground: &dyn Ground,
+        executor: &dyn Executor,
         mut on_progress: impl FnMut(Progress),
     ) -> Result<Cup> {
         let _lock = self.lock_for_a_cup()?;
@@ -66,7 +66,7 @@ impl League {
         if cup.finished_at.is_some() {
             return Ok(cup);
         }
-        let run = CupRun::new(self, &cup, ground)?;
+        let run = CupRun::new(self, &cup, executor)?;
         loop {
             let (entries, played) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
             let course = course_of(&cup, &entries, &played);
@@ -144,19 +144,19 @@ fn course_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format:
 struct CupRun<'a> {
     league: &'a League,
     cup: &'a Cup,
-    ground: &'a dyn Ground,
+    executor: &'a dyn Executor,
     sides: BTreeMap<EntrantId, Side>,
 }
 
 impl<'a> CupRun<'a> {
-    fn new(league: &'a League, cup: &'a Cup, ground: &'a dyn Ground) -> Result<Self> {
+    fn new(league: &'a League, cup: &'a Cup, executor: &'a dyn Executor) -> Result<Self> {
         let mut sides = BTreeMap::new();
         for CupEntry { entrant, name, version, .. } in league.cup_entries(cup.number)? {
             let entry = league.source(entrant, version)?;
             let entry = entry.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
             sides.insert(entrant, Side { name, entry: Arc::new(entry) });
         }
-        Ok(Self { league, cup, ground, sides })
+        Ok(Self { league, cup, executor, sides })
     }
 
     /// Bars each entry that would cost everybody a wait in each of its matches, or that
@@ -170,7 +170,7 @@ impl<'a> CupRun<'a> {
             sides: vec![self.sides[&entry.entrant].clone(), opponent.clone()],
             turn_limit: Some(WARM_UP_TURNS),
         };
-        self.ground.play_all(&cold.iter().map(job).collect::<Vec<_>>(), &mut |index, outcome| {
+        self.executor.play_all(&cold.iter().map(job).collect::<Vec<_>>(), &mut |index, outcome| {
             let forfeit = outcome.forfeits.first().and_then(Option::as_ref);
             let has_played = outcome.result.as_ref().is_some_and(|result| result.turns > 0);
             let barred = forfeit.filter(|it| !has_played || it.fault == Fault::Time);
@@ -199,7 +199,7 @@ impl<'a> CupRun<'a> {
                 turn_limit: None,
             });
         }
-        self.ground.play_all(&jobs, &mut |index, outcome| store(pairings[index], outcome))
+        self.executor.play_all(&jobs, &mut |index, outcome| store(pairings[index], outcome))
     }
 
     fn barred(&self) -> Result<BTreeMap<EntrantId, Forfeit>> {

@@ -5,12 +5,15 @@
 
 mod board;
 mod codes;
+#[cfg(feature = "recordings")]
 mod import;
+#[cfg(feature = "recordings")]
 mod line_up;
 mod request;
 mod words;
 
 pub use board::{Board, Grant, Scoresheet, write_farewell, write_full, write_paused};
+#[cfg(feature = "recordings")]
 pub(crate) use import::Import;
 pub use request::{Command, Connect, Control, Request, parse};
 

@@ -24,6 +24,7 @@ pub enum Dialect {
     Json,
     Binary,
     /// Tao of Soccer's, which has packets of its own and none of these messages.
+    #[cfg(feature = "tao-of-soccer")]
     Text(crate::tos::TextDialect),
 }
 
@@ -52,6 +53,7 @@ pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) 
             buffer.push(BINARY_VERSION);
             codec::encode(message, buffer);
         }
+        #[cfg(feature = "tao-of-soccer")]
         Dialect::Text(_) => {}
     }
 }

@@ -25,29 +25,29 @@ class Run(NamedTuple):
     keeps_files: bool
 
 
-_venues: OrderedDict[str, _native.Venue] = OrderedDict()
-_venues_lock = threading.Lock()
+_by_run: OrderedDict[str, _native.LocalMatches] = OrderedDict()
+_by_run_lock = threading.Lock()
 
 
 def play(run: Run, job: str, *entries: Parcel) -> str:
     try:
-        return _venue_of(run).play(job, list(entries), run.keeps_files)
+        return _local_matches_of(run).play(job, list(entries), run.keeps_files)
     except RuntimeError as error:
         raise RuntimeError(f"the worker on {socket.gethostname()}: {error}") from None
 
 
 def release(name: str) -> None:
     """Ends a run's matches, and removes its builds."""
-    if venue := _venues.pop(name, None):
-        venue.stop()
+    if local_matches := _by_run.pop(name, None):
+        local_matches.stop()
 
 
-def _venue_of(run: Run) -> _native.Venue:
+def _local_matches_of(run: Run) -> _native.LocalMatches:
     if run.botliga_version != _native.VERSION:
         raise RuntimeError(f"it has Botliga {_native.VERSION}, not {run.botliga_version}")
-    with _venues_lock:
-        venue = _venues.pop(run.name, None) or _native.Venue(run.sandbox)
-        _venues[run.name] = venue
-        if len(_venues) > _MOST_RUNS:
-            _venues.popitem(last=False)
-        return venue
+    with _by_run_lock:
+        local_matches = _by_run.pop(run.name, None) or _native.LocalMatches(run.sandbox)
+        _by_run[run.name] = local_matches
+        if len(_by_run) > _MOST_RUNS:
+            _by_run.popitem(last=False)
+        return local_matches

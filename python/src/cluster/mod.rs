@@ -10,9 +10,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use botliga_games::GameKind;
 use botliga_games::text::plain_name;
 use botliga_league::{
-    CupOrder, Entry, Ground, Job, League, LeagueError, Limits, Outcome, Progress, Rules, Sandbox,
-    Side,
+    CupOrder, Entry, Executor, Job, League, LeagueError, Limits, Outcome, Progress, Rules, Side,
 };
+use botliga_sandbox::Sandbox;
 use parcel::{Parcel, Parcels};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -31,19 +31,21 @@ fn python_error(error: LeagueError) -> PyErr {
 
 /// A worker's end. Any number of threads may play in it.
 #[pyclass(frozen)]
-pub struct Venue {
-    venue: botliga_league::Venue,
+pub struct LocalMatches {
+    executor: botliga_league::LocalExecutor,
     stop: Arc<AtomicBool>,
 }
 
 #[pymethods]
-impl Venue {
+impl LocalMatches {
     #[new]
     fn new(py: Python<'_>, sandbox: bool) -> PyResult<Self> {
         let sandbox = if sandbox { py.detach(Sandbox::find) } else { Ok(Sandbox::off()) };
         let stop = Arc::new(AtomicBool::new(false));
-        let venue = botliga_league::Venue::new(sandbox.map_err(python_error)?);
-        Ok(Self { venue: venue.stopped_by(stop.clone()), stop })
+        let executor = botliga_league::LocalExecutor::new(
+            sandbox.map_err(|error| python_error(error.into()))?,
+        );
+        Ok(Self { executor: executor.stopped_by(stop.clone()), stop })
     }
 
     /// Returns the outcome as JSON, with its recording and notes if `keeps_files`.
@@ -55,7 +57,7 @@ impl Venue {
         keeps_files: bool,
     ) -> PyResult<String> {
         py.detach(|| {
-            let played = parcel::unpack(job, entries).and_then(|job| self.venue.play(&job));
+            let played = parcel::unpack(job, entries).and_then(|job| self.executor.play(&job));
             let mut outcome = played.map_err(python_error)?;
             if !keeps_files {
                 (outcome.recording, outcome.notes) = Default::default();
@@ -165,7 +167,7 @@ impl PythonGround {
     }
 }
 
-impl Ground for PythonGround {
+impl Executor for PythonGround {
     fn play_all(
         &self,
         jobs: &[Job],

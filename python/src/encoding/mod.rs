@@ -23,7 +23,7 @@ pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 /// A match as its seats see it. They all see the whole of it, so one sight serves them all.
 // Boxing would allocate on every turn.
 #[allow(clippy::large_enum_variant)]
-pub enum Sight<'a> {
+pub enum EncoderInput<'a> {
     Soccer(games::soccer::Glance<'a>),
     Rumble(games::rumble::Observation),
     Classic(games::classic::Observation),
@@ -31,16 +31,16 @@ pub enum Sight<'a> {
 
 /// Calls the function of that name in the module of the sight's game.
 macro_rules! by_game {
-    ($sight:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
-        match $sight {
-            Sight::Soccer(seen) => soccer::$function(*seen, $($argument),*)$(.$then())?,
-            Sight::Rumble(seen) => rumble::$function(seen, $($argument),*)$(.$then())?,
-            Sight::Classic(seen) => classic::$function(seen, $($argument),*)$(.$then())?,
+    ($input:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
+        match $input {
+            EncoderInput::Soccer(seen) => soccer::$function(*seen, $($argument),*)$(.$then())?,
+            EncoderInput::Rumble(seen) => rumble::$function(seen, $($argument),*)$(.$then())?,
+            EncoderInput::Classic(seen) => classic::$function(seen, $($argument),*)$(.$then())?,
         }
     };
 }
 
-impl<'a> Sight<'a> {
+impl<'a> EncoderInput<'a> {
     pub fn of(state: &'a State) -> Self {
         if let Some(glance) = state.glance_at_soccer() {
             return Self::Soccer(glance);

@@ -32,12 +32,12 @@ impl Arena {
                 let _ = writeln!(text, "  #{number} {name} {}, from {host}", member.place());
             }
         }
-        text + &format!("{} datagrams dropped", self.venue.metrics.dropped_in_all())
+        text + &format!("{} datagrams dropped", self.context.metrics.dropped_in_all())
     }
 
     /// Removes the session with a number from [`Arena::status`], or the only one with a name.
     pub fn kick(&mut self, now: Instant, who: &str) -> Result<String, String> {
-        self.venue.now = now;
+        self.context.now = now;
         let number = who.trim_start_matches('#').parse::<u64>().ok();
         let everyone =
             self.rooms.iter().flat_map(|(id, room)| room.members().map(move |m| (*id, m)));
@@ -56,7 +56,7 @@ impl Arena {
                 return Err(format!("several are {}; give a number from `status`", quoted(who)));
             }
         };
-        self.with_room(id, |room, venue| room.remove(token, Some(kicked_notice()), venue));
+        self.with_room(id, |room, context| room.remove(token, Some(kicked_notice()), context));
         self.recently_kicked.push_front(token);
         self.recently_kicked.truncate(REMEMBERED_KICKS);
         Ok(format!("kicked {name}"))
@@ -64,7 +64,7 @@ impl Arena {
 
     /// What gives a coach's powers to a client.
     pub fn admin_token(&self) -> &str {
-        &self.venue.admin_token
+        &self.context.admin_token
     }
 
     /// Coaches the match in the named room, or else the only match that is on.
@@ -74,7 +74,7 @@ impl Arena {
         room_name: Option<&str>,
         coaching: Coaching,
     ) -> Result<(), &'static str> {
-        self.venue.now = now;
+        self.context.now = now;
         let is_meant = |room: &Room| match room_name {
             Some(name) => room.name.eq_ignore_ascii_case(name),
             None => room.summary().state == RoomState::Playing,
@@ -83,7 +83,7 @@ impl Arena {
             self.rooms.iter().filter(|(_, room)| is_meant(room)).map(|(id, _)| *id).collect();
         match (&meant[..], room_name) {
             (&[id], _) => self
-                .with_room(id, |room, venue| room.coach(None, coaching, venue))
+                .with_room(id, |room, context| room.coach(None, coaching, context))
                 .unwrap_or(Ok(())),
             ([], None) => Err("no match is on"),
             ([], Some(_)) => Err("there is no such room; `status` lists them"),
@@ -93,7 +93,7 @@ impl Arena {
 
     /// Names the left team, 0, or the right, 1. Returns the name as it will be shown.
     pub fn name_team(&mut self, team: usize, name: &str) -> &str {
-        self.venue.config.team_names[team].insert(plain_name(name, "team"))
+        self.context.config.team_names[team].insert(plain_name(name, "team"))
     }
 
     /// Ends every match. Once the results have gone out, it tells the clients and is closed.
@@ -103,14 +103,14 @@ impl Arena {
     }
 
     pub(super) fn close(&mut self, now: Instant, farewell: Notice) {
-        if self.venue.is_closing {
+        if self.context.is_closing {
             return;
         }
-        self.venue.now = now;
-        self.venue.is_closing = true;
+        self.context.now = now;
+        self.context.is_closing = true;
         self.farewell = Some(farewell);
         for id in self.rooms.keys().copied().collect::<Vec<_>>() {
-            self.with_room(id, |room, venue| room.end_match(MatchResult::STOPPED, venue));
+            self.with_room(id, |room, context| room.end_match(MatchResult::STOPPED, context));
         }
     }
 
@@ -121,10 +121,10 @@ impl Arena {
         {
             let message = ServerMessage::Error(farewell.clone());
             for _ in 0..FAREWELL_SENDS {
-                self.venue.outbox.broadcast(self.rooms.values().flat_map(Room::links), &message);
+                self.context.outbox.broadcast(self.rooms.values().flat_map(Room::links), &message);
             }
             let links = self.rooms.values().flat_map(Room::links);
-            self.venue.outbox.broadcast_text(links, botliga_protocol::tos::write_farewell);
+            self.context.outbox.broadcast_text(links, botliga_protocol::tos::write_farewell);
             self.is_closed = true;
         }
     }

@@ -5,9 +5,9 @@ use botliga_games::{GameKind, Pilot, Setup, SetupError};
 use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
 
 use super::{Arena, RoomId};
-use crate::gate::is_same_secret;
 use crate::outbox::{Link, Peer};
-use crate::room::{Identity, Insight, Manners, Member, Room};
+use crate::room::{ChatLimits, Identity, LogAccess, Member, Room};
+use crate::secrets::is_same_secret;
 
 /// Where a join leads, if the limits let it in.
 enum Place {
@@ -37,14 +37,14 @@ impl Arena {
             {
                 self.limits.note_departure(member.link.address, &member.seats);
                 self.limits.note_arrival(link.address, &member.seats);
-                self.with_room(id, |room, venue| room.greet(token, link, venue));
+                self.with_room(id, |room, context| room.greet(token, link, context));
                 return Ok(());
             }
-            self.with_room(id, |room, venue| room.remove(token, None, venue));
+            self.with_room(id, |room, context| room.remove(token, None, context));
         }
 
         let (place, seats) = self.find_place(join)?;
-        self.limits.check_session(link.address, &seats, &self.venue.config)?;
+        self.limits.check_session(link.address, &seats, &self.context.config)?;
         let id = self.open(place, link.address)?;
         let mut member = self.new_member(identity, link, Member::name_from(join), seats);
         if join.person == Some(true) && !member.is_viewer() {
@@ -52,21 +52,21 @@ impl Arena {
             join.intent.iter().for_each(|intent| pilot.take(intent.clone()));
         }
         if let Some(key) = &join.key {
-            member.insight = self.insight_for(key, link, id);
+            member.log_access = self.log_access_for(key, link, id);
         }
         self.admit(id, member);
         Ok(())
     }
 
-    fn insight_for(&mut self, key: &str, link: Link, id: RoomId) -> Insight {
+    fn log_access_for(&mut self, key: &str, link: Link, id: RoomId) -> LogAccess {
         let is_key_of =
-            |member: &Member| is_same_secret(key, &self.venue.gate.private_key(member.token));
+            |member: &Member| is_same_secret(key, &self.context.secrets.private_key(member.token));
         if self.rooms[&id].members().filter(|member| !member.is_viewer()).any(is_key_of) {
-            Insight::Owner(key.to_owned())
-        } else if self.venue.check_admin(link.address, key).is_ok() {
-            Insight::Everybodys
+            LogAccess::Owner(key.to_owned())
+        } else if self.context.check_admin(link.address, key).is_ok() {
+            LogAccess::Everybodys
         } else {
-            Insight::Nobodys
+            LogAccess::Nobodys
         }
     }
 
@@ -80,7 +80,7 @@ impl Arena {
         self.sessions_made += 1;
         Member {
             number: self.sessions_made,
-            token: self.venue.gate.new_token(),
+            token: self.context.secrets.new_token(),
             identity,
             link,
             name,
@@ -88,9 +88,9 @@ impl Arena {
             pilot: None,
             last_seq: 0,
             is_ready: false,
-            heard_at: self.venue.now,
-            insight: Insight::Nobodys,
-            manners: Manners::default(),
+            heard_at: self.context.now,
+            log_access: LogAccess::Nobodys,
+            chat_limits: ChatLimits::default(),
             text: None,
         }
     }
@@ -98,18 +98,18 @@ impl Arena {
     pub(super) fn admit(&mut self, id: RoomId, member: Member) {
         self.routes.insert(member.token, id);
         self.limits.note_arrival(member.link.address, &member.seats);
-        self.venue.metrics.sessions.inc();
+        self.context.metrics.sessions.inc();
         self.identities.insert(member.identity, member.token);
-        self.with_room(id, |room, venue| room.admit(member, venue));
+        self.with_room(id, |room, context| room.admit(member, context));
     }
 
     fn check_password(&mut self, link: Link, join: &Join) -> Result<(), Notice> {
-        let venue = &mut self.venue;
-        let verdict = match (venue.config.password.as_deref(), &join.password) {
+        let context = &mut self.context;
+        let verdict = match (context.config.password.as_deref(), &join.password) {
             (None, _) => Ok(()),
             (Some(_), None) => Err("this server needs a password"),
             (expected, Some(offered)) => {
-                venue.join_guesses.check(venue.now, link.address.host(), offered, expected)
+                context.join_guesses.check(context.now, link.address.host(), offered, expected)
             }
         };
         verdict.map_err(|problem| Notice::new(code::BAD_PASSWORD, problem))
@@ -130,7 +130,7 @@ impl Arena {
     ) -> Result<(Place, Vec<usize>), Notice> {
         match self.rooms.iter().find(|(_, room)| is_named(room, &name)) {
             Some((id, room)) if plays(room, join) => {
-                Ok((Place::Existing(*id), room.find_seats(join, &self.venue.config)?))
+                Ok((Place::Existing(*id), room.find_seats(join, &self.context.config)?))
             }
             Some((_, Room { setup, .. })) => {
                 let message = format!("room {name} plays {} {}", setup.game, setup.variant);
@@ -159,7 +159,7 @@ impl Arena {
         });
         let (id, room) = liveliest
             .ok_or_else(|| Notice::new(code::NO_SUCH_ROOM, "no room plays that variant"))?;
-        Ok((Place::Existing(*id), room.find_seats(join, &self.venue.config)?))
+        Ok((Place::Existing(*id), room.find_seats(join, &self.context.config)?))
     }
 
     fn place_in_any_room(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
@@ -169,7 +169,7 @@ impl Arena {
             if room.has_free_seat()
                 && room.setup.game == setup.game
                 && room.setup.variant == setup.variant
-                && let Ok(seats) = room.find_seats(join, &self.venue.config)
+                && let Ok(seats) = room.find_seats(join, &self.context.config)
             {
                 return Ok((Place::Existing(*id), seats));
             }
@@ -187,7 +187,7 @@ impl Arena {
         setup: Setup,
         join: &Join,
     ) -> Result<(Place, Vec<usize>), Notice> {
-        let config = &self.venue.config;
+        let config = &self.context.config;
         let room = Room::new(name, setup, config, join.fill.as_deref()).map_err(bad_join)?;
         let seats = room.find_seats(join, config)?;
         Ok((Place::New(Box::new(room)), seats))
@@ -198,7 +198,7 @@ impl Arena {
             Place::Existing(id) => Ok(id),
             Place::New(mut room) => {
                 let maker = *room.maker.insert(asker.host().into());
-                self.limits.check_room(maker, self.rooms.len(), &self.venue.config)?;
+                self.limits.check_room(maker, self.rooms.len(), &self.context.config)?;
                 Ok(self.add_room(*room))
             }
         }
@@ -206,7 +206,7 @@ impl Arena {
 
     /// The game and variant that `join` asks for, with the server's own for what it leaves out.
     fn setup_for(&self, join: &Join) -> Result<Setup, Notice> {
-        let config = &self.venue.config;
+        let config = &self.context.config;
         let game: Option<GameKind> =
             join.game.as_deref().map(str::parse).transpose().map_err(bad_join)?;
         let mut offered = config.offered.iter();

@@ -7,23 +7,23 @@ use botliga_protocol::wire::{self, ClientMessage, Dialect, Notice, RoomList, Ser
 use botliga_protocol::wire::{Token, WireError, code};
 
 use super::{Arena, RoomId, admin};
+use crate::context::ServerContext;
 use crate::metrics::Dropped;
 use crate::outbox::{Link, Peer};
-use crate::venue::Venue;
 
 /// This many room summaries always fit in a binary datagram.
 const ROOMS_A_PAGE: usize = 5;
 
 impl Arena {
     pub fn handle_datagram(&mut self, now: Instant, from: Peer, datagram: &[u8]) {
-        self.venue.now = now;
-        self.venue.metrics.received.inc();
+        self.context.now = now;
+        self.context.metrics.received.inc();
         let (is_json, is_text) = (datagram.starts_with(b"{"), tos::is_text(datagram));
         if matches!(from, Peer::Stream(_)) && !is_json {
             return self.count_drop(Dropped::Malformed);
         }
         if (is_json || is_text)
-            && !self.limits.may_parse(now, from, datagram.len(), &self.venue.config)
+            && !self.limits.may_parse(now, from, datagram.len(), &self.context.config)
         {
             return self.count_drop(Dropped::OverQuota);
         }
@@ -41,23 +41,25 @@ impl Arena {
         };
         if let Some(answer) = answer {
             let link = Link { address: from, dialect };
-            self.venue.outbox.answer_stranger(link, answer, datagram.len());
+            self.context.outbox.answer_stranger(link, answer, datagram.len());
         }
     }
 
     fn count_drop(&self, reason: Dropped) {
-        self.venue.metrics.dropped(reason).inc();
+        self.context.metrics.dropped(reason).inc();
     }
 
     /// Returns the answer for a sender whose address is not proven.
     fn handle_message(&mut self, link: Link, message: ClientMessage) -> Option<ServerMessage> {
-        let Venue { gate, now, .. } = &self.venue;
+        let ServerContext { secrets, now, .. } = &self.context;
         match message {
             ClientMessage::Join(wire::Join { cookie, .. })
             | ClientMessage::Rooms(wire::RoomsQuery { cookie, .. })
-                if !gate.accepts(cookie.as_deref(), link.address, *now) =>
+                if !secrets.accepts(cookie.as_deref(), link.address, *now) =>
             {
-                return Some(ServerMessage::Challenge { cookie: gate.cookie(link.address, *now) });
+                return Some(ServerMessage::Challenge {
+                    cookie: secrets.cookie(link.address, *now),
+                });
             }
             // Unanswered, a client tries again a moment later.
             ClientMessage::Join(_) if !self.limits.may_try_to_join(*now, link.address) => {
@@ -65,13 +67,13 @@ impl Arena {
             }
             ClientMessage::Join(join) => {
                 if let Err(refusal) = self.join(link, &join) {
-                    self.venue.metrics.refusals.inc();
-                    self.venue.outbox.send(link, &ServerMessage::Error(refusal));
+                    self.context.metrics.refusals.inc();
+                    self.context.outbox.send(link, &ServerMessage::Error(refusal));
                 }
             }
             ClientMessage::Rooms(query) => {
                 let page = ServerMessage::Rooms(self.room_list(query.from));
-                self.venue.outbox.send(link, &page);
+                self.context.outbox.send(link, &page);
             }
             ClientMessage::Find => return Some(ServerMessage::Found(self.introduction())),
             ClientMessage::Act(wire::Act { token, .. })
@@ -89,7 +91,7 @@ impl Arena {
     fn route(&mut self, token: Token, from: Peer, message: ClientMessage) -> Option<ServerMessage> {
         let is_bye = matches!(message, ClientMessage::Bye { .. });
         let handled = self.room_of(token).and_then(|id| {
-            self.with_room(id, |room, venue| room.handle_message(token, from, message, venue))
+            self.with_room(id, |room, context| room.handle_message(token, from, message, context))
         });
         if handled == Some(true) || is_bye {
             return None;
@@ -103,9 +105,9 @@ impl Arena {
     }
 
     fn introduction(&self) -> wire::Found {
-        let Venue { gate, config, .. } = &self.venue;
+        let ServerContext { secrets, config, .. } = &self.context;
         wire::Found {
-            id: gate.server_id(),
+            id: secrets.server_id(),
             games: config.offered.iter().map(|setup| setup.game).collect(),
             clients: self.identities.len(),
             password: config.password.is_some(),

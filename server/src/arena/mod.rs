@@ -16,11 +16,11 @@ use dashmap::DashMap;
 use tracing::error;
 
 use crate::config::{Pace, ServerConfig};
+use crate::context::{Report, ServerContext};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::outbox::{Peer, Transmit};
 use crate::room::{Identity, Room};
-use crate::venue::{Report, Venue};
 
 /// Counts rooms in the order of their making.
 pub(crate) type RoomId = u64;
@@ -32,7 +32,7 @@ pub(crate) type RoomId = u64;
 /// [`Arena::poll_report`]. Run what [`Arena::poll_search`] gives on another thread, and return its
 /// outcome with [`Arena::handle_search`]. Stop when [`Arena::is_closed`].
 pub struct Arena {
-    venue: Venue,
+    context: ServerContext,
     rooms: BTreeMap<RoomId, Room>,
     rooms_made: RoomId,
     routes: DashMap<Token, RoomId>,
@@ -54,7 +54,7 @@ impl Arena {
     /// `key` must be random: cookies, tokens and seeds all come from it.
     pub fn new(config: ServerConfig, key: [u8; 32], now: Instant) -> Result<Self, SetupError> {
         let mut arena = Self {
-            venue: Venue::new(config, key, now),
+            context: ServerContext::new(config, key, now),
             rooms: BTreeMap::new(),
             rooms_made: 0,
             routes: DashMap::new(),
@@ -69,8 +69,8 @@ impl Arena {
             limits: Limits::new(now),
             refusal_logged_at: None,
         };
-        for setup in arena.venue.config.offered.clone() {
-            let room = Room::new(setup.game.name().to_owned(), setup, &arena.venue.config, None)?;
+        for setup in arena.context.config.offered.clone() {
+            let room = Room::new(setup.game.name().to_owned(), setup, &arena.context.config, None)?;
             arena.add_room(room);
         }
         Ok(arena)
@@ -78,7 +78,7 @@ impl Arena {
 
     /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
     pub fn handle_disconnect(&mut self, now: Instant, peer: Peer) {
-        self.venue.now = now;
+        self.context.now = now;
         if !self.limits.has_session(peer) {
             return;
         }
@@ -89,18 +89,18 @@ impl Arena {
             gone.extend(viewers.map(|viewer| (*id, viewer.token)));
         }
         for (id, token) in gone {
-            self.with_room(id, |room, venue| room.remove(token, None, venue));
+            self.with_room(id, |room, context| room.remove(token, None, context));
         }
     }
 
     /// Gives each room whose deadline has come one go, so that no fast room holds up another.
     pub fn handle_timeout(&mut self, now: Instant) {
-        self.venue.now = now;
+        self.context.now = now;
         let due = self.wake_ups.range(..=(now, RoomId::MAX));
         for id in due.map(|(_, id)| *id).collect::<Vec<_>>() {
             self.with_room(id, Room::handle_timeout);
         }
-        if self.venue.config.match_limit == Some(self.venue.matches_ended) {
+        if self.context.config.match_limit == Some(self.context.matches_ended) {
             self.close(now, Notice::new(code::FINISHED, "the server has played all its matches"));
         }
         self.finish_closing();
@@ -112,26 +112,26 @@ impl Arena {
 
     /// Whether input may lie unread until the deadline and hold up no match.
     pub fn input_can_wait(&self) -> bool {
-        self.venue.config.pace == Pace::Realtime
+        self.context.config.pace == Pace::Realtime
     }
 
     /// Tells of a spell of work that has ended `now`. Too much of it turns newcomers away.
     pub fn note_work(&mut self, now: Instant, spell: Duration) {
         self.limits.workload.note(now, spell);
-        self.venue.metrics.busy_s.inc_by(spell.as_secs_f64());
-        self.venue.metrics.pulse(now);
+        self.context.metrics.busy_s.inc_by(spell.as_secs_f64());
+        self.context.metrics.pulse(now);
     }
 
     pub fn metrics(&self) -> &Metrics {
-        &self.venue.metrics
+        &self.context.metrics
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
-        self.venue.outbox.pop()
+        self.context.outbox.pop()
     }
 
     pub fn poll_report(&mut self) -> Option<Report> {
-        self.venue.reports.pop_front()
+        self.context.reports.pop_front()
     }
 
     pub fn is_closed(&self) -> bool {
@@ -146,7 +146,7 @@ impl Arena {
         if let Some(maker) = room.maker {
             self.limits.rooms_made.add(maker, 1);
         }
-        self.venue.metrics.rooms.inc();
+        self.context.metrics.rooms.inc();
         self.rooms_made += 1;
         self.rooms.insert(self.rooms_made, room);
         self.rooms_made
@@ -156,14 +156,14 @@ impl Arena {
     fn with_room<T>(
         &mut self,
         id: RoomId,
-        work: impl FnOnce(&mut Room, &mut Venue) -> T,
+        work: impl FnOnce(&mut Room, &mut ServerContext) -> T,
     ) -> Option<T> {
-        let (room, venue) = (self.rooms.get_mut(&id)?, &mut self.venue);
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(room, venue))).ok();
+        let (room, context) = (self.rooms.get_mut(&id)?, &mut self.context);
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(room, context))).ok();
         if outcome.is_none() {
             error!("{}: the match ends because of a fault in the server", room.name);
             // The match is dropped first, so even a second panic leaves the room sound.
-            let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, venue)));
+            let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, context)));
         }
         self.update_search_line(id);
         self.tidy_after(id);
@@ -172,17 +172,17 @@ impl Arena {
 
     /// Forgets those who left, files the room under its next deadline, and drops it if unused.
     fn tidy_after(&mut self, id: RoomId) {
-        for member in self.venue.departed.drain(..) {
+        for member in self.context.departed.drain(..) {
             self.routes.remove(&member.token);
             self.identities.remove(&member.identity);
             self.limits.note_departure(member.link.address, &member.seats);
-            self.venue.metrics.sessions.dec();
+            self.context.metrics.sessions.dec();
         }
         let Some(room) = self.rooms.get_mut(&id) else {
             return;
         };
         let is_dropped = room.is_unused() && room.maker.is_some();
-        let deadline = room.deadline(&self.venue).filter(|_| !is_dropped);
+        let deadline = room.deadline(&self.context).filter(|_| !is_dropped);
         if deadline != room.wake_at {
             if let Some(old) = std::mem::replace(&mut room.wake_at, deadline) {
                 self.wake_ups.remove(&(old, id));
@@ -191,7 +191,7 @@ impl Arena {
         }
         if let Some(maker) = room.maker.filter(|_| is_dropped) {
             self.limits.rooms_made.subtract(maker, 1);
-            self.venue.metrics.rooms.dec();
+            self.context.metrics.rooms.dec();
             self.rooms.remove(&id);
         }
     }

@@ -15,8 +15,8 @@ impl Arena {
     }
 
     pub fn handle_search(&mut self, now: Instant, outcome: SearchOutcome) {
-        self.venue.now = now;
-        self.with_room(outcome.ticket.room, |room, venue| room.finish_search(outcome, venue));
+        self.context.now = now;
+        self.with_room(outcome.ticket.room, |room, context| room.finish_search(outcome, context));
     }
 
     /// Keeps a room in the line exactly while it needs a search, so it is there at most once.

@@ -13,10 +13,10 @@ const REFUSAL_LOG_GAP: std::time::Duration = std::time::Duration::from_secs(60);
 impl Arena {
     pub(super) fn handle_text(&mut self, from: Peer, datagram: &[u8]) -> Result<(), Dropped> {
         let request = tos::parse(datagram).ok_or(Dropped::Malformed)?;
-        if self.venue.is_closing {
+        if self.context.is_closing {
             return Err(Dropped::NoSession);
         }
-        if !self.venue.config.text_access.allows(from.host()) {
+        if !self.context.config.text_access.allows(from.host()) {
             let reason =
                 "`tos_allow` does not list it; with a `password` it lists nobody until it is set";
             self.log_refusal(from, reason);
@@ -28,16 +28,16 @@ impl Arena {
             let is_new_client =
                 |connect: &Connect| !self.rooms[&id].is_same_text_client(token, connect);
             if !matches!(&request, Request::Connect(connect) if is_new_client(connect)) {
-                let handled = self.with_room(id, |room, venue| {
-                    room.handle_text(token, request, is_latin1, venue)
+                let handled = self.with_room(id, |room, context| {
+                    room.handle_text(token, request, is_latin1, context)
                 });
                 return if handled == Some(true) { Ok(()) } else { Err(Dropped::Malformed) };
             }
-            self.with_room(id, |room, venue| room.remove(token, None, venue));
+            self.with_room(id, |room, context| room.remove(token, None, context));
         }
         match request {
             Request::Connect(connect) if connect.steers.is_none() => {
-                if !self.limits.may_try_to_join(self.venue.now, from) {
+                if !self.limits.may_try_to_join(self.context.now, from) {
                     return Err(Dropped::OverQuota);
                 }
                 self.connect(from, TextDialect { release: connect.release, is_latin1 }, &connect);
@@ -49,7 +49,7 @@ impl Arena {
 
     /// The client cannot be told why, so the owner is. A flood does not fill the log.
     fn log_refusal(&mut self, peer: Peer, reason: &str) {
-        let now = self.venue.now;
+        let now = self.context.now;
         if self.refusal_logged_at.is_none_or(|at| now >= at + REFUSAL_LOG_GAP) {
             self.refusal_logged_at = Some(now);
             tracing::warn!("turned away a Tao of Soccer client at {}: {reason}", peer.host());
@@ -58,13 +58,13 @@ impl Arena {
 
     fn turn_away(&mut self, link: Link, reason: &str) {
         self.log_refusal(link.address, reason);
-        self.venue.metrics.refusals.inc();
-        self.venue.outbox.send_text(link, tos::write_full);
+        self.context.metrics.refusals.inc();
+        self.context.outbox.send_text(link, tos::write_full);
     }
 
     fn connect(&mut self, address: Peer, dialect: TextDialect, connect: &Connect) {
         let link = Link { address, dialect: Dialect::Text(dialect) };
-        let config = &self.venue.config;
+        let config = &self.context.config;
         let mut standing_rooms = self.rooms.iter_mut().take(config.offered.len());
         let room = standing_rooms.find(|(_, room)| room.setup.game == tos::GAME);
         let Some((id, place)) =

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::{Host, Quota};
-use crate::gate::is_same_secret;
+use crate::secrets::is_same_secret;
 
 const WRONG_GUESSES_A_WINDOW: usize = 10;
 const WINDOW: Duration = Duration::from_secs(10);

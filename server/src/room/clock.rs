@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 
-use crate::beats::Beats;
+use crate::tick_spreader::TickSpreader;
 
 /// A clock that is further behind than this, and than a tick, starts afresh instead of racing.
 const MAX_CATCH_UP: Duration = Duration::from_millis(100);
@@ -38,13 +38,19 @@ impl TurnClock {
     }
 
     /// Ticks count from the last one's deadline and not from now, so lateness does not add up.
-    pub fn next_turn(&self, stepping: Stepping, now: Instant, beats: &mut Beats) -> Self {
+    pub fn next_turn(
+        &self,
+        stepping: Stepping,
+        now: Instant,
+        tick_spreader: &mut TickSpreader,
+    ) -> Self {
         let counted_from = match stepping {
             Stepping::OnTheClock(tick) => {
                 let keeps_beat =
                     self.is_on_the_clock() && now <= self.due_at + tick.max(MAX_CATCH_UP);
-                let beat = if keeps_beat { self.due_at } else { beats.quiet_start(now, tick) };
-                beats.book(beat + tick);
+                let beat =
+                    if keeps_beat { self.due_at } else { tick_spreader.quiet_start(now, tick) };
+                tick_spreader.book(beat + tick);
                 beat
             }
             Stepping::WhenAnswered(_) => now,

@@ -4,8 +4,8 @@ use botliga_games::{Intervention, MatchResult};
 use botliga_protocol::wire::{Coaching, Notice, Token, code};
 
 use super::Room;
+use crate::context::ServerContext;
 use crate::outbox::Link;
-use crate::venue::Venue;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
@@ -16,12 +16,13 @@ impl Room {
         link: Link,
         secret: &str,
         coaching: Coaching,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> Result<(), Notice> {
-        venue
+        context
             .check_admin(link.address, secret)
             .map_err(|why| Notice::new(code::BAD_PASSWORD, why))?;
-        self.coach(Some(token), coaching, venue).map_err(|why| Notice::new(code::BAD_COACHING, why))
+        self.coach(Some(token), coaching, context)
+            .map_err(|why| Notice::new(code::BAD_COACHING, why))
     }
 
     /// `coach` is the member who asks, or `None` for the console. The error says why it cannot be.
@@ -29,35 +30,35 @@ impl Room {
         &mut self,
         coach: Option<Token>,
         coaching: Coaching,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> Result<(), &'static str> {
         let play = self.play.as_mut().ok_or("no match is on")?;
         match coaching {
             Coaching::Pause | Coaching::Step => {
                 play.clock.pause(coaching == Coaching::Step);
                 self.paused_by = coach;
-                self.announce_pause(true, venue);
+                self.announce_pause(true, context);
             }
             Coaching::Resume => {
-                play.resume(venue.now);
+                play.resume(context.now);
                 self.paused_by = None;
-                self.announce_pause(false, venue);
+                self.announce_pause(false, context);
             }
             Coaching::Speed { times } if SPEEDS.contains(&times) => play.speed = times,
             Coaching::Speed { .. } => return Err("a speed runs from 0.01 to 100"),
-            Coaching::NextPeriod => return self.intervene(Intervention::NextPeriod, venue),
+            Coaching::NextPeriod => return self.intervene(Intervention::NextPeriod, context),
             Coaching::Place { seat, x, y } => {
-                return self.intervene(Intervention::Place { seat, x, y }, venue);
+                return self.intervene(Intervention::Place { seat, x, y }, context);
             }
         }
-        self.send_roster(venue);
+        self.send_roster(context);
         Ok(())
     }
 
     fn intervene(
         &mut self,
         intervention: Intervention,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> Result<(), &'static str> {
         let play = self.play.as_mut().ok_or("no match is on")?;
         if !play.intervene(intervention) {
@@ -66,10 +67,10 @@ impl Room {
         let is_over = play.game.is_over();
         // A running match shows it with its next turn.
         if play.clock.is_paused() || is_over {
-            self.show_frame_again(venue);
+            self.show_frame_again(context);
         }
         if is_over {
-            self.end_match(MatchResult::STOPPED, venue);
+            self.end_match(MatchResult::STOPPED, context);
         }
         Ok(())
     }

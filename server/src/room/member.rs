@@ -6,7 +6,7 @@ use botliga_games::Pilot;
 use botliga_games::text::plain;
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
-use super::{Insight, TextSession};
+use super::{LogAccess, TextSession};
 use crate::outbox::{Link, Outbox, Peer};
 
 const MAX_CHAT_BYTES: usize = 200;
@@ -40,14 +40,14 @@ pub(crate) struct Member {
     pub last_seq: u32,
     pub is_ready: bool,
     pub heard_at: Instant,
-    pub insight: Insight,
-    pub manners: Manners,
+    pub log_access: LogAccess,
+    pub chat_limits: ChatLimits,
     pub text: Option<TextSession>,
 }
 
 /// What a member has said and been told, so that neither is repeated.
 #[derive(Default)]
-pub(crate) struct Manners {
+pub(crate) struct ChatLimits {
     last_chat: Option<(Instant, String)>,
     warnings: Vec<String>,
 }
@@ -74,7 +74,7 @@ impl Member {
 
     /// Sends a warning, unless this member has had it.
     pub fn warn(&mut self, code: &str, message: String, outbox: &mut Outbox) {
-        let warnings = &mut self.manners.warnings;
+        let warnings = &mut self.chat_limits.warnings;
         if warnings.len() < MAX_DISTINCT_WARNINGS && !warnings.contains(&message) {
             outbox.send(self.link, &ServerMessage::Warning(Notice::new(code, &message)));
             warnings.push(message);
@@ -87,7 +87,7 @@ impl Member {
         if text.is_empty() {
             return None;
         }
-        if let Some((said_at, last_text)) = &self.manners.last_chat {
+        if let Some((said_at, last_text)) = &self.chat_limits.last_chat {
             if *last_text == text && now < *said_at + CHAT_REPEAT_WINDOW {
                 return None;
             }
@@ -98,7 +98,7 @@ impl Member {
                 return None;
             }
         }
-        self.manners.last_chat = Some((now, text.clone()));
+        self.chat_limits.last_chat = Some((now, text.clone()));
         Some(Chat::new(&self.name, self.seats.first().copied(), text))
     }
 }

@@ -6,8 +6,8 @@ use botliga_protocol::wire::{Act, ClientMessage, Notes, Reply, ServerMessage, To
 use super::Room;
 use super::inbox::MAX_LATE_TICKS;
 use super::play::Timing;
+use crate::context::ServerContext;
 use crate::outbox::Peer;
-use crate::venue::Venue;
 
 impl Room {
     /// Returns false if `token` is no session of this room at `from`.
@@ -16,23 +16,23 @@ impl Room {
         token: Token,
         from: Peer,
         message: ClientMessage,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> bool {
         let Some(member) = self.members.get_mut(&token).filter(|m| m.link.address == from) else {
             return false;
         };
-        member.heard_at = venue.now;
+        member.heard_at = context.now;
         match message {
-            ClientMessage::Act(act) => self.handle_act(act, venue),
-            ClientMessage::Ping { .. } => venue.outbox.send(member.link, &ServerMessage::Pong),
+            ClientMessage::Act(act) => self.handle_act(act, context),
+            ClientMessage::Ping { .. } => context.outbox.send(member.link, &ServerMessage::Pong),
             ClientMessage::Ready { .. } => member.is_ready = true,
-            ClientMessage::Bye { .. } => self.remove(token, None, venue),
+            ClientMessage::Bye { .. } => self.remove(token, None, context),
             ClientMessage::Say { text, .. } => {
-                if let Some(chat) = member.speak(&text, venue.now, &mut venue.outbox) {
+                if let Some(chat) = member.speak(&text, context.now, &mut context.outbox) {
                     if let Some(play) = &mut self.play {
                         play.note_chat(&chat);
                     }
-                    venue.outbox.broadcast(self.links(), &ServerMessage::Chat(chat));
+                    context.outbox.broadcast(self.links(), &ServerMessage::Chat(chat));
                 }
             }
             ClientMessage::Intent { seq, intent, .. } => {
@@ -46,18 +46,18 @@ impl Room {
                 let link = member.link;
                 if member.advance_to(seq)
                     && let Err(notice) =
-                        self.coach_with_secret(token, link, &secret, command, venue)
+                        self.coach_with_secret(token, link, &secret, command, context)
                 {
-                    venue.outbox.send(link, &ServerMessage::Warning(notice));
+                    context.outbox.send(link, &ServerMessage::Warning(notice));
                 }
             }
-            ClientMessage::Notes(notes) => self.handle_notes(token, &notes, venue),
+            ClientMessage::Notes(notes) => self.handle_notes(token, &notes, context),
             ClientMessage::Join(_) | ClientMessage::Rooms(_) | ClientMessage::Find => {}
         }
         true
     }
 
-    fn handle_act(&mut self, act: Act, venue: &mut Venue) {
+    fn handle_act(&mut self, act: Act, context: &mut ServerContext) {
         let (Some(member), Some(play)) = (self.members.get_mut(&act.token), &mut self.play) else {
             return;
         };
@@ -93,14 +93,14 @@ impl Room {
             Some((_, Timing::Unwanted)) => {}
         }
         for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, &mut venue.outbox);
+            member.warn(code::BAD_ACTION, warning, &mut context.outbox);
         }
         let is_on_the_clock = play.clock.is_on_the_clock();
         if let Some(notes) = notes {
-            self.handle_notes(act.token, &notes, venue);
+            self.handle_notes(act.token, &notes, context);
         }
         if !is_on_the_clock {
-            self.play_turn_if_due(venue);
+            self.play_turn_if_due(context);
         }
     }
 }

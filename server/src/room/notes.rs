@@ -4,11 +4,11 @@ use botliga_protocol::notes::{self, Note};
 use botliga_protocol::wire::{Dialect, Notes, ServerMessage, Token, code};
 
 use super::Room;
-use crate::venue::{Report, Venue};
+use crate::context::{Report, ServerContext};
 
 /// Whose notes a viewer is shown.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Insight {
+pub(crate) enum LogAccess {
     Nobodys,
     /// Those of the player with this private key.
     Owner(String),
@@ -16,7 +16,7 @@ pub(crate) enum Insight {
 }
 
 impl Room {
-    pub(super) fn handle_notes(&mut self, token: Token, sent: &Notes, venue: &mut Venue) {
+    pub(super) fn handle_notes(&mut self, token: Token, sent: &Notes, context: &mut ServerContext) {
         let (Some(member), Some(play)) = (self.members.get_mut(&token), &mut self.play) else {
             return;
         };
@@ -39,26 +39,26 @@ impl Room {
             ));
         }
         for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, &mut venue.outbox);
+            member.warn(code::BAD_ACTION, warning, &mut context.outbox);
         }
         if !is_kept {
             return;
         }
 
-        let key = venue.gate.private_key(token);
-        if let Some((id, _)) = play.billing.filter(|_| venue.records()) {
-            venue.reports.push_back(Report::Noted(
+        let key = context.secrets.private_key(token);
+        if let Some((id, _)) = play.billing.filter(|_| context.records()) {
+            context.reports.push_back(Report::Noted(
                 id,
                 Box::new(note.clone()),
                 notes::owner_of(&key),
             ));
         }
-        let owner = Insight::Owner(key);
+        let owner = LogAccess::Owner(key);
         // A drawing may not fit in a binary datagram.
         let insiders = self.members().filter(|member| {
             member.link.dialect == Dialect::Json
-                && (member.insight == Insight::Everybodys || member.insight == owner)
+                && (member.log_access == LogAccess::Everybodys || member.log_access == owner)
         });
-        venue.outbox.broadcast(insiders.map(|member| member.link), &ServerMessage::Note(note));
+        context.outbox.broadcast(insiders.map(|member| member.link), &ServerMessage::Note(note));
     }
 }

@@ -11,9 +11,9 @@ use super::clock::{Stepping, TurnClock};
 use super::inbox::{Inbox, MAX_LATE_TICKS};
 use super::member::Member;
 use super::searched::Searched;
+use crate::context::{MatchId, Report, ServerContext};
 use crate::metrics::Metrics;
 use crate::outbox::{Link, Outbox};
-use crate::venue::{MatchId, Report, Venue};
 
 /// In real time, the house bot drives a seat that has been silent for this long.
 const SILENCE: Duration = Duration::from_secs(2);
@@ -71,7 +71,7 @@ impl Play {
         mut game: Match,
         first_tick: u64,
         house_bots: Vec<Option<HouseBot>>,
-        venue: &Venue,
+        context: &ServerContext,
     ) -> Self {
         for (seat, bot) in house_bots.iter().enumerate() {
             game.name_seat(seat, bot.map_or("", HouseBot::name));
@@ -79,7 +79,7 @@ impl Play {
         Self {
             billing,
             game,
-            clock: TurnClock::for_first_turn(venue.now, venue.config.turn_timeout),
+            clock: TurnClock::for_first_turn(context.now, context.config.turn_timeout),
             speed: 1.0,
             first_tick,
             players: house_bots.iter().map(|_| None).collect(),
@@ -249,18 +249,18 @@ impl Play {
     }
 
     /// Sends the observation to each player that has not answered it.
-    pub fn ask_all(&mut self, venue: &mut Venue) {
+    pub fn ask_all(&mut self, context: &mut ServerContext) {
         for seat in 0..self.players.len() {
-            self.ask(seat, &mut venue.outbox);
+            self.ask(seat, &mut context.outbox);
         }
-        self.clock.note_resend(venue.now);
+        self.clock.note_resend(context.now);
     }
 
-    pub fn ask_again(&mut self, venue: &mut Venue) {
-        if venue.repeats.spend(venue.now, (), self.awaited().count()) {
-            self.ask_all(venue);
+    pub fn ask_again(&mut self, context: &mut ServerContext) {
+        if context.repeats.spend(context.now, (), self.awaited().count()) {
+            self.ask_all(context);
         } else {
-            self.clock.note_resend(venue.now);
+            self.clock.note_resend(context.now);
         }
     }
 
@@ -274,28 +274,28 @@ impl Play {
     }
 
     /// Plays the turn, and starts the next one's clock.
-    pub fn play_turn(&mut self, next: Stepping, venue: &mut Venue) {
+    pub fn play_turn(&mut self, next: Stepping, context: &mut ServerContext) {
         let searched = std::mem::take(&mut self.searched);
         self.update_presence();
         self.answers.clear();
         for seat in 0..self.players.len() {
-            self.cover_for_silence(seat, venue.now);
-            let answer = self.answer_of(seat, &searched, &venue.metrics);
+            self.cover_for_silence(seat, context.now);
+            let answer = self.answer_of(seat, &searched, &context.metrics);
             self.answers.push(answer);
         }
         let (chat, inputs) = (std::mem::take(&mut self.chat), std::mem::take(&mut self.inputs));
-        if let Some((id, _)) = self.billing.filter(|_| venue.records()) {
+        if let Some((id, _)) = self.billing.filter(|_| context.records()) {
             let turn = Turn { chat, inputs, ..Turn::new(&self.game, &self.answers) };
-            venue.reports.push_back(Report::Played(id, Box::new(turn)));
+            context.reports.push_back(Report::Played(id, Box::new(turn)));
         }
         self.game.step(&self.answers);
-        venue.metrics.turns.inc();
-        if let Some(lateness) = self.clock.lateness(venue.now) {
-            venue.metrics.tick_lateness_s.observe(lateness.as_secs_f64());
+        context.metrics.turns.inc();
+        if let Some(lateness) = self.clock.lateness(context.now) {
+            context.metrics.tick_lateness_s.observe(lateness.as_secs_f64());
         }
-        self.clock = self.clock.next_turn(next, venue.now, &mut venue.beats);
+        self.clock = self.clock.next_turn(next, context.now, &mut context.tick_spreader);
         for player in self.players.iter_mut().flatten() {
-            player.silent_since.get_or_insert(venue.now);
+            player.silent_since.get_or_insert(context.now);
         }
     }
 

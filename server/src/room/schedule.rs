@@ -11,7 +11,7 @@ use super::clock::Stepping;
 use super::play::Play;
 use super::{Member, Room};
 use crate::config::Pace;
-use crate::venue::{Report, Venue};
+use crate::context::{Report, ServerContext};
 
 pub(super) const CHORES_GAP: Duration = Duration::from_secs(1);
 /// `end` may be lost, so it goes out this many times.
@@ -41,32 +41,32 @@ impl Epilogue {
 
 impl Room {
     /// When this room next needs [`Room::handle_timeout`]. An empty room never does.
-    pub fn deadline(&self, venue: &Venue) -> Option<Instant> {
+    pub fn deadline(&self, context: &ServerContext) -> Option<Instant> {
         let deadlines = [
             self.play.as_ref().and_then(Play::deadline),
-            self.start_time(venue),
-            self.exhibition_time(venue),
+            self.start_time(context),
+            self.exhibition_time(context),
             self.epilogue.as_ref().and_then(Epilogue::next_send_at),
             self.chores_at,
         ];
         deadlines.into_iter().flatten().min()
     }
 
-    pub fn handle_timeout(&mut self, venue: &mut Venue) {
-        let now = venue.now;
-        self.play_turn_if_due(venue);
+    pub fn handle_timeout(&mut self, context: &mut ServerContext) {
+        let now = context.now;
+        self.play_turn_if_due(context);
         if let Some(play) = self.play.as_mut().filter(|play| play.clock.resend_at <= now) {
-            play.ask_again(venue);
+            play.ask_again(context);
         }
-        self.repeat_end(venue);
-        if self.start_time(venue).is_some_and(|start| start <= now) {
-            self.start_match(venue);
+        self.repeat_end(context);
+        if self.start_time(context).is_some_and(|start| start <= now) {
+            self.start_match(context);
         }
-        if self.exhibition_time(venue).is_some_and(|start| start <= now) {
-            self.start_exhibition(venue);
+        if self.exhibition_time(context).is_some_and(|start| start <= now) {
+            self.start_exhibition(context);
         }
         if self.chores_at.is_some_and(|chores| chores <= now) {
-            self.do_chores(venue);
+            self.do_chores(context);
         }
     }
 
@@ -77,15 +77,15 @@ impl Room {
     }
 
     /// Ends the match, if one is on. `reason` is used if the rules have not ended it.
-    pub fn end_match(&mut self, reason: &str, venue: &mut Venue) {
+    pub fn end_match(&mut self, reason: &str, context: &mut ServerContext) {
         let Some((play, (id, match_number))) =
             self.take_play().and_then(|play| play.billing.map(|b| (play, b)))
         else {
             return;
         };
-        venue.matches_ended += 1;
-        venue.metrics.matches.inc();
-        self.countdown_ends_at = self.countdown_ends_at.map(|_| venue.now);
+        context.matches_ended += 1;
+        context.metrics.matches.inc();
+        self.countdown_ends_at = self.countdown_ends_at.map(|_| context.now);
         for member in self.members.values_mut() {
             member.is_ready = false;
         }
@@ -95,14 +95,14 @@ impl Room {
             *total += goals;
         }
         let last = play.into_last(result.clone());
-        venue.reports.push_back(Report::Ended(id, Box::new(last)));
+        context.reports.push_back(Report::Ended(id, Box::new(last)));
         self.epilogue = Some(Epilogue {
             end: ServerMessage::End(End { match_number, result }),
             audience: self.members.keys().copied().collect(),
             sends: 0,
-            ended_at: venue.now,
+            ended_at: context.now,
         });
-        self.repeat_end(venue);
+        self.repeat_end(context);
     }
 
     pub(super) fn take_play(&mut self) -> Option<Play> {
@@ -113,33 +113,33 @@ impl Room {
     }
 
     /// The countdown runs from the first player's arrival, and stops when the last one leaves.
-    pub(super) fn update_countdown(&mut self, venue: &Venue) {
+    pub(super) fn update_countdown(&mut self, context: &ServerContext) {
         if self.holders.iter().any(Option::is_some) {
-            self.countdown_ends_at.get_or_insert(venue.now + venue.config.lobby_wait);
+            self.countdown_ends_at.get_or_insert(context.now + context.config.lobby_wait);
         } else {
             self.countdown_ends_at = None;
         }
     }
 
     /// When the next match starts, as things stand in the lobby.
-    pub(super) fn start_time(&self, venue: &Venue) -> Option<Instant> {
-        if self.play.is_some() || !venue.may_start_match() {
+    pub(super) fn start_time(&self, context: &ServerContext) -> Option<Instant> {
+        if self.play.is_some() || !context.may_start_match() {
             return None;
         }
         // Text clients know no lobby, and their cycle of periods has no gap.
         if self.has_text_clients() {
-            return Some(venue.now);
+            return Some(context.now);
         }
         let countdown_ends_at = self.countdown_ends_at?;
-        let walks_on = self.setup.game.is_walk_on() && self.is_on_the_clock(venue);
+        let walks_on = self.setup.game.is_walk_on() && self.is_on_the_clock(context);
         let mut people = self.members().filter(|member| member.is_person()).peekable();
         let has_people = people.peek().is_some();
         let people_are_ready = has_people && people.all(|person| person.is_ready);
         let is_full = self.holders.iter().all(Option::is_some);
         let all_are_ready = self.members().all(|member| member.is_viewer() || member.is_ready);
         let is_wanted_now = is_full || people_are_ready || all_are_ready || walks_on;
-        let start = if is_wanted_now { venue.now } else { countdown_ends_at };
-        let interval = match venue.config.pace {
+        let start = if is_wanted_now { context.now } else { countdown_ends_at };
+        let interval = match context.config.pace {
             _ if has_people && !people_are_ready => INTERVAL_FOR_PEOPLE,
             Pace::Realtime if !has_people => INTERVAL_REALTIME,
             _ => INTERVAL_FAST,
@@ -147,9 +147,9 @@ impl Room {
         Some(self.after_interval(start, interval))
     }
 
-    fn exhibition_time(&self, venue: &Venue) -> Option<Instant> {
-        let is_due = self.play.is_none() && self.wants_exhibition(venue);
-        is_due.then(|| self.after_interval(venue.now, INTERVAL_FOR_PEOPLE))
+    fn exhibition_time(&self, context: &ServerContext) -> Option<Instant> {
+        let is_due = self.play.is_none() && self.wants_exhibition(context);
+        is_due.then(|| self.after_interval(context.now, INTERVAL_FOR_PEOPLE))
     }
 
     fn after_interval(&self, start: Instant, interval: Duration) -> Instant {
@@ -157,18 +157,18 @@ impl Room {
     }
 
     /// A room with a person or a text client in it keeps real time at either pace.
-    fn is_on_the_clock(&self, venue: &Venue) -> bool {
-        venue.config.pace == Pace::Realtime
+    fn is_on_the_clock(&self, context: &ServerContext) -> bool {
+        context.config.pace == Pace::Realtime
             || self.is_exhibiting()
             || self.members().any(|m| m.is_person() || m.text.is_some())
     }
 
-    pub(super) fn play_turn_if_due(&mut self, venue: &mut Venue) {
-        let is_on_the_clock = self.is_on_the_clock(venue);
-        let Some(play) = self.play.as_mut().filter(|play| play.is_turn_due(venue.now)) else {
+    pub(super) fn play_turn_if_due(&mut self, context: &mut ServerContext) {
+        let is_on_the_clock = self.is_on_the_clock(context);
+        let Some(play) = self.play.as_mut().filter(|play| play.is_turn_due(context.now)) else {
             return;
         };
-        let config = &venue.config;
+        let config = &context.config;
         let stepping = if is_on_the_clock {
             let tick = Duration::from_millis(self.tick_ms.into());
             Stepping::OnTheClock(tick.div_f64(config.speed * play.speed))
@@ -176,127 +176,127 @@ impl Room {
             Stepping::WhenAnswered(config.turn_timeout)
         };
         // With no players and no house bots, nothing more can happen.
-        let is_given_up =
-            self.fill.is_none() && self.deserted_at.is_some_and(|at| venue.now >= at + config.idle);
+        let is_given_up = self.fill.is_none()
+            && self.deserted_at.is_some_and(|at| context.now >= at + config.idle);
         for member in self.members.values_mut() {
             if let (Some(pilot), Some(&seat)) = (&mut member.pilot, member.seats.first())
-                && venue.now < member.heard_at + PERSON_SILENCE
+                && context.now < member.heard_at + PERSON_SILENCE
                 && let Some(action) = pilot.act(play.game.state(), seat)
             {
                 play.amend(seat, |_| action);
             }
         }
-        play.play_turn(stepping, venue);
+        play.play_turn(stepping, context);
         let is_over = play.game.is_over() || is_given_up;
         if !is_over {
-            play.ask_all(venue);
+            play.ask_all(context);
         }
-        self.show_frame(venue);
+        self.show_frame(context);
         if is_over {
-            self.end_match(MatchResult::STOPPED, venue);
+            self.end_match(MatchResult::STOPPED, context);
         }
     }
 
-    fn start_match(&mut self, venue: &mut Venue) {
-        let (id, seed) = venue.open_match();
+    fn start_match(&mut self, context: &mut ServerContext) {
+        let (id, seed) = context.open_match();
         let mut setup = self.setup.with_seed(seed);
         // Nobody needs time to arrive when programs race, or a person plays against the house.
         let is_single_player =
             self.fill.is_some() && self.members().any(|member| member.is_person());
-        if is_single_player || !self.is_on_the_clock(venue) {
+        if is_single_player || !self.is_on_the_clock(context) {
             setup = setup.without_waits();
         }
         let game = Match::new(setup).expect("the room was made from this setup");
         self.matches_played += 1;
         let house_bots = vec![self.fill; self.lineup.len()];
         let mut play =
-            Play::new(Some((id, self.matches_played)), game, self.next_tick, house_bots, venue);
+            Play::new(Some((id, self.matches_played)), game, self.next_tick, house_bots, context);
         for member in self.members() {
             play.seat_at_start(member);
         }
         play.update_presence();
         info!("{}: match {} starts", self.name, play.number());
-        if venue.records() {
-            let header = Header::new(&play.game, self.team_names(&venue.config));
-            venue.reports.push_back(Report::Started(id, Box::new(header)));
+        if context.records() {
+            let header = Header::new(&play.game, self.team_names(&context.config));
+            context.reports.push_back(Report::Started(id, Box::new(header)));
         }
-        self.open(play, venue);
+        self.open(play, context);
     }
 
-    pub(super) fn open(&mut self, mut play: Play, venue: &mut Venue) {
-        play.ask_all(venue);
+    pub(super) fn open(&mut self, mut play: Play, context: &mut ServerContext) {
+        play.ask_all(context);
         self.play = Some(play);
         self.text.last_call.clear();
-        self.send_roster(venue);
-        self.show_frame(venue);
+        self.send_roster(context);
+        self.show_frame(context);
     }
 
-    fn show_frame(&mut self, venue: &mut Venue) {
+    fn show_frame(&mut self, context: &mut ServerContext) {
         if let Some(play) = self.play.as_ref().filter(|_| self.is_watched()) {
-            self.show(play.game.events().clone(), venue);
+            self.show(play.game.events().clone(), context);
         }
     }
 
     /// After a coach's move, when the events have been told already.
-    pub(super) fn show_frame_again(&mut self, venue: &mut Venue) {
-        self.show(self.setup.game.no_events(), venue);
+    pub(super) fn show_frame_again(&mut self, context: &mut ServerContext) {
+        self.show(self.setup.game.no_events(), context);
     }
 
     fn is_watched(&self) -> bool {
         self.members().any(|member| member.sees_frames() || member.text.is_some())
     }
 
-    fn show(&mut self, events: Events, venue: &mut Venue) {
+    fn show(&mut self, events: Events, context: &mut ServerContext) {
         let Some(play) = &self.play else {
             return;
         };
         let (frame, tick) = (play.game.state().frame(), play.tick());
         if self.has_text_clients() {
-            self.narrate(&frame, &events, tick, venue);
+            self.narrate(&frame, &events, tick, context);
         }
         if let Some(play) = &self.play {
-            venue.outbox.broadcast(self.audience(), &play.frame_message(frame, events));
+            context.outbox.broadcast(self.audience(), &play.frame_message(frame, events));
         }
     }
 
-    pub(super) fn send_roster(&self, venue: &mut Venue) {
+    pub(super) fn send_roster(&self, context: &mut ServerContext) {
         let told = self.members().filter(|member| self.play.is_none() || member.sees_frames());
         let mut links = told.map(|member| member.link).peekable();
         if links.peek().is_some() {
-            let message = self.roster_message(venue);
-            venue.outbox.broadcast(links, &message);
+            let message = self.roster_message(context);
+            context.outbox.broadcast(links, &message);
         }
     }
 
-    fn repeat_end(&mut self, venue: &mut Venue) {
+    fn repeat_end(&mut self, context: &mut ServerContext) {
         if let Some(epilogue) = &mut self.epilogue
-            && epilogue.next_send_at().is_some_and(|send| send <= venue.now)
+            && epilogue.next_send_at().is_some_and(|send| send <= context.now)
         {
             epilogue.sends += 1;
             let audience = epilogue.audience.iter().filter_map(|token| self.members.get(token));
-            venue.outbox.broadcast(audience.map(|member| member.link), &epilogue.end);
+            context.outbox.broadcast(audience.map(|member| member.link), &epilogue.end);
         }
     }
 
-    fn do_chores(&mut self, venue: &mut Venue) {
+    fn do_chores(&mut self, context: &mut ServerContext) {
         // Text clients only answer, so they are silent for as long as a pause lasts.
         if self.play.as_ref().is_some_and(|play| play.clock.is_paused()) {
             let text_clients = self.members.values_mut().filter(|member| member.text.is_some());
-            text_clients.for_each(|member| member.heard_at = venue.now);
+            text_clients.for_each(|member| member.heard_at = context.now);
         }
-        let idle = venue.config.idle;
+        let idle = context.config.idle;
         // They count packets and not seconds, so slow play gives them longer.
-        let speed = venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed);
+        let speed = context.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed);
         let allowance = |member: &Member| {
             if member.text.is_some() { idle.div_f64(speed.min(1.0)) } else { idle }
         };
         let idlers =
-            self.members().filter(|member| venue.now >= member.heard_at + allowance(member));
+            self.members().filter(|member| context.now >= member.heard_at + allowance(member));
         for token in idlers.map(|member| member.token).collect::<Vec<_>>() {
             let message = format!("nothing came from you for {idle:?}; send `ping` to stay");
-            self.remove(token, Some(Notice::new(code::IDLE, message)), venue);
+            self.remove(token, Some(Notice::new(code::IDLE, message)), context);
         }
-        self.send_roster(venue);
-        self.chores_at = (!self.members.is_empty()).then(|| venue.now + CHORES_GAP);
+        self.send_roster(context);
+        self.chores_at = (!self.members.is_empty()).then(|| context.now + CHORES_GAP);
     }
 }

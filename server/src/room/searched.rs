@@ -4,8 +4,8 @@ use botliga_games::{Action, MatchResult};
 use tracing::error;
 
 use super::Room;
+use crate::context::ServerContext;
 use crate::search::{Search, SearchOutcome, Ticket};
-use crate::venue::Venue;
 
 /// What has been searched of the current position. It is dropped when the position changes.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Room {
     }
 
     /// The outcome for a position that has gone is ignored. A failed search ends the match.
-    pub fn finish_search(&mut self, outcome: SearchOutcome, venue: &mut Venue) {
+    pub fn finish_search(&mut self, outcome: SearchOutcome, context: &mut ServerContext) {
         let searched = self.play.as_mut().map(|play| &mut play.searched);
         let Some(searched) = searched.filter(|now| now.running == Some(outcome.ticket)) else {
             return;
@@ -45,7 +45,7 @@ impl Room {
             searched.actions.extend(actions);
         } else {
             error!("{}: the match ends because of a fault in a house bot", self.name);
-            self.end_match(MatchResult::ERROR, venue);
+            self.end_match(MatchResult::ERROR, context);
         }
     }
 }

@@ -7,8 +7,8 @@ use tracing::info;
 
 use super::{Member, Room};
 use crate::config::ServerConfig;
+use crate::context::ServerContext;
 use crate::outbox::Link;
-use crate::venue::Venue;
 
 impl Room {
     /// The seats that `join` would get. A viewer gets none.
@@ -55,7 +55,7 @@ impl Room {
     }
 
     /// Lets in a member with the seats that [`Room::find_seats`] gave.
-    pub fn admit(&mut self, member: Member, venue: &mut Venue) {
+    pub fn admit(&mut self, member: Member, context: &mut ServerContext) {
         let (token, link) = (member.token, member.link);
         for &seat in &member.seats {
             self.holders[seat] = Some(token);
@@ -63,14 +63,14 @@ impl Room {
         info!("{}: {} joined {}", self.name, member.name, member.place());
         self.members.insert(token, member);
         self.deserted_at = None;
-        self.stop_unwanted_exhibition(venue);
-        self.update_countdown(venue);
-        self.chores_at.get_or_insert(venue.now + super::schedule::CHORES_GAP);
-        self.greet(token, link, venue);
+        self.stop_unwanted_exhibition(context);
+        self.update_countdown(context);
+        self.chores_at.get_or_insert(context.now + super::schedule::CHORES_GAP);
+        self.greet(token, link, context);
     }
 
     /// Welcomes a member at `link`, for the first time or again, and brings it up to date.
-    pub fn greet(&mut self, token: Token, link: Link, venue: &mut Venue) {
+    pub fn greet(&mut self, token: Token, link: Link, context: &mut ServerContext) {
         let Some(member) = self.members.get_mut(&token) else {
             return;
         };
@@ -78,32 +78,32 @@ impl Room {
         if std::mem::replace(&mut member.link, link) != link {
             member.last_seq = 0;
         }
-        member.heard_at = venue.now;
+        member.heard_at = context.now;
         if member.text.is_some() {
-            return self.greet_text(token, venue);
+            return self.greet_text(token, context);
         }
         let member = &self.members[&token];
         let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
         welcome.seat = member.seats.first().copied();
         welcome.seats.clone_from(&member.seats);
-        welcome.key = (!member.is_viewer()).then(|| venue.gate.private_key(token));
+        welcome.key = (!member.is_viewer()).then(|| context.secrets.private_key(token));
         welcome.team = self.team_of(member);
-        venue.outbox.send(link, &ServerMessage::Welcome(welcome));
+        context.outbox.send(link, &ServerMessage::Welcome(welcome));
 
         if self.play.is_none() || member.sees_frames() {
-            venue.outbox.send(link, &self.roster_message(venue));
+            context.outbox.send(link, &self.roster_message(context));
         }
         if let Some(play) = &mut self.play {
-            play.seat_now(member, &mut venue.outbox);
+            play.seat_now(member, &mut context.outbox);
             if member.sees_frames() {
                 let (frame, events) = (play.game.state().frame(), self.setup.game.no_events());
-                venue.outbox.send(link, &play.frame_message(frame, events));
+                context.outbox.send(link, &play.frame_message(frame, events));
             }
         }
     }
 
     /// Frees a member's seats, and tells it why if it did not ask to go.
-    pub fn remove(&mut self, token: Token, reason: Option<Notice>, venue: &mut Venue) {
+    pub fn remove(&mut self, token: Token, reason: Option<Notice>, context: &mut ServerContext) {
         let Some(member) = self.members.remove(&token) else {
             return;
         };
@@ -112,10 +112,10 @@ impl Room {
             self.note_freed_seat(seat);
         }
         if self.paused_by == Some(token) {
-            let _ = self.coach(None, Coaching::Resume, venue);
+            let _ = self.coach(None, Coaching::Resume, context);
         }
         if self.members.is_empty() {
-            self.deserted_at = Some(venue.now);
+            self.deserted_at = Some(context.now);
             self.text.team_names = [None, None];
         }
         if let Some(play) = &mut self.play {
@@ -124,27 +124,27 @@ impl Room {
         let cause = reason.as_ref().map_or("bye", |notice| &notice.code);
         info!("{}: {} left ({cause})", self.name, member.name);
         if let Some(notice) = reason {
-            venue.outbox.send(member.link, &ServerMessage::Error(notice));
+            context.outbox.send(member.link, &ServerMessage::Error(notice));
         }
-        self.stop_unwanted_exhibition(venue);
-        self.update_countdown(venue);
-        venue.departed.push(member);
+        self.stop_unwanted_exhibition(context);
+        self.update_countdown(context);
+        context.departed.push(member);
     }
 
     /// `lobby` between matches, and `roster` during one.
-    pub(super) fn roster_message(&self, venue: &Venue) -> ServerMessage {
+    pub(super) fn roster_message(&self, context: &ServerContext) -> ServerMessage {
         let seconds_until = |start| {
-            let wait = std::time::Instant::saturating_duration_since(&start, venue.now);
+            let wait = std::time::Instant::saturating_duration_since(&start, context.now);
             wait.as_millis().div_ceil(1000) as u32
         };
         let roster = Roster {
             room: self.name.clone(),
-            teams: self.team_names(&venue.config),
+            teams: self.team_names(&context.config),
             seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
-            countdown: self.start_time(venue).map(seconds_until),
+            countdown: self.start_time(context).map(seconds_until),
             exhibition: self.is_exhibiting(),
             paused: self.play.as_ref().is_some_and(|play| play.clock.is_paused()),
-            speed: venue.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
+            speed: context.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
         };
         match self.play {
             Some(_) => ServerMessage::Roster(roster),

@@ -9,8 +9,8 @@ use botliga_protocol::wire::{Coaching, Dialect, Token};
 
 use super::{Member, Room};
 use crate::config::ServerConfig;
+use crate::context::ServerContext;
 use crate::outbox::Link;
-use crate::venue::Venue;
 
 /// What a member has if it is a text client.
 pub(crate) struct TextSession {
@@ -91,27 +91,27 @@ impl Room {
         token: Token,
         request: Request,
         is_latin1: bool,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> bool {
         let Some(member) = self.members.get_mut(&token) else {
             return false;
         };
-        member.heard_at = venue.now;
+        member.heard_at = context.now;
         if let Dialect::Text(dialect) = &mut member.link.dialect {
             dialect.is_latin1 |= is_latin1;
         }
         match request {
             Request::Connect(Connect { team: Some(team), steers: Some(number), .. }) => {
-                return self.start_steering(token, team, number, venue);
+                return self.start_steering(token, team, number, context);
             }
-            Request::Connect(_) => self.greet_text(token, venue),
+            Request::Connect(_) => self.greet_text(token, context),
             Request::Command(command) => return self.take_command(token, command),
-            Request::Control(control) => return self.take_control(token, control, venue),
+            Request::Control(control) => return self.take_control(token, control, context),
             Request::KeepAlive => {}
             Request::StopSteering => self.set_steering(token, None),
-            Request::Bye => self.remove(token, None, venue),
+            Request::Bye => self.remove(token, None, context),
             Request::Terminate => {
-                self.remove(token, None, venue);
+                self.remove(token, None, context);
                 return false;
             }
         }
@@ -120,7 +120,7 @@ impl Room {
 
     /// The init comes before anything else, or a 1.3 client gives up. The referee's packet follows,
     /// but for a 2.2 player only after its first `see`.
-    pub(super) fn greet_text(&mut self, token: Token, venue: &mut Venue) {
+    pub(super) fn greet_text(&mut self, token: Token, context: &mut ServerContext) {
         let Some(Member { text: Some(session), link, seats, .. }) = self.members.get_mut(&token)
         else {
             return;
@@ -130,13 +130,13 @@ impl Room {
         let (grant, is_told_now) = (session.grant, !session.awaits_first_see);
 
         let member = &self.members[&token];
-        self.send_init(member, grant, venue);
-        let sheet = self.scoresheet(&venue.config);
+        self.send_init(member, grant, context);
+        let sheet = self.scoresheet(&context.config);
         if let Some(play) = &mut self.play {
-            play.seat_now(member, &mut venue.outbox);
+            play.seat_now(member, &mut context.outbox);
             if is_told_now && let Some(board) = Board::new(&play.game.state().frame(), play.tick())
             {
-                venue
+                context
                     .outbox
                     .send_text(member.link, |dialect, out| board.referee(&sheet, dialect, out));
             }
@@ -144,18 +144,24 @@ impl Room {
     }
 
     /// Sends one step's packets in Tao of Soccer's order: referee, see or view, hear.
-    pub(super) fn narrate(&mut self, frame: &Frame, events: &Events, tick: u64, venue: &mut Venue) {
+    pub(super) fn narrate(
+        &mut self,
+        frame: &Frame,
+        events: &Events,
+        tick: u64,
+        context: &mut ServerContext,
+    ) {
         let Some(mut board) = Board::new(frame, tick) else {
             return;
         };
-        let sheet = self.scoresheet(&venue.config);
+        let sheet = self.scoresheet(&context.config);
         let call = board.call(&sheet);
         let has_new_call = std::mem::replace(&mut self.text.last_call, call) != self.text.last_call;
         let steered: Vec<usize> =
             self.text_sessions().filter_map(|session| session.steered_seat).collect();
         board.steered = &steered;
 
-        let outbox = &mut venue.outbox;
+        let outbox = &mut context.outbox;
         if has_new_call {
             outbox.broadcast_text(self.text_audience(), |dialect, out| {
                 board.referee(&sheet, dialect, out)
@@ -179,8 +185,8 @@ impl Room {
         outbox.broadcast_text(self.text_audience(), |dialect, out| board.keepers(dialect, out));
     }
 
-    pub(super) fn announce_pause(&self, is_paused: bool, venue: &mut Venue) {
-        venue.outbox.broadcast_text(self.text_audience(), |dialect, out| {
+    pub(super) fn announce_pause(&self, is_paused: bool, context: &mut ServerContext) {
+        context.outbox.broadcast_text(self.text_audience(), |dialect, out| {
             tos::write_paused(is_paused, dialect, out)
         });
     }
@@ -213,13 +219,13 @@ impl Room {
         }
     }
 
-    fn send_init(&self, member: &Member, grant: Grant, venue: &mut Venue) {
+    fn send_init(&self, member: &Member, grant: Grant, context: &mut ServerContext) {
         let frame = match &self.play {
             Some(play) => Some(play.game.state().frame()),
             None => Match::new(self.setup.clone()).ok().map(|next| next.state().frame()),
         };
         if let Some(board) = frame.as_ref().and_then(|frame| Board::new(frame, 0)) {
-            venue.outbox.send_text(member.link, |dialect, out| board.init(grant, dialect, out));
+            context.outbox.send_text(member.link, |dialect, out| board.init(grant, dialect, out));
         }
     }
 
@@ -245,7 +251,12 @@ impl Room {
         true
     }
 
-    fn take_control(&mut self, token: Token, control: Control, venue: &mut Venue) -> bool {
+    fn take_control(
+        &mut self,
+        token: Token,
+        control: Control,
+        context: &mut ServerContext,
+    ) -> bool {
         if !self.members[&token].text.as_ref().is_some_and(|session| session.is_coach) {
             return false;
         }
@@ -262,9 +273,9 @@ impl Room {
             }
         };
         if coaching == Coaching::NextPeriod {
-            let _ = self.coach(Some(token), Coaching::Pause, venue);
+            let _ = self.coach(Some(token), Coaching::Pause, context);
         }
-        self.coach(Some(token), coaching, venue).is_ok()
+        self.coach(Some(token), coaching, context).is_ok()
     }
 
     /// A viewer can take over only a text client's player.
@@ -273,7 +284,7 @@ impl Room {
         token: Token,
         team: usize,
         number: usize,
-        venue: &mut Venue,
+        context: &mut ServerContext,
     ) -> bool {
         let is_text_player =
             |seat: &usize| self.holder_of(*seat).is_some_and(|holder| holder.text.is_some());
@@ -291,7 +302,7 @@ impl Room {
                 Grant::Steering { team, number }
             }
         };
-        self.send_init(&self.members[&token], grant, venue);
+        self.send_init(&self.members[&token], grant, context);
         true
     }
 

@@ -1,7 +1,7 @@
 //! A league on the web: its pages' facts, its uploads and its weekly cup.
 
 mod allowance;
-mod marshal;
+mod cup_scheduler;
 mod organising;
 mod pages;
 mod replays;
@@ -18,7 +18,8 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::routing::{get, post};
-use botliga_league::{League, LeagueError, Sandbox, Venue};
+use botliga_league::{League, LeagueError, LocalExecutor};
+use botliga_sandbox::Sandbox;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
@@ -37,8 +38,8 @@ pub struct LeagueHost {
     pub(crate) league: League,
     sandbox: Sandbox,
     schedule: Schedule,
-    marshal: marshal::Marshal,
-    desk: uploads::Desk,
+    cup_scheduler: cup_scheduler::CupScheduler,
+    upload_queue: uploads::UploadQueue,
     standings: pages::KeptStandings,
     queries: Arc<Semaphore>,
     stop: Arc<AtomicBool>,
@@ -52,10 +53,19 @@ pub struct LeagueGuard {
 
 impl LeagueHost {
     pub fn new(league: League, sandbox: Sandbox, schedule: Schedule) -> Arc<Self> {
-        let (marshal, desk, standings, stop) = Default::default();
+        let (cup_scheduler, upload_queue, standings, stop) = Default::default();
         let sandbox = sandbox.hiding(league.folder());
         let queries = Arc::new(Semaphore::new(MAX_QUERIES));
-        Arc::new(Self { league, sandbox, schedule, marshal, desk, standings, queries, stop })
+        Arc::new(Self {
+            league,
+            sandbox,
+            schedule,
+            cup_scheduler,
+            upload_queue,
+            standings,
+            queries,
+            stop,
+        })
     }
 
     /// Starts running each cup that is due.
@@ -84,16 +94,16 @@ impl LeagueHost {
         crate::in_turn(self.queries.clone(), move || query(&host)).await
     }
 
-    /// A new one each time, since a venue keeps all that it has built.
-    fn venue(&self) -> Venue {
-        Venue::new(self.sandbox.clone()).in_background().stopped_by(self.stop.clone())
+    /// A new one each time, since an executor keeps all that it has built.
+    fn executor(&self) -> LocalExecutor {
+        LocalExecutor::new(self.sandbox.clone()).in_background().stopped_by(self.stop.clone())
     }
 }
 
 impl Drop for LeagueGuard {
     fn drop(&mut self) {
         self.host.stop.store(true, Ordering::Relaxed);
-        self.host.marshal.wake();
+        self.host.cup_scheduler.wake();
         let _ = self.cups.take().map(JoinHandle::join);
     }
 }

@@ -74,7 +74,7 @@ pub(super) async fn start_cup(Hosted(host): Hosted, _: Organiser) -> Result<Stat
             return Err(LeagueError::TooFewEntries(entries).into());
         }
         let running = Refusal::new(StatusCode::CONFLICT, LeagueError::CupRunning.to_string());
-        host.marshal.order_cup().then_some(StatusCode::ACCEPTED).ok_or(running)
+        host.cup_scheduler.order_cup().then_some(StatusCode::ACCEPTED).ok_or(running)
     })
     .await
 }

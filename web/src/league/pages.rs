@@ -51,7 +51,7 @@ impl KeptStandings {
 
 pub(super) async fn overview(Hosted(host): Hosted, visitor: Visitor) -> Answer {
     host.ask(move |host| {
-        let state = host.marshal.state();
+        let state = host.cup_scheduler.state();
         let organiser = match visitor.is_admin() {
             true => json!({"entrants": host.league.entrants()?, "trouble": state.trouble}),
             false => Value::Null,

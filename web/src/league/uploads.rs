@@ -99,7 +99,7 @@ fn is_short_in_json(text: &str) -> bool {
 }
 
 /// Where uploads wait their turn.
-pub(super) struct Desk {
+pub(super) struct UploadQueue {
     trials: Mutex<Allowance>,
     submissions: Mutex<Allowance>,
     /// Those who have an upload in hand.
@@ -107,7 +107,7 @@ pub(super) struct Desk {
     cores: Arc<Semaphore>,
 }
 
-impl Default for Desk {
+impl Default for UploadQueue {
     fn default() -> Self {
         let allowance = |(times, window)| Mutex::new(Allowance::new(times, window));
         let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -120,7 +120,7 @@ impl Default for Desk {
     }
 }
 
-/// An entrant's place at the desk. It lasts as long as the work, even if the sender hangs up.
+/// An entrant's place in the upload queue. It lasts as long as the work, even if the sender hangs up.
 struct Ticket {
     host: Arc<LeagueHost>,
     entrant: Entrant,
@@ -133,7 +133,7 @@ impl Ticket {
         allowance: &Mutex<Allowance>,
     ) -> Result<Self, Refusal> {
         let too_many = |problem: String| Refusal::new(StatusCode::TOO_MANY_REQUESTS, problem);
-        let mut busy = lock(&host.desk.busy);
+        let mut busy = lock(&host.upload_queue.busy);
         if busy.contains(&entrant.id) {
             return Err(too_many("your last upload is still being built or played".into()));
         }
@@ -154,7 +154,7 @@ impl Ticket {
         work: fn(&LeagueHost, &Entrant, Upload) -> Result<T, Refusal>,
     ) -> Result<Json<T>, Refusal> {
         let body = receive(body).await?;
-        let cores = self.host.desk.cores.clone();
+        let cores = self.host.upload_queue.cores.clone();
         let work = move || work(&self.host, &self.entrant, Upload::parse(&body)?);
         crate::in_turn(cores, work).await.map(Json)
     }
@@ -162,7 +162,7 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        lock(&self.host.desk.busy).remove(&self.entrant.id);
+        lock(&self.host.upload_queue.busy).remove(&self.entrant.id);
     }
 }
 
@@ -183,7 +183,9 @@ pub(super) async fn submit(
     visitor: Visitor,
     body: Body,
 ) -> Result<Json<Receipt>, Refusal> {
-    Ticket::take(&host, visitor.as_entrant()?, &host.desk.submissions)?.serve(body, enter).await
+    Ticket::take(&host, visitor.as_entrant()?, &host.upload_queue.submissions)?
+        .serve(body, enter)
+        .await
 }
 
 pub(super) async fn trial(
@@ -191,7 +193,9 @@ pub(super) async fn trial(
     visitor: Visitor,
     body: Body,
 ) -> Result<Json<Value>, Refusal> {
-    Ticket::take(&host, visitor.as_entrant()?, &host.desk.trials)?.serve(body, try_out).await
+    Ticket::take(&host, visitor.as_entrant()?, &host.upload_queue.trials)?
+        .serve(body, try_out)
+        .await
 }
 
 fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt, Refusal> {
@@ -238,7 +242,7 @@ fn play(
     let sides =
         vec![Side { name: entrant.name.clone(), entry }, Side::house(rules.setup.game, house_bot)?];
     let seed = getrandom::u64().map_err(Refusal::hosts_fault)? & MAX_SEED;
-    let outcome = host.venue().trial(Job { rules, seed, sides, turn_limit })?;
+    let outcome = host.executor().trial(Job { rules, seed, sides, turn_limit })?;
     match outcome.forfeits.first().and_then(Option::as_ref) {
         Some(forfeit) if forfeit.fault == Fault::Build => {
             Err(Refusal::unacceptable(format!("your bot {forfeit}")))

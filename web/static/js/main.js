@@ -5,7 +5,7 @@ import { fetchSite } from "./api.js";
 import { parseRoute, routeTo } from "./route.js";
 import { showBot } from "./screens/bot.js";
 import { showCup } from "./screens/cup.js";
-import { askForPassword } from "./screens/door.js";
+import { askForPassword } from "./screens/password.js";
 import { showEditor } from "./screens/editor.js";
 import { showGarage } from "./screens/garage.js";
 import { showLeague } from "./screens/league.js";

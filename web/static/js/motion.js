@@ -32,7 +32,7 @@ function mixAngles(from, to, share) {
 
 /** @param {Scene} from @param {Scene} to @param {number} share @returns {Scene} */
 export function blend(from, to, share) {
-  const jump = JUMP_SHARE * to.venue.half.x;
+  const jump = JUMP_SHARE * to.field.half.x;
   const figures = to.figures.map((figure) => {
     const before = from.figures.find((other) => other.seat === figure.seat);
     if (!before || distance(before, figure) > jump) return figure;

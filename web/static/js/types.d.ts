@@ -172,7 +172,7 @@ export type Box = {
   railHeight: number;
   centre: number;
 };
-export type Venue = Pitch | Box;
+export type Field = Pitch | Box;
 
 /** What eases from one frame to the next. Those that a figure has no use for are 0. */
 export type Pose = {
@@ -208,7 +208,7 @@ export type Figure = Pose & {
 export type Ball = Point & { z: number; radius: number };
 /** A circle that the referee has drawn for a team. */
 export type Ring = Point & { radius: number; team: number; isDashed: boolean };
-export type Scene = { venue: Venue; figures: Figure[]; ball?: Ball; rings?: Ring[] };
+export type Scene = { field: Field; figures: Figure[]; ball?: Ball; rings?: Ring[] };
 /** What runs on with time, and not from frame to frame. */
 export type Gait = { stride: number; pace: number; spin: number; last: Point };
 

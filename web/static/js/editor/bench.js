@@ -7,7 +7,7 @@ import { openReplay } from "../screens/replay.js";
 import { Room } from "../screens/room.js";
 import { playerName, randomHex } from "../store.js";
 import { el } from "../ui/dom.js";
-import { Crew } from "./crew.js";
+import { BotWorkers } from "./bot-workers.js";
 import { LogPanel } from "./log.js";
 
 const FORFEITED = { winner: 1, forfeit: "By forfeit; the log says why" };
@@ -51,12 +51,12 @@ export class Bench {
     const name = place.room || `${playerName().slice(0, 8)}-${randomHex(2)}`;
     /** @type {Room | undefined} */
     let room;
-    const crew = new Crew(
+    const botWorkers = new BotWorkers(
       code,
       { ...place, room: name },
       {
         seated: ({ room: watch, key }) => {
-          if (!place.room) crew.ready();
+          if (!place.room) botWorkers.ready();
           room = new Room(this.#site, { watch, key: key ?? "" }, this.#screen);
         },
         log: (line) => this.log.add(line),
@@ -66,7 +66,7 @@ export class Bench {
       },
     );
     signal.onabort = () => {
-      crew.close();
+      botWorkers.close();
       room?.close();
     };
   }

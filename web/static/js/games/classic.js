@@ -56,7 +56,7 @@ export const classic = {
 
   scene(/** @type {Frame} */ frame) {
     const ball = { x: frame.ball.x / 100, y: frame.ball.y / 100, z: 0, radius: BALL_RADIUS_M };
-    return { venue: pitchOf(frame), figures: frame.players.map(figureOf), ball };
+    return { field: pitchOf(frame), figures: frame.players.map(figureOf), ball };
   },
 
   status(/** @type {Frame} */ frame) {

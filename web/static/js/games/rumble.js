@@ -142,7 +142,7 @@ export const rumble = {
   scene(/** @type {Frame} */ frame) {
     const { arena, caps } = frame;
     /** @type {Box} */
-    const venue = {
+    const field = {
       kind: "box",
       half: { x: arena.width / 2000, y: arena.height / 2000 },
       margin: 1.4,
@@ -150,7 +150,7 @@ export const rumble = {
       railHeight: arena.rail_height / 1000,
       centre: caps.centre_radius / 1000,
     };
-    return { venue, figures: frame.robots.flatMap((robot) => figuresOf(robot, frame)) };
+    return { field, figures: frame.robots.flatMap((robot) => figuresOf(robot, frame)) };
   },
 
   status(/** @type {Frame} */ frame) {

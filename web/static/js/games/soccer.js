@@ -123,7 +123,7 @@ export const soccer = {
     const { ball, pitch } = frame;
     const [x, y] = [(ball.x - pitch.width / 2) / 1000, (ball.y - pitch.height / 2) / 1000];
     return {
-      venue: pitchOf(frame),
+      field: pitchOf(frame),
       figures: frame.robots.map((robot) => figureOf(robot, frame)),
       rings: ringsOf(frame),
       // A little larger than life, to be seen from the back of a room.

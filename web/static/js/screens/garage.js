@@ -49,7 +49,7 @@ function onShow(build) {
   const seconds = performance.now() / 1000;
   const swing = Math.max(0, 4 * Math.sin(2.5 * seconds) - 3);
   return {
-    venue: FLOOR,
+    field: FLOOR,
     figures: [{ ...unscathed(build), heading: seconds / 2 - 1, swing, charge: 0.05 }],
   };
 }

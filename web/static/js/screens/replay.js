@@ -9,7 +9,7 @@ import { blend } from "../motion.js";
 import { routeTo } from "../route.js";
 import { resultCard } from "../ui/cards.js";
 import { button, choice, el, isForThePage, styled } from "../ui/dom.js";
-import { Theatre } from "../ui/theatre.js";
+import { MatchView } from "../ui/match-view.js";
 
 /**
  * @typedef {Roster & { game: GameName, variant: string, tick_ms: number }} Header
@@ -34,29 +34,29 @@ export function openReplay(site, params, overruling, pane) {
   /** @type {Player | undefined} */
   let player;
   const closing = new AbortController();
-  const theatre = new Theatre(site, () => player?.advance(), pane);
+  const matchView = new MatchView(site, () => player?.advance(), pane);
   if (params.replay.startsWith("league-")) {
-    Object.assign(theatre.back, { textContent: "‹ League", href: "#league" });
+    Object.assign(matchView.back, { textContent: "‹ League", href: "#league" });
   }
-  theatre.showCard("loading", () => [el("p", "", "Loading the recording…")]);
+  matchView.showCard("loading", () => [el("p", "", "Loading the recording…")]);
   Promise.all([fetchRecording(params.replay), fetchNotes(params.replay), overruling])
     .then(([[header, ...lines], notes, ruling]) => {
-      notes.forEach((note) => theatre.notebook.add(note));
+      notes.forEach((note) => matchView.notebook.add(note));
       if (lines.length === 0) throw new Error("This recording holds no turn.");
       if (closing.signal.aborted) return;
-      player = new Player(theatre, params.replay, JSON.parse(header), lines);
+      player = new Player(matchView, params.replay, JSON.parse(header), lines);
       player.ruling = ruling;
       player.listen(closing.signal);
       if (params.turn) player.seekTurn(Number(params.turn));
     })
     .catch((error) =>
-      theatre.showCard("failed", () => [el("p", { role: "alert" }, explain(error))]),
+      matchView.showCard("failed", () => [el("p", { role: "alert" }, explain(error))]),
     );
   return {
     seekTurn: (/** @type {number} */ turn) => player?.seekTurn(turn),
     close() {
       closing.abort();
-      theatre.close();
+      matchView.close();
     },
   };
 }
@@ -85,19 +85,19 @@ class Player {
   #slider = el("input", { type: "range", min: "0", ariaLabel: "Position" });
   #turnLabel = el("span", "faint");
   #playButton = button("Pause", () => this.#togglePause(), "primary");
-  #theatre;
+  #matchView;
   #name;
   #header;
   #lines;
 
-  /** @param {Theatre} theatre @param {string} name @param {Header} header @param {string[]} lines */
-  constructor(theatre, name, header, lines) {
-    this.#theatre = theatre;
+  /** @param {MatchView} matchView @param {string} name @param {Header} header @param {string[]} lines */
+  constructor(matchView, name, header, lines) {
+    this.#matchView = matchView;
     this.#name = name;
     this.#header = header;
     this.#lines = lines;
     const cut = this.#line(lines.length - 1).result ? "" : " · cut short";
-    theatre.title.textContent = `Replay ${name} · ${GAMES[header.game].title} ${header.variant}${cut}`;
+    matchView.title.textContent = `Replay ${name} · ${GAMES[header.game].title} ${header.variant}${cut}`;
     this.#slider.max = String(lines.length - 1);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#speed.ariaLabel = "Speed";
@@ -106,7 +106,7 @@ class Player {
       /** @type {string} */ title,
       /** @type {() => void} */ act,
     ) => Object.assign(button(sign, act), { title, ariaLabel: title });
-    theatre.footer.append(
+    matchView.footer.append(
       el(
         "div",
         "row",
@@ -179,14 +179,14 @@ class Player {
       gap > 0 && gap <= WIND_SPEED
         ? Array.from({ length: gap }, (_, back) => this.#line(index - back)).reverse()
         : [];
-    this.#theatre.showFrame(
+    this.#matchView.showFrame(
       GAMES[this.#header.game],
       state,
       this.#header,
       passed.flatMap((line) => line.events),
     );
-    passed.flatMap((line) => line.chat ?? []).forEach((chat) => this.#theatre.showChat(chat));
-    this.#theatre.showCard(
+    passed.flatMap((line) => line.chat ?? []).forEach((chat) => this.#matchView.showChat(chat));
+    this.#matchView.showCard(
       result ?? null,
       result && (() => resultCard({ ...result, ...this.ruling }, this.#header)),
     );
@@ -249,6 +249,6 @@ class Player {
     history.replaceState(null, "", routeTo({ replay: this.#name, turn }));
     // A page that is not on HTTPS or localhost has no clipboard.
     navigator.clipboard?.writeText(location.href).catch(() => undefined);
-    this.#theatre.announce({ text: `The address now leads to turn ${turn}.` });
+    this.#matchView.announce({ text: `The address now leads to turn ${turn}.` });
   }
 }

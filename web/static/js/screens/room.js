@@ -12,7 +12,7 @@ import { botCommand, resultCard, seatsCard } from "../ui/cards.js";
 import { Coach } from "../ui/coach.js";
 import { button, el, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
 import { Keys } from "../ui/keys.js";
-import { Theatre } from "../ui/theatre.js";
+import { MatchView } from "../ui/match-view.js";
 import { savedBuild } from "./garage.js";
 
 /** After these errors, joining again helps. */
@@ -48,7 +48,7 @@ export class Room {
   #showsOneMatch;
   #site;
   #params;
-  #theatre;
+  #matchView;
   /** @type {Link} */
   #link;
 
@@ -60,14 +60,14 @@ export class Room {
     this.#showsOneMatch = pane !== undefined;
     this.#site = site;
     this.#params = params;
-    this.#theatre = new Theatre(site, () => this.#motion.scene(), pane);
-    this.#theatre.footer.classList.add("whole-page");
-    this.#theatre.footer.append(
+    this.#matchView = new MatchView(site, () => this.#motion.scene(), pane);
+    this.#matchView.footer.classList.add("whole-page");
+    this.#matchView.footer.append(
       this.#keysSlot,
       el("div", "row", ...(this.#coach ? [this.#coach.element] : []), this.#chatBox()),
     );
-    this.#theatre.lateTurns = 3;
-    const { canvas } = this.#theatre.stage;
+    this.#matchView.lateTurns = 3;
+    const { canvas } = this.#matchView.stage;
     canvas.onpointerdown = (event) => this.#point(event);
     canvas.oncontextmenu = (event) => event.preventDefault();
     this.#link = new Link({
@@ -80,7 +80,7 @@ export class Room {
   close() {
     this.#leave();
     this.#closing.abort();
-    this.#theatre.close();
+    this.#matchView.close();
   }
 
   #leave() {
@@ -147,8 +147,8 @@ export class Room {
           game.scene(message.state),
           this.#welcome.tick_ms / (this.#roster.speed ?? 1),
         );
-        this.#theatre.notebook.keepOnlyAround(game.status(message.state).turn);
-        this.#theatre.showFrame(game, message.state, this.#roster, message.events);
+        this.#matchView.notebook.keepOnlyAround(game.status(message.state).turn);
+        this.#matchView.showFrame(game, message.state, this.#roster, message.events);
         return this.#showPanels();
       }
       case "end":
@@ -157,12 +157,12 @@ export class Room {
         if (this.#showsOneMatch) this.#leave();
         return this.#showPanels();
       case "note":
-        this.#theatre.notebook.add(message);
+        this.#matchView.notebook.add(message);
         return this.#showFrameAgain();
       case "chat":
-        return this.#theatre.showChat(message);
+        return this.#matchView.showChat(message);
       case "warning":
-        return this.#theatre.announce({ text: inWords(message.message) });
+        return this.#matchView.announce({ text: inWords(message.message) });
       case "error":
         return this.#handleError(message.code, message.message);
     }
@@ -170,14 +170,14 @@ export class Room {
 
   #showFrameAgain() {
     if (this.#welcome && this.#frame)
-      this.#theatre.showFrame(GAMES[this.#welcome.game], this.#frame, this.#roster, []);
+      this.#matchView.showFrame(GAMES[this.#welcome.game], this.#frame, this.#roster, []);
   }
 
   /** @param {Welcome} welcome */
   #enter(welcome) {
     if (welcome.token !== this.#welcome?.token) this.#endedMatch = 0;
     this.#welcome = welcome;
-    this.#theatre.stage.marks.ownSeat = welcome.seat;
+    this.#matchView.stage.marks.ownSeat = welcome.seat;
     showTrouble("");
     if (welcome.seat === null) return;
     if (this.#params.ready) this.#send("ready");
@@ -192,8 +192,8 @@ export class Room {
       return showTrouble("The server has shut down. Waiting for it to come back…");
     if (PASSING_ERRORS.includes(code)) return this.#join();
     this.#link.close();
-    if (this.#result) return this.#theatre.announce({ text: inWords(text) });
-    this.#theatre.showCard(text, () => [
+    if (this.#result) return this.#matchView.announce({ text: inWords(text) });
+    this.#matchView.showCard(text, () => [
       el("p", { role: "alert" }, inWords(text)),
       linkButton("Back to the lobby", "#", "primary"),
     ]);
@@ -220,13 +220,13 @@ export class Room {
         : [];
     };
     const remark = roster.exhibition ? " · exhibition, until somebody joins" : "";
-    this.#theatre.title.textContent = `${room} · ${GAMES[game].title} ${variant}${remark}`;
-    showWhenChanged(this.#theatre.actions, roster.seats, () =>
+    this.#matchView.title.textContent = `${room} · ${GAMES[game].title} ${variant}${remark}`;
+    showWhenChanged(this.#matchView.actions, roster.seats, () =>
       seat === null ? roster.teams.flatMap((_, team) => joiner(team)) : [],
     );
 
-    if (!this.#isInLobby) return this.#theatre.showCard(null);
-    this.#theatre.showCard([roster.seats, result], () => [
+    if (!this.#isInLobby) return this.#matchView.showCard(null);
+    this.#matchView.showCard([roster.seats, result], () => [
       ...(result
         ? resultCard(result, roster)
         : [el("h2", "", room), seatsCard(roster, seat, joiner), botCommand(room)]),
@@ -256,7 +256,7 @@ export class Room {
 
   /** @param {PointerEvent} event */
   #point(event) {
-    const { stage } = this.#theatre;
+    const { stage } = this.#matchView;
     const point = stage.groundAt(event);
     if (!this.#welcome || !this.#frame || !point) return;
     const game = GAMES[this.#welcome.game];

@@ -1,7 +1,7 @@
 /** What is drawn over either view: numbers, gauges, your own player, clicks, sparks and bots' drawings. */
 /** @import { Figure, Point, Scene, Shape, Units, View } from "../types.js" */
 
-import { apart, disc, slab } from "../flat/pen.js";
+import { apart, disc, slab } from "../2d/pen.js";
 import { teamColour, toPoint } from "../games/common.js";
 import { distance } from "../motion.js";
 
@@ -47,7 +47,7 @@ export class Marks {
       apart(pen, () => {
         pen.globalAlpha = 1 - age * age;
         if (kind === "click")
-          drawRing(pen, view, point, (scene.venue.half.x / 16) * (1 - 0.7 * age));
+          drawRing(pen, view, point, (scene.field.half.x / 16) * (1 - 0.7 * age));
         else drawSparks(pen, view, point, age, at);
       });
     }

@@ -1,8 +1,8 @@
 /** The picture of a match, in either view, redrawn for every frame of the screen. */
-/** @import { Gait, Point, Scene, Venue, View } from "../types.js" */
+/** @import { Gait, Point, Scene, Field, View } from "../types.js" */
 
-import { penOf } from "../flat/pen.js";
-import { flatView } from "../flat/view.js";
+import { penOf } from "../2d/pen.js";
+import { flatView } from "../2d/view.js";
 import { advanceGaits, distance } from "../motion.js";
 import { el } from "./dom.js";
 import { Marks } from "./marks.js";
@@ -19,7 +19,7 @@ export class Stage {
   /** @type {View | undefined} */
   #view;
   #viewKey = "";
-  /** @type {((canvas: HTMLCanvasElement, venue: Venue) => View) | undefined} */
+  /** @type {((canvas: HTMLCanvasElement, field: Field) => View) | undefined} */
   #solidView;
   /** @type {Map<number, Gait>} */
   #gaits = new Map();
@@ -45,7 +45,7 @@ export class Stage {
   /** Resolves to whether the view is in 3D, which needs three.js and WebGL. @param {boolean} wantsSolid */
   async setSolid(wantsSolid) {
     const canBeSolid = wantsSolid && el("canvas", "").getContext("webgl2") !== null;
-    const module = canBeSolid ? await import("../solid/view.js").catch(() => undefined) : undefined;
+    const module = canBeSolid ? await import("../3d/view.js").catch(() => undefined) : undefined;
     this.#solidView = module?.solidView;
     return module !== undefined;
   }
@@ -85,18 +85,18 @@ export class Stage {
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
-  /** @param {Venue} venue */
-  #viewOf(venue) {
-    const key = JSON.stringify([venue, this.#solidView !== undefined]);
+  /** @param {Field} field */
+  #viewOf(field) {
+    const key = JSON.stringify([field, this.#solidView !== undefined]);
     if (this.#view && key === this.#viewKey) return this.#view;
     this.#view?.close();
     this.element.querySelector(".solid")?.remove();
     if (this.#solidView) {
       const canvas = el("canvas", "solid");
       this.element.prepend(canvas);
-      this.#view = this.#solidView(canvas, venue);
+      this.#view = this.#solidView(canvas, field);
     } else {
-      this.#view = flatView(this.canvas, venue, this.#headroomPx);
+      this.#view = flatView(this.canvas, field, this.#headroomPx);
     }
     this.#viewKey = key;
     return this.#view;
@@ -121,7 +121,7 @@ export class Stage {
 
     advanceGaits(this.#gaits, scene.figures, elapsedS);
     const own = scene.figures.filter((figure) => figure.seat === this.marks.ownSeat);
-    const view = this.#viewOf(scene.venue);
+    const view = this.#viewOf(scene.field);
     view.draw(scene, this.#gaits, scene.ball ? [scene.ball, ...own] : scene.figures);
     this.marks.draw(pen, view, scene);
   }

@@ -1,0 +1,165 @@
+//! What a bot prints besides its answers, and what we have to tell its author.
+
+use std::collections::VecDeque;
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use botliga_games::text::plain;
+use botliga_protocol::notes::{self, MAX_LOG_LINE_BYTES, Shape};
+
+/// The most of one seat's printing that is shown in one match. The rest is read and dropped.
+const MAX_LOG_BYTES: usize = 256 * 1024;
+const STDERR_LINES_IN_A_CRASH: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoteKind {
+    /// A line that the bot printed.
+    Log,
+    /// A mistake, a time-out or a crash. The same one may come many times.
+    Warning,
+}
+
+pub struct Note<'a> {
+    pub seat: usize,
+    /// The last one that the bot was shown.
+    pub turn: u32,
+    pub bot: &'a str,
+    pub kind: NoteKind,
+    /// Plain text, which a warning may spread over several lines.
+    pub text: &'a str,
+}
+
+/// Where notes go.
+pub type Notes = Arc<dyn Fn(Note) + Send + Sync>;
+
+/// Takes each log line and drawing, with the ticket of the observation that led to it.
+pub type Journal = Arc<dyn Fn(u64, notes::Note) + Send + Sync>;
+
+/// One seat's log, which the readers of its two streams share.
+pub(crate) struct Log {
+    seat: usize,
+    bot: String,
+    notes: Notes,
+    journal: Option<Journal>,
+    turn: AtomicU32,
+    printed: Mutex<Printed>,
+}
+
+#[derive(Default)]
+struct Printed {
+    ticket: u64,
+    lines: u64,
+    bytes: usize,
+    drawn_bytes: usize,
+    stderr_tail: VecDeque<String>,
+    crash: Option<Crash>,
+}
+
+/// How a bot ended before its match did.
+#[derive(Clone, Debug)]
+pub struct Crash {
+    /// `None` if it only closed its output.
+    pub status: Option<ExitStatus>,
+    /// The cause, and the end of its stderr.
+    pub report: String,
+}
+
+impl Log {
+    pub fn new(seat: usize, bot: &str, notes: Notes, journal: Option<Journal>) -> Self {
+        Self {
+            seat,
+            bot: bot.to_owned(),
+            notes,
+            journal,
+            turn: AtomicU32::new(0),
+            printed: Mutex::default(),
+        }
+    }
+
+    /// What follows belongs to this observation.
+    pub fn begin_turn(&self, ticket: u64, turn: u32) {
+        self.turn.store(turn, Ordering::Relaxed);
+        self.printed().ticket = ticket;
+    }
+
+    pub fn draw(&self, shapes: Vec<Shape>) {
+        let Some(journal) = self.journal.as_ref().filter(|_| !shapes.is_empty()) else {
+            return;
+        };
+        let mut printed = self.printed();
+        let note = notes::Note::drawing(printed.ticket as u32, self.seat, shapes);
+        printed.drawn_bytes = printed.drawn_bytes.saturating_add(note.json_bytes());
+        if printed.drawn_bytes > notes::MAX_BYTES_A_SEAT {
+            let limit_mb = notes::MAX_BYTES_A_SEAT >> 20;
+            self.warn(&format!("drew more than {limit_mb} MB in a match; the rest is dropped"));
+        } else {
+            journal(printed.ticket, note);
+        }
+    }
+
+    pub fn warn(&self, text: &str) {
+        self.send(NoteKind::Warning, text);
+    }
+
+    pub fn print(&self, line: &str) {
+        let mut printed = self.printed();
+        printed.lines += 1;
+        if printed.bytes > MAX_LOG_BYTES {
+            return;
+        }
+        let line = plain(line, MAX_LOG_LINE_BYTES);
+        // Each line is shown with a label, so even an empty one has a cost.
+        printed.bytes += line.len() + self.bot.len() + "[seat 0 ] \n".len();
+        if printed.bytes > MAX_LOG_BYTES {
+            let limit_kb = MAX_LOG_BYTES / 1024;
+            self.warn(&format!("printed more than {limit_kb} KB in a match; the rest is dropped"));
+        } else {
+            self.send(NoteKind::Log, &line);
+            if let Some(journal) = &self.journal {
+                journal(printed.ticket, notes::Note::log(printed.ticket as u32, self.seat, &line));
+            }
+        }
+    }
+
+    pub fn print_from_stderr(&self, line: &str) {
+        self.print(line);
+        let tail = &mut self.printed().stderr_tail;
+        if tail.len() == STDERR_LINES_IN_A_CRASH {
+            tail.pop_front();
+        }
+        tail.push_back(plain(line, 300));
+    }
+
+    pub fn report_crash(&self, status: Option<ExitStatus>) {
+        let how = match status {
+            Some(status) => format!("ended early ({status})"),
+            None => "closed its standard output".to_owned(),
+        };
+        let mut last_words = String::new();
+        let tail = std::mem::take(&mut self.printed().stderr_tail);
+        if !tail.is_empty() {
+            last_words.push_str(". The end of its stderr:");
+            last_words.extend(tail.iter().map(|line| format!("\n    {line}")));
+        }
+        self.warn(&format!("{how}, so it misses the rest of the match{last_words}"));
+        self.printed().crash = Some(Crash { status, report: how + &last_words });
+    }
+
+    pub fn crash(&self) -> Option<Crash> {
+        self.printed().crash.clone()
+    }
+
+    pub fn lines_printed(&self) -> u64 {
+        self.printed().lines
+    }
+
+    fn send(&self, kind: NoteKind, text: &str) {
+        let turn = self.turn.load(Ordering::Relaxed);
+        (self.notes)(Note { seat: self.seat, turn, bot: &self.bot, kind, text });
+    }
+
+    fn printed(&self) -> MutexGuard<'_, Printed> {
+        self.printed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

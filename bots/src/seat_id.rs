@@ -1,0 +1,88 @@
+//! Keeps a bot's join `id` on disk, so that a restart finds it and a second copy does not.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use botliga_client::{ID_BYTES, random_id};
+
+/// An id that is this process's for as long as it holds the file's lock.
+pub struct SeatId {
+    pub id: String,
+    path: PathBuf,
+    _lock: File,
+}
+
+impl SeatId {
+    /// Where ids are kept for this user.
+    pub fn folder() -> io::Result<PathBuf> {
+        let base = dirs::state_dir().or_else(dirs::data_local_dir);
+        let base = base.ok_or_else(|| io::Error::other("this user has no home folder"))?;
+        Ok(base.join("botliga").join("seats"))
+    }
+
+    /// Takes an id that a dead process with the same `purpose` left behind, or else a new one.
+    pub fn claim(folder: &Path, purpose: &str) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let prefix = blake3::hash(purpose.as_bytes()).to_hex()[..16].to_owned();
+        for entry in fs::read_dir(folder)?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&prefix)
+                && let Some(claimed) = Self::lock(entry.path())?
+            {
+                return Ok(claimed);
+            }
+        }
+        loop {
+            // Another copy may snatch a new file between its making and its locking.
+            if let Some(claimed) = Self::lock(folder.join(format!("{prefix}-{}", random_id()?)))? {
+                return Ok(claimed);
+            }
+        }
+    }
+
+    fn lock(path: PathBuf) -> io::Result<Option<Self>> {
+        let mut options = File::options();
+        options.read(true).write(true).create(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let mut file = options.open(&path)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+        let mut id = String::new();
+        (&file).take(2 * ID_BYTES as u64).read_to_string(&mut id)?;
+        if id.len() < 2 * ID_BYTES {
+            id = random_id()?;
+            file.rewind()?;
+            file.write_all(id.as_bytes())?;
+        }
+        Ok(Some(Self { id, path, _lock: file }))
+    }
+}
+
+/// A process that ends in good order has given up its seats, so its id is of no more use.
+impl Drop for SeatId {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_restart_finds_its_id_and_a_second_copy_does_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = SeatId::claim(folder.path(), "ada").unwrap();
+        let second = SeatId::claim(folder.path(), "ada").unwrap();
+        assert_ne!(first.id, second.id);
+
+        // As if the process had been killed: the lock goes and the file stays.
+        first._lock.unlock().unwrap();
+        assert_ne!(SeatId::claim(folder.path(), "bob").unwrap().id, first.id);
+        assert_eq!(SeatId::claim(folder.path(), "ada").unwrap().id, first.id);
+    }
+}
