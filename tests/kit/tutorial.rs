@@ -18,7 +18,7 @@ fn copy_folder(folder: &Folder, from: &str, to: &str) {
 
 #[test]
 fn following_the_tutorial_gives_a_bot_that_beats_greedy() {
-    let page = std::fs::read_to_string(project_file("docs/tutorial.md")).unwrap();
+    let page = std::fs::read_to_string(project_file("docs/lessons/first-bot.md")).unwrap();
     let page = page.replace("\r\n", "\n");
     let folder = Folder::new();
     let mut source = String::new();
