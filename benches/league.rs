@@ -18,9 +18,9 @@ fn main() -> anyhow::Result<()> {
     let starter = starter_files(game, Language::Python).context("no starter")?;
     for number in 0..BOTS {
         // Each kicks with another power, so that no two are the same entry.
-        let power = format!("\"power\": {}", 1000 - 20 * number);
+        let power = format!("power = {}", 1000 - 20 * number);
         let files = starter.iter().map(|(name, text)| {
-            ((*name).to_owned(), text.replace("\"power\": 1000", &power).into_bytes())
+            ((*name).to_owned(), text.replace("power = 1000", &power).into_bytes())
         });
         league.add(&format!("bot {number}"), &Entry::from_files(files)?)?;
     }

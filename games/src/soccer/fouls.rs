@@ -20,7 +20,7 @@ impl Soccer {
         }
     }
 
-    /// Gives a free kick if a team that has just fouled is among this turn's `events`.
+    /// Gives a free kick if this turn's `events` hold a touch by a team that has just fouled.
     pub(super) fn call_free_kick(&mut self, events: &mut Vec<Event>) {
         let Some(team) = self.additions.foul_ticks.iter().position(|ticks| *ticks > 0) else {
             return;
@@ -34,7 +34,6 @@ impl Soccer {
         if events.iter().any(is_its_touch) {
             let spot =
                 self.clear_of_goals(self.ball.position.flat().clamped(self.rules.pitch.centre()));
-            self.additions.foul_ticks = [0, 0];
             self.restart(Restart::FreeKick, spot, Some(1 - team), events);
         }
     }

@@ -101,7 +101,7 @@ impl Soccer {
         self.restart(Restart::GoalKick, Vec2::new(x, 0), Some(team), events);
     }
 
-    /// Places the ball, dead, for a team or for nobody.
+    /// Places the ball, dead, for a team or for nobody. Any foul is then forgotten.
     pub(super) fn restart(
         &mut self,
         restart: Restart,
@@ -110,6 +110,7 @@ impl Soccer {
         events: &mut Vec<Event>,
     ) {
         self.ball = Ball::resting_at(spot, self.rules.pitch.ball_r);
+        self.additions.foul_ticks = [0, 0];
         events.push(Event::Restart { restart });
         match team {
             Some(team) => self.award_restart(restart, team),

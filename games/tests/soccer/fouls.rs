@@ -49,6 +49,13 @@ fn a_team_that_touches_the_ball_after_its_foul_gives_a_free_kick_away() {
 }
 
 #[test]
+fn a_restart_ends_a_foul() {
+    let mut trial = charge(json!({"x": 5000, "y": 5000, "vy": 3000}));
+    assert_eq!(trial.until(is_call), Some(Event::Restart { restart: Restart::Touchline }));
+    assert_eq!(trial.seen().foul_ticks, [0, 0]);
+}
+
+#[test]
 fn a_slow_robot_that_is_run_into_has_not_fouled() {
     let robots = json!([
         {"seat": 0, "x": 3000, "y": 1000, "vx": 700},

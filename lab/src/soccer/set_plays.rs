@@ -184,7 +184,7 @@ impl Space for Plays<'_> {
         let goal = Vec2::new(seen.width, seen.height / 2);
         let middle = self.ball_spot() + (goal - self.ball_spot()) / 3;
         let spots: Vec<Vec2> =
-            (0..seen.team_size).map(|_| self.place_near(middle, seen.width / 4, rng)).collect();
+            (0..seen.team_size).map(|_| self.place_near(middle, seen.width / 3, rng)).collect();
         let passes = rng.below(3 * KICKS).div_ceil(4);
         let mut seat = seen.team_size - 1;
         let kicks = std::array::from_fn(|index| {

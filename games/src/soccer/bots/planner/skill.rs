@@ -35,23 +35,32 @@ pub(in crate::soccer) struct Level {
     usual: Skill,
     poor: Skill,
     poor_spells_percent: u32,
+    /// The same in `1v1`, where no team-mate makes up for a poor spell.
+    poor_spells_percent_alone: u32,
 }
 
 impl Level {
     pub const CLUB: Self = Self {
         usual: Skill::with_small_search(0.95, 200.0),
         poor: Skill::with_small_search(0.5, 800.0),
-        poor_spells_percent: 50,
+        poor_spells_percent: 54,
+        poor_spells_percent_alone: 20,
     };
 
     pub const PRO: Self = Self {
         usual: Skill::with_small_search(1.0, 20.0),
         poor: Skill::with_small_search(0.58, 750.0),
         poor_spells_percent: 34,
+        poor_spells_percent_alone: 26,
     };
 
     pub fn act(&self, seen: &Observation) -> Action {
-        let is_poor = seen.team_nonce % 100 >= 100 - self.poor_spells_percent;
+        let percent = if seen.team_size == 1 {
+            self.poor_spells_percent_alone
+        } else {
+            self.poor_spells_percent
+        };
+        let is_poor = seen.team_nonce % 100 >= 100 - percent;
         if is_poor { self.poor.act(seen) } else { self.usual.act(seen) }
     }
 }
