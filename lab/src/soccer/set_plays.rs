@@ -8,13 +8,15 @@ use botliga_games::soccer::{Action, Event, Observation};
 use botliga_games::{self as games, Match, Setup, State};
 use serde_json::json;
 
-use super::pitch::{ball, chase, events_of, kick_at, observe, walk_to};
+use super::pitch::{chase, events_of, kick_at, my_place, observe, walk_to};
 use crate::search::{Rng, Space};
 use crate::series::{Entrant, start};
 
 const KICKS: usize = 3;
+/// The most that a play is worth when it does not score.
+const NEAR_MISS: f64 = 0.1;
 /// A play has failed when this many turns pass without a kick.
-const PATIENCE_TURNS: u32 = 30;
+const PATIENCE_TURNS: u32 = 40;
 /// Away from a kick-off, both teams get this long to take their places before the restart's own
 /// time begins. In a match they have had all of open play for that.
 const SETTLING_TURNS: i64 = 20;
@@ -132,8 +134,7 @@ impl<'a> Plays<'a> {
     fn outcome(&self, play: &SetPlay, seed: u64) -> f64 {
         let mut state = self.first_state(play, seed);
         let mut events = self.setup.game.no_events();
-        let (team_size, mut kicks_made, mut nearest_mm) =
-            (self.sample.team_size, 0, self.sample.width);
+        let (team_size, mut kicks_made, mut promise) = (self.sample.team_size, 0, 0.0_f64);
         let mut gives_up_at = play.wait_turns as u32 + PATIENCE_TURNS;
         while state.turn() < gives_up_at {
             let act = |seat: usize| match seat < team_size {
@@ -147,6 +148,7 @@ impl<'a> Plays<'a> {
                     Event::Goal { team: 0, .. } => return 1.0,
                     Event::Kick { seat } if seat < team_size => {
                         kicks_made += 1;
+                        promise = promise.max(self.promise_of_kick(&observe(&state, seat)));
                         gives_up_at = state.turn() + PATIENCE_TURNS;
                     }
                     Event::Kick { .. } | Event::Goal { .. } | Event::Restart { .. } => {
@@ -155,13 +157,20 @@ impl<'a> Plays<'a> {
                     _ => {}
                 }
             }
-            let seen = observe(&state, 0);
-            if seen.indirect.is_none() && gives_up_at > 0 && seen.last_toucher < team_size as i64 {
-                let to_goal = Vec2::new(seen.width, seen.height / 2) - ball(&seen);
-                nearest_mm = nearest_mm.min(to_goal.length());
-            }
         }
-        0.1 * (1.0 - nearest_mm as f64 / self.sample.width as f64)
+        NEAR_MISS * promise
+    }
+
+    /// From 0 to 1, for a kick that has just been made: half for getting out of the circle round
+    /// the restart, and half for then being near the goal.
+    fn promise_of_kick(&self, seen: &Observation) -> f64 {
+        let kicker = my_place(seen);
+        let share =
+            |way: Vec2, whole_mm: i64| (way.length() as f64 / whole_mm.max(1) as f64).min(1.0);
+        match seen.indirect {
+            Some(_) => share(kicker - self.ball_spot(), seen.laws.indirect_r) / 2.0,
+            None => 1.0 - share(Vec2::new(seen.width, seen.height / 2) - kicker, seen.width) / 2.0,
+        }
     }
 
     fn place_near(&self, spot: Vec2, spread_mm: i64, rng: &mut Rng) -> Vec2 {

@@ -44,7 +44,7 @@ impl Level {
         usual: Skill::with_small_search(0.95, 200.0),
         poor: Skill::with_small_search(0.5, 800.0),
         poor_spells_percent: 54,
-        poor_spells_percent_alone: 20,
+        poor_spells_percent_alone: 30,
     };
 
     pub const PRO: Self = Self {
