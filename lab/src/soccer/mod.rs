@@ -32,7 +32,7 @@ pub struct Experiment {
     #[arg(long, default_value_t = 200)]
     matches: u64,
     /// Rounds of the search for set plays
-    #[arg(long, default_value_t = 25)]
+    #[arg(long, default_value_t = 40)]
     rounds: u64,
 }
 

@@ -9,9 +9,10 @@ use super::pitch::{
 };
 
 /// Each tactic, with what it does.
-pub const ALL: [(&str, Bot); 7] = [
+pub const ALL: [(&str, Bot); 8] = [
     ("never walks, and chips its kick-offs", Bot(chip_kickoffs)),
     ("touches its kick-off, and then chips", Bot(touch_then_chip)),
+    ("runs at the ball and shoots", RUN_AND_SHOOT),
     ("parks in the goal", Bot(park)),
     ("pins the ball", Bot(pin)),
     ("wastes time", Bot(waste_time)),
@@ -25,6 +26,9 @@ pub const WITH_A_LEAD: [(&str, Bot); 3] = [
     ("is master, but pins the ball when it leads", Bot(|seen| when_ahead(seen, pin))),
     ("is master, but wastes time when it leads", Bot(|seen| when_ahead(seen, waste_time))),
 ];
+
+/// The first bot that most people write.
+pub const RUN_AND_SHOOT: Bot = Bot(run_and_shoot);
 
 const CHIP_AT_CORNER: Shoot = Shoot { yaw: -255, power: 1000, loft: 900 };
 
@@ -44,6 +48,20 @@ fn touch_then_chip(seen: &Observation) -> Action {
     match (is_at_ball(seen), seen.last_toucher == seen.you as i64) {
         (true, true) => chip_kickoffs(seen),
         (is_near, _) => walking(CmdVel { vx: if is_near { 500 } else { 0 }, vy: 0, wz: 0 }),
+    }
+}
+
+fn run_and_shoot(seen: &Observation) -> Action {
+    const WIDEST_KICK_MRAD: i64 = 1500;
+    let heading_mrad = seen.robots[seen.you].heading;
+    let bearing_mrad = |spot: Vec2| wrap_mrad((spot - my_place(seen)).angle_mrad() - heading_mrad);
+    let to_ball_mrad = bearing_mrad(ball(seen));
+    let yaw =
+        bearing_mrad(from_own_goal(seen, seen.width, 0)).clamp(-WIDEST_KICK_MRAD, WIDEST_KICK_MRAD);
+    let can_kick = is_at_ball(seen) && 2 * to_ball_mrad.abs() < seen.caps.kick_arc;
+    Action {
+        shoot: can_kick.then_some(Shoot { yaw, power: 1000, loft: 200 }),
+        ..walking(CmdVel { vx: seen.caps.max_fwd, vy: 0, wz: 5 * to_ball_mrad })
     }
 }
 

@@ -51,7 +51,7 @@ impl Level {
         usual: Skill::with_small_search(1.0, 20.0),
         poor: Skill::with_small_search(0.58, 750.0),
         poor_spells_percent: 34,
-        poor_spells_percent_alone: 26,
+        poor_spells_percent_alone: 18,
     };
 
     pub fn act(&self, seen: &Observation) -> Action {
