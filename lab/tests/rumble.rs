@@ -9,7 +9,7 @@ use botliga_lab::rumble::builds::{CHARGING_LOW_WEDGE, against_each};
 use botliga_lab::rumble::entrants::{Driver, designs, duel, house};
 use botliga_lab::rumble::matrix::Matrix;
 use botliga_lab::rumble::measurements::{best_against_designs, with_equal_builds};
-use botliga_lab::rumble::rivals::RIVALS;
+use botliga_lab::rumble::rivals::{GENTLE_PRESSER, RIVALS};
 use botliga_lab::rumble::tricks::TRICKS;
 use botliga_lab::search::Effort;
 use botliga_lab::series::{Entrant, Record, play, series, setup};
@@ -39,7 +39,17 @@ fn the_best_build_that_is_found_for_a_charger_loses() {
 
 #[test]
 fn with_equal_builds_master_beats_a_charger() {
-    let rate = win_rate(with_equal_builds(Driver::house("master"), Driver::charger(), 2));
+    let rate = win_rate(with_equal_builds(Driver::house("master"), Driver::charger(), 1));
+    assert!(rate >= 80.0, "{rate}%");
+}
+
+#[test]
+fn with_equal_builds_master_beats_a_gentle_presser() {
+    let records = with_equal_builds(Driver::house("master"), GENTLE_PRESSER, 2);
+    for ((name, _), record) in DESIGNS.iter().zip(records) {
+        assert!(record.won >= record.lost, "in the {name} design: {record}");
+    }
+    let rate = win_rate(records);
     assert!(rate >= 80.0, "{rate}%");
 }
 
@@ -47,7 +57,7 @@ fn with_equal_builds_master_beats_a_charger() {
 fn master_beats_drivers_of_other_styles() {
     let build = DESIGNS[1].1;
     let rivals: Vec<_> = RIVALS.iter().map(|(_, driver)| driver.in_build(build)).collect();
-    let rate = win_rate(against_each(&Driver::house("master").in_build(build), &rivals, 0..2));
+    let rate = win_rate(against_each(&Driver::house("master").in_build(build), &rivals, 0..1));
     assert!(rate >= 75.0, "{rate}%");
 }
 

@@ -21,7 +21,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    fn categories(self) -> [i64; 3] {
+    pub(super) fn categories(self) -> [i64; 3] {
         [self.damage, self.aggression, self.control]
     }
 }

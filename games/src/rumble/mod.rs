@@ -77,6 +77,9 @@ pub(crate) struct Rumble {
     turn: u32,
     #[serde(skip)]
     additions: Additions,
+    /// Whether every blow has its mean strength, which is so only in a bot's forecast.
+    #[serde(skip)]
+    is_without_luck: bool,
 }
 
 /// The state that rules 2 added.
@@ -131,6 +134,7 @@ impl Game for Rumble {
             last_exit: None,
             turn: 0,
             additions: Additions { rules_version: setup.rules_version(), ..Additions::default() },
+            is_without_luck: false,
         })
     }
 

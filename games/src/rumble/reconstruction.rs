@@ -45,6 +45,7 @@ impl Rumble {
             last_exit: None,
             turn: 1,
             additions: Additions { rules_version: seen.rules, ..Additions::default() },
+            is_without_luck: false,
         };
         for view in &seen.robots {
             fight.additions.strain[view.seat] = view.strain;

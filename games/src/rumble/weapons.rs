@@ -306,7 +306,8 @@ impl Rumble {
     fn land_blow(&mut self, blow: Blow) {
         let caps = self.caps();
         let (striker, seat) = (blow.striker, blow.hit.seat);
-        let strength = 100 + self.chance.within(caps.luck);
+        let luck = if self.is_without_luck { 0 } else { self.chance.within(caps.luck) };
+        let strength = 100 + luck;
         let is_guarded = self.robots[seat].is_guarding(blow.hit.place);
         self.land_hit(Hit { damage: percent(blow.hit.damage, strength), ..blow.hit });
         self.land_hit(Hit {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use botliga_games::rumble::{DESIGNS, WeaponKind};
+use botliga_games::rumble::{Build, DESIGNS, WeaponKind};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use super::builds::{CHARGING_LOW_WEDGE, against_each};
 use super::entrants::{Driver, designs, duel, house};
 use super::matrix::Matrix;
 use super::measurements::{best_against_designs, best_of_each_weapon, with_equal_builds};
-use super::rivals::RIVALS;
+use super::rivals::{GENTLE_PRESSER, RIVALS};
 use super::table::{print_header, print_row};
 use super::tricks::TRICKS;
 use crate::search::Effort;
@@ -27,6 +27,8 @@ pub enum Command {
     Tricks(Sample),
     /// Search for the best build for a driver that only charges
     Charger(Search),
+    /// Search for the best build for a driver that presses gently
+    Presser(Search),
     /// Search for the best build with each weapon for a good driver, and play them off
     Weapons(Search),
     /// Time whole duels between house bots, on one core
@@ -75,7 +77,10 @@ impl Command {
                 print_against_drivers("master", &[&charger[..], &RIVALS].concat(), duels);
             }
             Self::Tricks(Sample { duels }) => print_against_drivers("club", &TRICKS, duels),
-            Self::Charger(search) => print_best_charger(&search),
+            Self::Charger(search) => {
+                print_best_build(Driver::charger(), &[("low wedge", CHARGING_LOW_WEDGE)], &search)
+            }
+            Self::Presser(search) => print_best_build(GENTLE_PRESSER, &[], &search),
             Self::Weapons(search) => print_best_weapons(&search),
             Self::Speed(Sample { duels }) => print_speed(duels),
         }
@@ -94,19 +99,21 @@ fn print_against_drivers(bot: &str, drivers: &[(&str, Driver)], duels: u64) {
     }
 }
 
-fn print_best_charger(search: &Search) {
-    let best = best_against_designs(Driver::charger(), search.effort(), search.seed);
+/// Measures the best build that is found for a driver, and some `known` builds beside it.
+fn print_best_build(driver: Driver, known: &[(&str, Build)], search: &Search) {
+    let best = best_against_designs(driver, search.effort(), search.seed);
     println!("{}\n", json!(best));
     let seeds = 0..search.sample.duels;
-    let chargers = [("best found", best), ("low wedge", CHARGING_LOW_WEDGE)]
-        .map(|(name, build)| (name, Driver::charger().in_build(build)));
+    let builds = [&[("best found", best)], known].concat();
+    let robots: Vec<_> =
+        builds.iter().map(|(name, build)| (name, driver.in_build(*build))).collect();
     print_header(&design_names());
-    for (name, charger) in &chargers {
-        print_row(name, &against_each(charger, &designs(), seeds.clone()));
+    for (name, robot) in &robots {
+        print_row(name, &against_each(robot, &designs(), seeds.clone()));
     }
     println!();
-    for (name, charger) in &chargers {
-        println!("{name} v master: {}", series(&duel(), charger, &house("master"), seeds.clone()));
+    for (name, robot) in &robots {
+        println!("{name} v master: {}", series(&duel(), robot, &house("master"), seeds.clone()));
     }
 }
 

@@ -6,12 +6,18 @@ use botliga_games::rumble::{Action, Observation, WeaponKind};
 use super::entrants::Driver;
 use super::steering::{FULL_THROTTLE, foe, head_for, head_for_foe, me, place, to_foe};
 
+/// The driver that charges, but never hard enough at a guard to stall.
+pub const GENTLE_PRESSER: Driver = Driver::Own(press_gently);
+
 /// Each rival, by its style.
-pub const RIVALS: [(&str, Driver); 4] = [
-    ("presses gently", Driver::Own(press_gently)),
+pub const RIVALS: [(&str, Driver); 7] = [
+    ("presses gently", GENTLE_PRESSER),
     ("counter-attacks", Driver::Own(counter_attack)),
     ("circles to the back", Driver::Own(circle_to_the_back)),
     ("backs off to reload", Driver::Own(back_off_to_reload)),
+    ("holds the middle", Driver::Own(hold_the_middle)),
+    ("backs and counters", Driver::Own(back_away_and_counter)),
+    ("slides to the flank", Driver::Own(slide_to_the_flank)),
 ];
 
 /// From centre to centre, the distance at which robots are about to meet.
@@ -28,7 +34,6 @@ fn is_foe_open(seen: &Observation) -> bool {
     is_helpless || angle_off_its_nose_mrad(seen).abs() > OPEN_MRAD
 }
 
-/// Charges, but never hard enough at a guard to stall.
 fn press_gently(seen: &Observation) -> Action {
     let is_at_a_guard = to_foe(seen).is_within(NEAR_MM) && !is_foe_open(seen);
     let action = head_for_foe(
@@ -73,4 +78,38 @@ fn back_off_to_reload(seen: &Observation) -> Action {
     } else {
         head_for_foe(seen, -FULL_THROTTLE)
     }
+}
+
+/// Presses an enemy that is in the middle, and never follows one out of it.
+fn hold_the_middle(seen: &Observation) -> Action {
+    let is_in_the_middle = |robot| place(seen, robot).is_within(seen.caps.centre_radius);
+    if is_in_the_middle(foe(seen)) || is_foe_open(seen) {
+        press_gently(seen)
+    } else if is_in_the_middle(me(seen)) || to_foe(seen).is_within(NEAR_MM) {
+        head_for_foe(seen, 0)
+    } else {
+        head_for(seen, Vec2::ZERO, FULL_THROTTLE)
+    }
+}
+
+/// Reverses from a guard while there is room, and presses when the enemy is open or there is none.
+fn back_away_and_counter(seen: &Observation) -> Action {
+    let behind = place(seen, me(seen)) - Vec2::polar(NEAR_MM, me(seen).heading);
+    let has_room = behind.is_within(seen.caps.centre_radius + NEAR_MM);
+    if has_room && to_foe(seen).is_within(NEAR_MM) && !is_foe_open(seen) {
+        head_for_foe(seen, -FULL_THROTTLE)
+    } else {
+        press_gently(seen)
+    }
+}
+
+/// Presses gently at a place beside the enemy's centre, so that it slides round the guard.
+fn slide_to_the_flank(seen: &Observation) -> Action {
+    const ASIDE_MRAD: i64 = 300;
+    if is_foe_open(seen) || !to_foe(seen).is_within(NEAR_MM) {
+        return press_gently(seen);
+    }
+    let goal = place(seen, me(seen)) + to_foe(seen).rotated(ASIDE_MRAD);
+    let drive = head_for(seen, goal, seen.caps.safe_throttle - 10).drive;
+    Action { drive, ..press_gently(seen) }
 }

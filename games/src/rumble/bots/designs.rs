@@ -123,16 +123,12 @@ pub(super) const GREEDY: Build = Build {
     srimech: true,
 };
 
-pub(super) const ROOKIE: Build = Build {
-    weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 1 },
-    armor: Armor::new([6, 4, 4, 4, 3]),
-    drive: 2,
-    ..GREEDY
-};
+pub(super) const ROOKIE: Build =
+    Build { weapon: Weapon { kind: WeaponKind::HorizontalSpinner, tier: 1 }, drive: 2, ..GREEDY };
 
-pub(super) const CLUB: Build = Build { armor: Armor::new([7, 6, 6, 4, 3]), drive: 4, ..GREEDY };
+pub(super) const CLUB: Build = Build { armor: Armor::new([5, 6, 6, 4, 3]), drive: 4, ..GREEDY };
 
-pub(super) const PRO: Build = Build { armor: Armor::new([6, 5, 5, 3, 4]), ..VERTICAL };
+pub(super) const PRO: Build = Build { armor: Armor::new([4, 5, 5, 3, 4]), ..VERTICAL };
 
 /// The build of `master`.
 pub const MASTER_BUILD: Build = Build {

@@ -24,26 +24,33 @@ pub(super) fn nearest_enemy(fight: &Rumble, seat: usize) -> Option<usize> {
 
 /// What the side of `seat` has, less what its enemies have.
 pub(super) fn value(fight: &Rumble, seat: usize, mark_values: MarkValues) -> i64 {
-    let signed_worth = |other: usize| {
-        let worth = worth(fight, other, mark_values);
-        if fight.are_enemies(seat, other) { -worth } else { worth }
-    };
+    lead(fight, seat, |other| {
+        let robot = &fight.robots[other];
+        let marks = mark_values.aggression * robot.marks.aggression
+            + mark_values.control * robot.marks.control;
+        let prospects = if robot.is_fighting() { weapon_readiness(robot) + marks } else { 0 };
+        condition(fight, other) + prospects
+    })
+}
+
+/// The `worth` of each seat on the side of `seat`, less that of each enemy.
+pub(super) fn lead(fight: &Rumble, seat: usize, worth: impl Fn(usize) -> i64) -> i64 {
+    let signed_worth =
+        |other: usize| if fight.are_enemies(seat, other) { -worth(other) } else { worth(other) };
     (0..fight.robots.len()).map(signed_worth).sum()
 }
 
-fn worth(fight: &Rumble, seat: usize, mark_values: MarkValues) -> i64 {
+/// A robot's hit points, less the dangers that it is in.
+pub(super) fn condition(fight: &Rumble, seat: usize) -> i64 {
     let robot = &fight.robots[seat];
     if !robot.is_fighting() {
         return -COST_OF_BEING_OUT;
     }
-    let marks =
-        mark_values.aggression * robot.marks.aggression + mark_values.control * robot.marks.control;
-    let assets = hit_points(robot) + weapon_readiness(robot) + marks;
     let risks = bad_aim(fight, seat)
         + lost_control(fight, seat)
         + being_stranded(robot, fight.caps())
         + rail_danger(robot);
-    assets - risks
+    hit_points(robot) - risks
 }
 
 /// The parts behind the armor count one and a half times.

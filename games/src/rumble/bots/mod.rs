@@ -3,7 +3,11 @@
 mod designs;
 mod evaluation;
 mod first_pro;
+mod forecast;
+mod long_view;
+mod lure;
 mod manoeuvres;
+mod plans;
 mod search;
 mod sensible;
 pub(super) mod skills;

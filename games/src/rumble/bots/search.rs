@@ -1,108 +1,150 @@
 //! The driver that plays a few plans forward under the real rules, and follows the best.
 
-use super::evaluation::MarkValues;
+use super::evaluation::{self, MarkValues};
+use super::forecast::{Conduct, play_tick};
+use super::long_view::{HIT_POINT, LongView};
 use super::manoeuvres::{self, Manoeuvre, Timing};
-use super::skills::{Bout, Fighter};
-use super::{Controls, action, evaluation};
+use super::plans::{FEW_OPENINGS, MANY_OPENINGS, Opening, THROUGHOUT};
+use super::skills::Bout;
+use super::{Controls, lure};
 use crate::chance::Chance;
-use crate::rumble::action::FULL_THROTTLE;
-use crate::rumble::{Action, Observation, PerRobot, RobotView, Rumble};
+use crate::rumble::{Observation, PerRobot, Rumble, WeaponKind};
 
 /// How hard a bot thinks.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
     /// The share of turns on which it chooses new tracks.
     alert_percent: u32,
-    /// How many of [`PLANS`] it tries, from the first.
-    plans: usize,
     /// How far it plays each plan forward.
     ticks_ahead: i64,
-    mark_values: MarkValues,
-    /// Its own timing, which it also expects of the others.
     timing: Timing,
+    judgement: Judgement,
+}
+
+/// Which plans a bot tries, and how it rates them.
+#[derive(Clone, Copy)]
+enum Judgement {
+    /// A few plans, with fixed values for the judges' marks.
+    Quick(MarkValues),
+    /// Many plans, with a closer guess at the enemy and a [`LongView`] of the result.
+    Thorough,
 }
 
 impl Skill {
     pub const CLUB: Self = Self {
         alert_percent: 25,
-        plans: 5,
         ticks_ahead: 6,
         timing: Timing::Patient,
-        mark_values: MarkValues { aggression: 2, control: 1 },
+        judgement: Judgement::Quick(MarkValues { aggression: 2, control: 1 }),
     };
-    pub const PRO: Self = Self { alert_percent: 50, plans: 5, ticks_ahead: 8, ..Self::MASTER };
+    pub const PRO: Self = Self {
+        alert_percent: 50,
+        ticks_ahead: 8,
+        timing: Timing::Eager,
+        judgement: Judgement::Quick(MarkValues { aggression: 8, control: 6 }),
+    };
     pub const MASTER: Self = Self {
         alert_percent: 100,
-        plans: PLANS.len(),
-        ticks_ahead: 12,
+        ticks_ahead: 14,
         timing: Timing::Eager,
-        mark_values: MarkValues { aggression: 8, control: 6 },
+        judgement: Judgement::Thorough,
     };
 }
-
-/// Each plan is a manoeuvre, and the ticks after which an attack follows it.
-const PLANS: [(Manoeuvre, i64); 12] = [
-    (Manoeuvre::Attack, 0),
-    (Manoeuvre::Face(-FULL_THROTTLE), 6),
-    (Manoeuvre::Escape, 8),
-    (Manoeuvre::Flank(1), 6),
-    (Manoeuvre::Flank(-1), 6),
-    (Manoeuvre::Face(FULL_THROTTLE), 4),
-    (Manoeuvre::Face(0), 4),
-    (Manoeuvre::Tracks(-FULL_THROTTLE, 0), 4),
-    (Manoeuvre::Tracks(0, -FULL_THROTTLE), 4),
-    (Manoeuvre::Tracks(FULL_THROTTLE, FULL_THROTTLE), 5),
-    (Manoeuvre::Tracks(FULL_THROTTLE, -FULL_THROTTLE), 2),
-    (Manoeuvre::Tracks(-FULL_THROTTLE, FULL_THROTTLE), 2),
-];
 
 /// From farther than this, a bot closes in without a search.
 const SEARCH_RANGE_MM: i64 = 3500;
 
 pub(super) fn fight(seen: &Observation, bout: &Bout, skill: Skill) -> Controls {
-    let trigger = manoeuvres::trigger(bout, skill.timing);
+    let attack = Conduct { manoeuvre: Manoeuvre::Attack, timing: skill.timing };
     let is_helpless = bout.me.is_stranded() || bout.me.view.break_ticks > 1;
-    let manoeuvre = if is_helpless || bout.distance_mm() > SEARCH_RANGE_MM {
-        Manoeuvre::Attack
+    let conduct = if is_helpless || bout.distance_mm() > SEARCH_RANGE_MM {
+        attack
     } else if Chance::new(bout.nonce.into()).below(100) < skill.alert_percent as usize {
-        best_manoeuvre(seen, skill).unwrap_or(Manoeuvre::Attack)
+        let best = match skill.judgement {
+            Judgement::Quick(mark_values) => choose_quickly(seen, skill, mark_values),
+            Judgement::Thorough => choose_thoroughly(seen, bout, skill),
+        };
+        best.unwrap_or(attack)
     } else {
-        return (None, trigger);
+        return (None, manoeuvres::trigger(bout, skill.timing));
     };
-    (Some(manoeuvre.tracks(bout)), trigger)
+    (Some(conduct.manoeuvre.tracks(bout)), manoeuvres::trigger(bout, conduct.timing))
 }
 
-fn best_manoeuvre(seen: &Observation, skill: Skill) -> Option<Manoeuvre> {
-    let start = Rumble::as_seen(seen)?;
-    let guesses: PerRobot<Manoeuvre> = seen.robots.iter().map(guess_manoeuvre).collect();
-    let value_of = |&&(opening, opening_ticks): &&(Manoeuvre, i64)| {
-        let mut fight = start.clone();
-        for tick in 0..skill.ticks_ahead {
-            let mut manoeuvres = guesses.clone();
-            manoeuvres[seen.you] = if tick < opening_ticks { opening } else { Manoeuvre::Attack };
-            play_tick(&mut fight, &manoeuvres, skill.timing);
+fn choose_quickly(seen: &Observation, skill: Skill, mark_values: MarkValues) -> Option<Conduct> {
+    let search = Search {
+        start: Rumble::as_seen(seen)?,
+        seat: seen.you,
+        guesses: seen.robots.iter().map(|view| Conduct::rough_guess(view, skill.timing)).collect(),
+        attack: Manoeuvre::Attack,
+        ticks_ahead: skill.ticks_ahead,
+    };
+    let rated = FEW_OPENINGS.iter().map(|&opening| {
+        let end = search.play(opening, skill.timing, |_| {});
+        let conduct = Conduct { manoeuvre: opening.0, timing: skill.timing };
+        (evaluation::value(&end, seen.you, mark_values), conduct)
+    });
+    first_best(rated).map(|(_, conduct)| conduct)
+}
+
+fn choose_thoroughly(seen: &Observation, bout: &Bout, skill: Skill) -> Option<Conduct> {
+    /// The lure pays long after a forecast ends, so it is credited with this much in advance.
+    const WORTH_OF_LURE: i64 = 150 * HIT_POINT;
+    let search = Search {
+        // With luck, the best plan would often be only the one that drew the best dice.
+        start: Rumble { is_without_luck: true, ..Rumble::as_seen(seen)? },
+        seat: seen.you,
+        guesses: seen.robots.iter().map(Conduct::close_guess).collect(),
+        attack: Manoeuvre::Rush,
+        ticks_ahead: skill.ticks_ahead,
+    };
+    let long_view = LongView::new(seen, bout.caps);
+    let rate = |opening: Opening, timing: Timing| {
+        let mut value = if matches!(opening.0, Manoeuvre::Lure) { WORTH_OF_LURE } else { 0 };
+        let end = search.play(opening, timing, |fight| value -= long_view.exposure(fight));
+        (value + long_view.value(&end), (opening, timing))
+    };
+    let lure = lure::is_worth_trying(bout, seen.turn).then_some((Manoeuvre::Lure, THROUGHOUT));
+    let openings = MANY_OPENINGS.iter().copied().chain(lure);
+    let best @ (_, (best_opening, _)) =
+        first_best(openings.map(|opening| rate(opening, skill.timing)))?;
+
+    // A flipper has few shots, so it also tries its likeliest openings without firing at a guard.
+    let has_shots = bout.me.spec.weapon.kind == WeaponKind::Flipper && bout.me.view.gas > 0;
+    let likeliest = [MANY_OPENINGS[0], best_opening].into_iter().chain(lure);
+    let patient = likeliest.filter(|_| has_shots).map(|opening| rate(opening, Timing::Patient));
+    let (_, ((manoeuvre, _), timing)) = first_best([best].into_iter().chain(patient))?;
+    Some(Conduct { manoeuvre, timing })
+}
+
+/// The first of the things with the highest value.
+fn first_best<T>(rated: impl Iterator<Item = (i64, T)>) -> Option<(i64, T)> {
+    rated.reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+/// What the plans of one turn have in common.
+struct Search {
+    start: Rumble,
+    seat: usize,
+    /// What each robot is expected to do.
+    guesses: PerRobot<Conduct>,
+    /// The manoeuvre that follows every opening.
+    attack: Manoeuvre,
+    ticks_ahead: i64,
+}
+
+impl Search {
+    /// The fight at the end of a plan. `watch` sees it after each tick.
+    fn play(&self, opening: Opening, timing: Timing, mut watch: impl FnMut(&Rumble)) -> Rumble {
+        let (first, opening_ticks) = opening;
+        let mut fight = self.start.clone();
+        let mut conducts = self.guesses.clone();
+        for tick in 0..self.ticks_ahead {
+            let manoeuvre = if tick < opening_ticks { first } else { self.attack };
+            conducts[self.seat] = Conduct { manoeuvre, timing };
+            play_tick(&mut fight, &conducts);
+            watch(&fight);
         }
-        evaluation::value(&fight, seen.you, skill.mark_values)
-    };
-    // Of equal plans `max_by_key` takes the last, and the first is wanted.
-    PLANS[..skill.plans].iter().rev().max_by_key(value_of).map(|(opening, _)| *opening)
-}
-
-/// A robot that has strained its motors is taken to charge. Any other is taken to be careful.
-fn guess_manoeuvre(robot: &RobotView) -> Manoeuvre {
-    if robot.strain > 0 { Manoeuvre::Face(FULL_THROTTLE) } else { Manoeuvre::Attack }
-}
-
-fn play_tick(fight: &mut Rumble, manoeuvres: &[Manoeuvre], timing: Timing) {
-    let views: PerRobot<RobotView> =
-        (0..manoeuvres.len()).map(|seat| fight.robot_view(seat)).collect();
-    let fighter = |seat: usize| Fighter { view: &views[seat], spec: &fight.robots[seat].spec };
-    let act = |(seat, manoeuvre): (usize, &Manoeuvre)| {
-        let foe = fighter(evaluation::nearest_enemy(fight, seat)?);
-        let bout = Bout { caps: fight.caps(), nonce: 0, me: fighter(seat), foe };
-        Some(action(&bout, (Some(manoeuvre.tracks(&bout)), manoeuvres::trigger(&bout, timing))))
-    };
-    let actions: PerRobot<Option<Action>> = manoeuvres.iter().enumerate().map(act).collect();
-    fight.events.clear();
-    fight.fight(&actions.iter().map(Option::as_ref).collect::<PerRobot<_>>());
+        fight
+    }
 }

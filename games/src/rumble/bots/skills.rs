@@ -105,6 +105,12 @@ impl<'a> Bout<'a> {
         zone.gap_within(&self.foe.hull_in(ticks), 0).is_some()
     }
 
+    /// Whether the hulls can touch in the next tick, even if both robots speed up.
+    pub fn may_touch_next_tick(&self) -> bool {
+        const MARGIN_MM: i64 = 180;
+        self.me.hull_in(1).gap_within(&self.foe.hull_in(1), MARGIN_MM).is_some()
+    }
+
     /// Whether the enemy is caught on the weapon or the wedge.
     pub fn has_foe(&self) -> bool {
         self.me.view.holding == Some(self.foe.view.seat)
