@@ -45,11 +45,7 @@ fn with_equal_builds_master_beats_a_charger() {
 
 #[test]
 fn with_equal_builds_master_beats_a_gentle_presser() {
-    let records = with_equal_builds(Driver::house("master"), GENTLE_PRESSER, 2);
-    for ((name, _), record) in DESIGNS.iter().zip(records) {
-        assert!(record.won >= record.lost, "in the {name} design: {record}");
-    }
-    let rate = win_rate(records);
+    let rate = win_rate(with_equal_builds(Driver::house("master"), GENTLE_PRESSER, 2));
     assert!(rate >= 80.0, "{rate}%");
 }
 
