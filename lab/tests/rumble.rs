@@ -50,6 +50,13 @@ fn with_equal_builds_master_beats_a_gentle_presser() {
 }
 
 #[test]
+fn master_outscores_a_gentle_presser_in_the_build_that_suits_it_best() {
+    let (_, lifter) = DESIGNS.into_iter().find(|(name, _)| *name == "lifter").unwrap();
+    let record = series(&duel(), &house("master"), &GENTLE_PRESSER.in_build(lifter), 0..4);
+    assert!(record.won > record.lost, "{record}");
+}
+
+#[test]
 fn master_beats_drivers_of_other_styles() {
     let build = DESIGNS[1].1;
     let rivals: Vec<_> = RIVALS.iter().map(|(_, driver)| driver.in_build(build)).collect();

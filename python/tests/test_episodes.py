@@ -75,7 +75,11 @@ def test_builds_come_from_names_files_and_dicts():
 
 
 def test_team_mates_and_opponents_have_their_own_house_bots():
-    env = VectorEnv("soccer", 1, seats=[0], teammate="idle", opponent="random", repeat=99)
+    # At a restart, the referee would move an idle robot to the ball.
+    settings = {"soccer.restart_turns": 0}
+    env = VectorEnv(
+        "soccer", 1, seats=[0], teammate="idle", opponent="random", repeat=99, settings=settings
+    )
     before = env.raw_observation()["robots"]
     stand_still(env)
     moved = [old != new for old, new in zip(before, env.raw_observation()["robots"])]

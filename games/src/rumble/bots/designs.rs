@@ -128,16 +128,7 @@ pub(super) const ROOKIE: Build =
 
 pub(super) const CLUB: Build = Build { armor: Armor::new([5, 6, 6, 4, 3]), drive: 4, ..GREEDY };
 
-pub(super) const PRO: Build = Build { armor: Armor::new([4, 5, 5, 3, 4]), ..VERTICAL };
+pub(super) const PRO: Build = HAMMER;
 
-/// The build of `master`.
-pub const MASTER_BUILD: Build = Build {
-    chassis: Chassis::Box,
-    length: 800,
-    width: 800,
-    wedge_angle: None,
-    weapon: Weapon { kind: WeaponKind::Flipper, tier: 4 },
-    armor: Armor::new([5, 3, 3, 2, 3]),
-    drive: 5,
-    srimech: false,
-};
+/// The build of `master`. With a flipper, it loses to a lifter that only presses gently.
+pub const MASTER_BUILD: Build = LIFTER;
