@@ -8,7 +8,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::controls::{Binding, Intent, Piloting};
+use crate::controls::{Binding, HumanControl, Intent};
 use crate::fields::{self, Author, FieldResult, Fields};
 use crate::game::{Command, Game, Standing};
 use crate::settings::{SettingSpec, Settings};
@@ -153,7 +153,7 @@ macro_rules! games {
 
             /// The keys and clicks with which a person plays.
             pub fn bindings(self) -> Vec<Binding> {
-                match self { $(Self::$game => <$game as Game>::Pilot::bindings(),)+ }
+                match self { $(Self::$game => <$game as Game>::HumanController::bindings(),)+ }
             }
 
             pub(crate) fn statistics(self) -> &'static [&'static str] {
@@ -201,7 +201,7 @@ macro_rules! games {
         impl HouseBot {
             pub fn act(self, observation: &Observation) -> Action {
                 match observation {
-                    $(Observation::$game(seen) => self.brain::<$game>()(seen).into(),)+
+                    $(Observation::$game(seen) => self.bot_fn::<$game>()(seen).into(),)+
                 }
             }
         }
@@ -210,25 +210,25 @@ macro_rules! games {
         #[derive(Clone, Debug)]
         #[doc(hidden)]
         #[allow(private_interfaces)]
-        pub enum Pilot {
-            $($game(<$game as Game>::Pilot),)+
+        pub enum HumanController {
+            $($game(<$game as Game>::HumanController),)+
         }
 
         #[doc(hidden)]
-        impl Pilot {
+        impl HumanController {
             pub fn new(game: GameKind) -> Self {
                 match game { $(GameKind::$game => Self::$game(Default::default()),)+ }
             }
 
             pub fn take(&mut self, intent: Intent) {
-                match self { $(Self::$game(pilot) => pilot.take(intent.clamped()),)+ }
+                match self { $(Self::$game(human_controller) => human_controller.take(intent.clamped()),)+ }
             }
 
             /// Call it once for each turn. `None` for a state of another game.
             pub fn act(&mut self, state: &State, seat: usize) -> Option<Action> {
                 match (self, state) {
-                    $((Self::$game(pilot), State::$game(game)) => {
-                        Some(pilot.act(&game.observe(seat)).into())
+                    $((Self::$game(human_controller), State::$game(game)) => {
+                        Some(human_controller.act(&game.observe(seat)).into())
                     })+
                     _ => None,
                 }
@@ -305,7 +305,7 @@ macro_rules! games {
             /// What `bot` would do in `seat`.
             pub fn house_action(&self, bot: HouseBot, seat: usize) -> Action {
                 match self {
-                    $(Self::$game(game) => bot.brain::<$game>()(&game.observe(seat)).into(),)+
+                    $(Self::$game(game) => bot.bot_fn::<$game>()(&game.observe(seat)).into(),)+
                 }
             }
 
@@ -405,9 +405,9 @@ impl State {
     }
 
     /// `None` for another game.
-    pub fn glance_at_soccer(&self) -> Option<crate::soccer::Glance<'_>> {
+    pub fn soccer_view(&self) -> Option<crate::soccer::StateView<'_>> {
         match self {
-            Self::Soccer(game) => Some(crate::soccer::Glance(game)),
+            Self::Soccer(game) => Some(crate::soccer::StateView(game)),
             _ => None,
         }
     }
@@ -461,7 +461,7 @@ impl HouseBot {
         self.name == "master"
     }
 
-    fn brain<G: Game>(self) -> crate::game::Brain<G> {
+    fn bot_fn<G: Game>(self) -> crate::game::BotFn<G> {
         G::HOUSE_BOTS[self.index].1
     }
 }

@@ -1,4 +1,4 @@
-//! How people play: they state intents, and a pilot turns those into an ordinary action each turn.
+//! How people play: they state intents, and a controller turns those into an ordinary action each turn.
 
 use serde::{Deserialize, Serialize};
 
@@ -106,8 +106,8 @@ impl Intent {
     }
 }
 
-/// What a game's pilot does.
-pub(crate) trait Piloting: Clone + Default {
+/// What a game's controller for people does.
+pub(crate) trait HumanControl: Clone + Default {
     type Observation;
     type Action;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::controls::Piloting;
+use crate::controls::HumanControl;
 use crate::fields::{FieldResult, Fields};
 use crate::settings::{SettingSpec, Settings};
 use crate::{Intervention, Setup, SetupError};
@@ -12,7 +12,7 @@ use crate::{Intervention, Setup, SetupError};
 pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The default comes first.
     const VARIANTS: &[&str];
-    const HOUSE_BOTS: &[(&str, Brain<Self>)];
+    const HOUSE_BOTS: &[(&str, BotFn<Self>)];
     /// What a result's statistics count for each team.
     const STATISTICS: &[&str];
     /// Players come onto the field as they connect, so a server needs no lobby and no house bots.
@@ -24,7 +24,7 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
     type Action: Command;
     type Frame;
     type Event;
-    type Pilot: Piloting<Observation = Self::Observation, Action = Self::Action>;
+    type HumanController: HumanControl<Observation = Self::Observation, Action = Self::Action>;
 
     fn setting_specs() -> Vec<SettingSpec>;
 
@@ -89,7 +89,7 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned + 'static {
 }
 
 /// A house bot. It sees only its seat's observation and remembers nothing.
-pub(crate) type Brain<G> = fn(&<G as Game>::Observation) -> <G as Game>::Action;
+pub(crate) type BotFn<G> = fn(&<G as Game>::Observation) -> <G as Game>::Action;
 
 /// A game's action.
 pub(crate) trait Command: Default {

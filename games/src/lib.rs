@@ -11,7 +11,6 @@
 #![cfg_attr(not(feature = "match-core"), allow(unused))]
 
 mod catalogue;
-mod chance;
 pub mod classic;
 #[doc(hidden)]
 pub mod codec;
@@ -19,7 +18,6 @@ pub mod codec;
 pub mod controls;
 #[doc(hidden)]
 pub mod fields;
-mod forms;
 mod game;
 #[doc(hidden)]
 pub mod geometry;
@@ -33,8 +31,10 @@ mod match_core;
 #[doc(hidden)]
 pub mod point;
 mod result;
+mod rng;
 mod rules_version;
 pub mod rumble;
+mod serde_formats;
 #[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
@@ -51,7 +51,7 @@ pub use match_core::{Answer, Match};
 pub use result::{MatchResult, SeatResult};
 #[doc(hidden)]
 pub use {
-    catalogue::{HouseBot, Pilot, State},
+    catalogue::{HouseBot, HumanController, State},
     intervention::Intervention,
     rules_version::{NEWEST_RULES, RULES_SETTING},
     setup::{MAX_SEED, Setup, SetupError},

@@ -9,13 +9,13 @@ mod soccer;
 
 use botliga_games::controls::{Control, Intent, Touch};
 use botliga_games::settings::Settings;
-use botliga_games::{Answer, GameKind, Match, Pilot, Setup};
+use botliga_games::{Answer, GameKind, HumanController, Match, Setup};
 use serde_json::{Value, json};
 
 /// A match in which a person has one seat, and nobody else moves.
 struct Cockpit {
     game: Match,
-    pilot: Pilot,
+    pilot: HumanController,
     seat: usize,
     /// The person's action on the last turn.
     action: Value,
@@ -27,7 +27,7 @@ impl Cockpit {
         let setup = Setup::new(game, Some(variant), &Settings::default()).unwrap().without_waits();
         let played = Match::new(Setup { scenario, ..setup }).unwrap();
         assert_eq!(played.scenario_warnings(), [""; 0]);
-        let pilot = Pilot::new(game);
+        let pilot = HumanController::new(game);
         Self { game: played, pilot, seat: 0, action: Value::Null, events: Vec::new() }
     }
 

@@ -81,7 +81,7 @@ impl Classic {
 
     fn kick(&mut self, seat: usize, kick: Push) {
         let degrees =
-            wrap_degrees(kick.dir) as f64 + self.chance.spread(self.rules.kick_noise_degrees);
+            wrap_degrees(kick.dir) as f64 + self.rng.spread(self.rules.kick_noise_degrees);
         self.ball.motion = Motion {
             velocity: Point::ZERO,
             acceleration: Point::polar(self.rules.kick_speed(kick.force), degrees),
@@ -108,7 +108,7 @@ impl Classic {
         };
         let catchers: PerPlayer<usize> =
             self.players_in_range().into_iter().filter(catches).collect();
-        if let Some(seat) = self.chance.pick(&catchers) {
+        if let Some(seat) = self.rng.pick(&catchers) {
             (self.ball.controller, self.ball.held_steps) = (Some(seat), Some(0));
             events.push(Event::Catch { seat });
         }
@@ -116,7 +116,7 @@ impl Classic {
 
     fn draw_controller(&mut self) {
         let candidates = self.players_in_range();
-        self.ball.controller = self.chance.pick(&candidates);
+        self.ball.controller = self.rng.pick(&candidates);
     }
 
     fn players_in_range(&self) -> PerPlayer<usize> {
@@ -146,11 +146,6 @@ impl Classic {
     fn roll(&mut self) {
         let (ball, rules) = (&mut self.ball, &self.rules);
         ball.position += ball.motion.velocity;
-        ball.motion.accelerate(
-            Point::ZERO,
-            rules.ball_friction,
-            rules.ball_noise,
-            &mut self.chance,
-        );
+        ball.motion.accelerate(Point::ZERO, rules.ball_friction, rules.ball_noise, &mut self.rng);
     }
 }

@@ -33,7 +33,7 @@ impl Classic {
             player.voice.pending.is_some() && player.voice.may_speak_on_turn <= self.turn
         });
         let ready: PerPlayer<usize> = ready.map(|(seat, _)| seat).collect();
-        self.heard = self.chance.pick(&ready).and_then(|seat| {
+        self.heard = self.rng.pick(&ready).and_then(|seat| {
             let voice = &mut self.players[seat].voice;
             voice.may_speak_on_turn = self.turn + self.rules.noword_steps;
             Some(Heard { seat, text: voice.pending.take()? })

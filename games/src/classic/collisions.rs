@@ -115,7 +115,7 @@ impl Classic {
                 let shift = if gap_m > 0.0 {
                     (places[first] - places[second]).with_length(half_m)
                 } else {
-                    Point::polar(half_m, self.chance.spread(180.0))
+                    Point::polar(half_m, self.rng.spread(180.0))
                 };
                 self.players[first].position += shift;
                 self.players[second].position += shift * -1.0;

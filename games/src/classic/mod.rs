@@ -11,9 +11,9 @@ mod collisions;
 mod event;
 mod field;
 mod holding;
+mod human_controller;
 mod offside;
 mod periods;
-mod pilot;
 mod players;
 mod point;
 mod referee;
@@ -34,9 +34,9 @@ pub use periods::Period;
 pub use referee::Mode;
 pub use view::{BallView, Caps, Frame, Heard, Observation, PlayerFrame, PlayerView};
 
-use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
-use crate::game::{Brain, Game, Standing};
+use crate::game::{BotFn, Game, Standing};
+use crate::rng::Rng;
 use crate::settings::{Setting, SettingSpec, Settings};
 use crate::{Intervention, MAX_SEATS, Setup, SetupError};
 use ball::Ball;
@@ -55,7 +55,7 @@ type PerPlayer<T> = ArrayVec<T, MAX_SEATS>;
 pub(crate) struct Classic {
     rules: Rules,
     schedule: Schedule,
-    chance: Chance,
+    rng: Rng,
     players: PerPlayer<Player>,
     ball: Ball,
     call: Call,
@@ -77,7 +77,7 @@ pub(crate) struct Additions {
 impl Game for Classic {
     const VARIANTS: &[&str] =
         &["11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1"];
-    const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
     const IS_WALK_ON: bool = true;
 
@@ -86,7 +86,7 @@ impl Game for Classic {
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
-    type Pilot = pilot::Pilot;
+    type HumanController = human_controller::HumanController;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs()
@@ -116,7 +116,7 @@ impl Game for Classic {
         let rules_version = setup.rules_version();
         let mut game = Self {
             schedule: Schedule::new(&settings, rules.step_s)?,
-            chance: Chance::new(setup.seed),
+            rng: Rng::new(setup.seed),
             players: seats.map(|seat| Player::arriving(seat, rules.team_size)).collect(),
             ball: Ball::default(),
             call: Call::default(),

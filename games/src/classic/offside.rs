@@ -26,7 +26,7 @@ impl Classic {
             mates.map(|(seat, _)| seat).filter(|seat| advance(seat) > line).collect();
         let foremost = offenders.iter().map(advance).fold(line, f64::max);
         offenders.retain(|seat| advance(seat) == foremost);
-        self.chance.pick(&offenders)
+        self.rng.pick(&offenders)
     }
 
     /// How far forward a player of `team` may be.

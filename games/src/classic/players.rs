@@ -6,7 +6,7 @@ use super::chat::Voice;
 use super::field::forward;
 use super::point::{Point, wrap_degrees};
 use super::{Action, Classic, PerPlayer, Push};
-use crate::chance::Chance;
+use crate::rng::Rng;
 
 /// Where something is, and how it moves. A force shows in the position on the third step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,10 +17,10 @@ pub(super) struct Motion {
 
 impl Motion {
     /// Applies the last step's acceleration, and works out the next from `push` and friction.
-    pub fn accelerate(&mut self, push: Point, friction: f64, noise: f64, chance: &mut Chance) {
+    pub fn accelerate(&mut self, push: Point, friction: f64, noise: f64, rng: &mut Rng) {
         self.velocity += self.acceleration;
         let exact = push - self.velocity * friction;
-        let mut noisy = |value: f64| value * (1.0 + chance.spread(noise));
+        let mut noisy = |value: f64| value * (1.0 + rng.spread(noise));
         self.acceleration = Point::new(noisy(exact.x), noisy(exact.y));
     }
 }
@@ -111,7 +111,7 @@ impl Classic {
                 push,
                 rules.player_friction,
                 rules.player_noise,
-                &mut self.chance,
+                &mut self.rng,
             );
         }
     }

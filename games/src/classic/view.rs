@@ -222,7 +222,7 @@ impl Classic {
             heard: self.heard.clone(),
             turn: self.turn,
             max_turns: self.schedule.max_turns(),
-            nonce: self.chance.nonce(seat, self.turn),
+            nonce: self.rng.nonce(seat, self.turn),
             rules: self.rules_version(),
             hold_ticks: self.additions.as_ref().map_or([0, 0], |added| added.holding.steps),
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::scales::Draft;
+use super::weight::Draft;
 use super::{Armor, Chassis, Inspection, WeaponKind};
 use crate::fields::{self, Author, FieldResult, Fields};
 
@@ -22,7 +22,7 @@ pub fn inspect_file(json: &Value) -> Inspection {
     }
 }
 
-/// A bot's build is read as a person's is, so that what passes the scales also fights.
+/// A bot's build is read as a person's is, so that what `botliga weigh` passes also fights.
 pub(super) fn inspect_json(json: &Value) -> Inspection {
     let mut reader = Reader::default();
     let mut warnings = Vec::new();
@@ -85,7 +85,7 @@ impl Reader {
     }
 }
 
-/// Any number, since the scales judge its range.
+/// Any number, since the inspection judges its range.
 fn number(fields: &mut Fields, name: &'static str) -> FieldResult<Option<i64>> {
     let written = fields.get(name)?.and_then(Value::as_f64);
     let whole = fields.whole(name, i64::MIN..=i64::MAX)?;

@@ -89,7 +89,7 @@ impl Rumble {
             }
         }
         // Claims may exclude each other, so chance takes them in turn and not seat order.
-        while let Some((seat, target)) = self.chance.pick(&claims) {
+        while let Some((seat, target)) = self.rng.pick(&claims) {
             claims.retain(|(claimant, _)| *claimant != seat);
             if self.holder_of(seat).is_none() && self.holder_of(target).is_none() {
                 self.release(target);

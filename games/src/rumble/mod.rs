@@ -13,18 +13,18 @@ mod event;
 mod guard;
 mod holds;
 mod hull;
+mod human_controller;
 mod judges;
 mod motion;
-mod pilot;
 mod reconstruction;
 mod referee;
 mod robot;
 mod rules;
-mod scales;
 mod scenario;
 mod statistics;
 mod view;
 mod weapons;
+mod weight;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -35,8 +35,8 @@ pub use caps::{Arena, Caps};
 pub use damage::Health;
 pub use event::{Cause, Event, Exit, Part};
 pub use judges::Marks;
-pub use scales::{Inspection, Parts};
 pub use view::{Frame, Observation, Phase, RobotView};
+pub use weight::{Inspection, Parts};
 #[doc(hidden)]
 pub use {
     blueprint::inspect_file,
@@ -45,10 +45,10 @@ pub use {
     motion::MAX_OVERLAP_MM,
 };
 
-use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
-use crate::game::{Brain, Game, Standing};
+use crate::game::{BotFn, Game, Standing};
 use crate::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
+use crate::rng::Rng;
 use crate::settings::{SettingSpec, Settings};
 use crate::{Intervention, Setup, SetupError, rules_version};
 use caps::COMMON_CAPS;
@@ -68,7 +68,7 @@ type PerRobot<T> = ArrayVec<T, MAX_ROBOTS>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rumble {
     rules: Rules,
-    chance: Chance,
+    rng: Rng,
     robots: PerRobot<Robot>,
     /// Of the latest turn, since observations hold them.
     events: Vec<Event>,
@@ -98,7 +98,7 @@ impl Default for Additions {
 
 impl Game for Rumble {
     const VARIANTS: &[&str] = &["duel", "ffa", "rumble", "1v3"];
-    const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
     type Additions = Additions;
@@ -106,7 +106,7 @@ impl Game for Rumble {
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
-    type Pilot = pilot::Pilot;
+    type HumanController = human_controller::HumanController;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs()
@@ -125,11 +125,11 @@ impl Game for Rumble {
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {
         let rules = Rules::new(&setup.settings);
-        let mut chance = Chance::new(setup.seed);
+        let mut rng = Rng::new(setup.seed);
         Ok(Self {
-            robots: line_up(rules.lineup(&setup.variant)?, &mut chance),
+            robots: line_up(rules.lineup(&setup.variant)?, &mut rng),
             rules,
-            chance,
+            rng,
             events: Vec::new(),
             last_exit: None,
             turn: 0,
@@ -275,13 +275,12 @@ impl Rumble {
 }
 
 /// Chance turns the ring, so that no seat is always nearer to a rail.
-fn line_up(teams: &[usize], chance: &mut Chance) -> PerRobot<Robot> {
-    let first_mrad = chance.within(HALF_TURN_MRAD);
+fn line_up(teams: &[usize], rng: &mut Rng) -> PerRobot<Robot> {
+    let first_mrad = rng.within(HALF_TURN_MRAD);
     let stock = Spec::stock();
     let place = |(seat, team): (usize, &usize)| {
         let bearing_mrad = first_mrad + FULL_TURN_MRAD * seat as i64 / teams.len() as i64;
-        let heading_mrad =
-            wrap_mrad(bearing_mrad + HALF_TURN_MRAD + chance.within(START_SKEW_MRAD));
+        let heading_mrad = wrap_mrad(bearing_mrad + HALF_TURN_MRAD + rng.within(START_SKEW_MRAD));
         Robot::new(*team, stock, Vec2::polar(START_RADIUS_MM, bearing_mrad), heading_mrad)
     };
     teams.iter().enumerate().map(place).collect()

@@ -6,8 +6,8 @@ use super::robot::{Flight, Robot};
 use super::rules::Rules;
 use super::view::CENTRE;
 use super::{Additions, Health, MAX_ROBOTS, Observation, RobotView, Rumble};
-use crate::chance::Chance;
 use crate::geometry::Vec2;
+use crate::rng::Rng;
 use crate::settings::Settings;
 
 /// No clock, height or count of hit points in a fight is larger.
@@ -39,7 +39,7 @@ impl Rumble {
                 self_right_ticks,
                 ..Rules::new(&Settings::default())
             },
-            chance: Chance::new(seen.nonce.into()),
+            rng: Rng::new(seen.nonce.into()),
             robots: seen.robots.iter().map(robot_as_seen).collect::<Option<_>>()?,
             events: Vec::new(),
             last_exit: None,

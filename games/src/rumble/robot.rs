@@ -7,7 +7,7 @@ use super::caps::{COMMON_CAPS, Caps, percent};
 use super::damage::Health;
 use super::hull::Hull;
 use super::judges::Marks;
-use super::scales::MASS_KG;
+use super::weight::MASS_KG;
 use super::{Action, Chassis, Drive, Exit, Facet, Spec};
 use crate::geometry::{UNIT, Vec2};
 

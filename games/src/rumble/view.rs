@@ -158,7 +158,7 @@ impl Rumble {
             team: self.robots[seat].team,
             turn: self.turn,
             max_turns: self.rules.max_turns(),
-            nonce: self.chance.nonce(seat, self.turn),
+            nonce: self.rng.nonce(seat, self.turn),
             phase: self.phase(),
             arena: ARENA,
             caps: self.rules.caps(self.caps()),

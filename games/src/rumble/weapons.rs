@@ -148,7 +148,7 @@ impl Rumble {
             .collect();
         let nearest = targets.iter().map(distance).min()?;
         targets.retain(|other| distance(other) == nearest);
-        self.chance.pick(&targets)
+        self.rng.pick(&targets)
     }
 
     fn work_spinner(&mut self, seat: usize, approach: &[Vec2]) -> Option<Blow> {
@@ -306,7 +306,7 @@ impl Rumble {
     fn land_blow(&mut self, blow: Blow) {
         let caps = self.caps();
         let (striker, seat) = (blow.striker, blow.hit.seat);
-        let luck = if self.is_without_luck { 0 } else { self.chance.within(caps.luck) };
+        let luck = if self.is_without_luck { 0 } else { self.rng.within(caps.luck) };
         let strength = 100 + luck;
         let is_guarded = self.robots[seat].is_guarding(blow.hit.place);
         self.land_hit(Hit { damage: percent(blow.hit.damage, strength), ..blow.hit });

@@ -57,7 +57,7 @@ impl Soccer {
         } else if is_keeper {
             place
         } else {
-            let shift = Vec2::new(self.chance.within(SHIFT_MM), self.chance.within(SHIFT_MM));
+            let shift = Vec2::new(self.rng.within(SHIFT_MM), self.rng.within(SHIFT_MM));
             place + shift.limited_to(SHIFT_MM)
         }
     }

@@ -49,7 +49,7 @@ impl Soccer {
         let least = seats.iter().map(distance).min();
         let is_nearest = |seat: &usize| Some(distance(seat)) == least;
         let nearest: PerRobot<usize> = seats.iter().copied().filter(is_nearest).collect();
-        self.last_toucher = self.chance.pick(&nearest);
+        self.last_toucher = self.rng.pick(&nearest);
         self.additions.kick_age = (is_kick && self.additions.laws.dive_r > 0).then_some(0);
         for seat in seats {
             self.note_touch(*seat, ball, is_kick);

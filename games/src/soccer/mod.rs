@@ -13,16 +13,16 @@ mod dive;
 mod event;
 mod formation;
 mod fouls;
-mod glance;
 mod goal_frame;
+mod human_controller;
 mod kick;
 mod laws;
-mod pilot;
 mod referee;
 mod restarts;
 mod robot;
 mod rules;
 mod scenario;
+mod state_view;
 mod statistics;
 mod stuck_ball;
 mod view;
@@ -37,12 +37,12 @@ pub use restarts::{Indirect, PendingRestart};
 pub use rules::{Caps, Pitch};
 pub use view::{BallView, Frame, Mode, Observation, Phase, RobotFrame, RobotView};
 #[doc(hidden)]
-pub use {bots::Skill, glance::Glance};
+pub use {bots::Skill, state_view::StateView};
 
-use crate::chance::Chance;
 use crate::fields::{FieldResult, Fields};
-use crate::game::{Brain, Game, Standing};
+use crate::game::{BotFn, Game, Standing};
 use crate::geometry::Vec2;
+use crate::rng::Rng;
 use crate::settings::{SettingSpec, Settings};
 use crate::{Intervention, Setup, SetupError};
 use ball::Ball;
@@ -59,7 +59,7 @@ type PerRobot<T> = ArrayVec<T, MAX_ROBOTS>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Soccer {
     rules: Rules,
-    chance: Chance,
+    rng: Rng,
     robots: PerRobot<Robot>,
     ball: Ball,
     score: [i64; 2],
@@ -89,7 +89,7 @@ pub(crate) struct Additions {
 
 impl Game for Soccer {
     const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3"];
-    const HOUSE_BOTS: &[(&str, Brain<Self>)] = bots::ALL;
+    const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
     const STATISTICS: &[&str] = statistics::NAMES;
 
     type Additions = Additions;
@@ -97,7 +97,7 @@ impl Game for Soccer {
     type Action = Action;
     type Frame = Frame;
     type Event = Event;
-    type Pilot = pilot::Pilot;
+    type HumanController = human_controller::HumanController;
 
     fn setting_specs() -> Vec<SettingSpec> {
         rules::setting_specs().chain(laws::setting_specs()).collect()
@@ -122,7 +122,7 @@ impl Game for Soccer {
                 laws: laws.unwrap_or_default(),
                 ..Additions::default()
             },
-            chance: Chance::new(setup.seed),
+            rng: Rng::new(setup.seed),
             robots: PerRobot::new(),
             ball: Ball::default(),
             score: [0, 0],

@@ -43,7 +43,7 @@ impl Soccer {
         if self.rules_version() > 1 {
             // A team draws as if it were a seat beyond the last.
             self.additions.team_nonces =
-                [0, 1].map(|team| self.chance.nonce(MAX_ROBOTS + team, self.turn));
+                [0, 1].map(|team| self.rng.nonce(MAX_ROBOTS + team, self.turn));
         }
         self.clear_closed_areas();
     }

@@ -70,6 +70,6 @@ impl Soccer {
             .filter(|spot| spot.clamped(inside) == *spot && !is_taken(*spot))
             .collect();
         let toward_centre = || ball - ball.with_length(DROP_DISTANCE_MM);
-        self.chance.pick(&spots).unwrap_or_else(toward_centre)
+        self.rng.pick(&spots).unwrap_or_else(toward_centre)
     }
 }

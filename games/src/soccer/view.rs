@@ -234,7 +234,7 @@ impl Soccer {
             last_toucher: self.last_toucher_number(),
             turn: self.turn,
             max_turns: self.rules.max_turns(),
-            nonce: self.chance.nonce(seat, self.turn),
+            nonce: self.rng.nonce(seat, self.turn),
             rules: self.rules_version(),
             laws: self.additions.laws,
             restart: self.additions.restart,

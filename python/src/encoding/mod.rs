@@ -24,7 +24,7 @@ pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 // Boxing would allocate on every turn.
 #[allow(clippy::large_enum_variant)]
 pub enum EncoderInput<'a> {
-    Soccer(games::soccer::Glance<'a>),
+    Soccer(games::soccer::StateView<'a>),
     Rumble(games::rumble::Observation),
     Classic(games::classic::Observation),
 }
@@ -42,7 +42,7 @@ macro_rules! by_game {
 
 impl<'a> EncoderInput<'a> {
     pub fn of(state: &'a State) -> Self {
-        if let Some(glance) = state.glance_at_soccer() {
+        if let Some(glance) = state.soccer_view() {
             return Self::Soccer(glance);
         }
         match state.observe(0) {
@@ -91,7 +91,7 @@ impl<'a> EncoderInput<'a> {
 /// Reads a little of every part of a Soccer state, whose step is short enough for memory to matter.
 /// Done for several states in a row, the waits overlap.
 pub fn bring_into_cache(state: &State) {
-    if let Some(seen) = state.glance_at_soccer() {
+    if let Some(seen) = state.soccer_view() {
         let robots = (0..2 * seen.team_size()).map(|seat| seen.robot(seat));
         let sum: i64 = robots.map(|robot| robot.x + robot.mode_ticks + robot.mode as i64).sum();
         black_box((sum, seen.ball().x, seen.caps().max_fwd, seen.caps().kick_v, seen.turn()));

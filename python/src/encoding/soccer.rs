@@ -4,7 +4,7 @@
 //! floats give the same result.
 
 use botliga_games::geometry::HALF_TURN_MRAD;
-use botliga_games::soccer::{Action, CmdVel, Glance, Mode, Phase, Shoot};
+use botliga_games::soccer::{Action, CmdVel, Mode, Phase, Shoot, StateView};
 use wide::f32x4;
 
 use super::PerTeam;
@@ -77,7 +77,7 @@ struct Scene {
     standings: [[f32; 4]; 2],
 }
 
-pub fn write_observations(seen: Glance, seats: &[usize], row: &mut Row) {
+pub fn write_observations(seen: StateView, seats: &[usize], row: &mut Row) {
     let size = seen.team_size();
     let scene = Scene::new(seen);
     let mut bodies = [Body::default(); MAX_ROBOTS];
@@ -111,7 +111,7 @@ pub fn write_observations(seen: Glance, seats: &[usize], row: &mut Row) {
 }
 
 impl Body {
-    fn new(seen: Glance, seat: usize) -> Self {
+    fn new(seen: StateView, seat: usize) -> Self {
         let (robot, ball) = (seen.robot(seat), seen.ball());
         let is_down = matches!(robot.mode, Mode::Fallen | Mode::GettingUp);
         let ball_distance = length(pair(ball.x - robot.x, ball.y - robot.y));
@@ -128,7 +128,7 @@ impl Body {
 }
 
 impl Scene {
-    fn new(seen: Glance) -> Self {
+    fn new(seen: StateView) -> Self {
         let (ball, caps) = (seen.ball(), seen.caps());
         let half_length = seen.pitch().width as f64 / 2.0;
         let full_kick = caps.kick_v as f64 * FULL_STRENGTH;
@@ -149,7 +149,7 @@ impl Scene {
 
     fn write_own_part(
         &self,
-        seen: Glance,
+        seen: StateView,
         seat: usize,
         me: &Body,
         facing: [f32x4; 2],
@@ -185,7 +185,7 @@ impl Scene {
 }
 
 #[inline]
-pub fn action(seen: Glance, _seat: usize, controls: [f64; ACTION_SIZE]) -> Action {
+pub fn action(seen: StateView, _seat: usize, controls: [f64; ACTION_SIZE]) -> Action {
     let [ahead, left, turn, kick, yaw, power, loft] = controls;
     let caps = seen.caps();
     let top_speed = if ahead >= 0.0 { caps.max_fwd } else { caps.max_back };
@@ -205,11 +205,11 @@ pub fn action(seen: Glance, _seat: usize, controls: [f64; ACTION_SIZE]) -> Actio
     }
 }
 
-pub fn score(seen: Glance<'_>) -> &[i64] {
+pub fn score(seen: StateView<'_>) -> &[i64] {
     seen.score()
 }
 
-pub fn potentials(seen: Glance) -> PerTeam<f64> {
+pub fn potentials(seen: StateView) -> PerTeam<f64> {
     let (ball, size) = (seen.ball(), seen.team_size());
     let potential = |team: usize| {
         let robots = (team * size..(team + 1) * size).map(|seat| seen.robot(seat));
@@ -221,10 +221,10 @@ pub fn potentials(seen: Glance) -> PerTeam<f64> {
 }
 
 /// From the centre spot.
-fn place(seen: Glance, x: i64, y: i64) -> Pair {
+fn place(seen: StateView, x: i64, y: i64) -> Pair {
     pair(x - seen.pitch().width / 2, y - seen.pitch().height / 2)
 }
 
-fn their_goal(seen: Glance, team: usize) -> Pair {
+fn their_goal(seen: StateView, team: usize) -> Pair {
     times(pair(seen.pitch().width / 2, 0), mirror(team))
 }

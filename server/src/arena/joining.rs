@@ -1,7 +1,7 @@
 //! From a `join` to a session in the right room.
 
 use botliga_games::text::{plain_name, quoted, suggestion};
-use botliga_games::{GameKind, Pilot, Setup, SetupError};
+use botliga_games::{GameKind, HumanController, Setup, SetupError};
 use botliga_protocol::wire::{Join, Notice, Role, RoomState, code};
 
 use super::{Arena, RoomId};
@@ -48,8 +48,9 @@ impl Arena {
         let id = self.open(place, link.address)?;
         let mut member = self.new_member(identity, link, Member::name_from(join), seats);
         if join.person == Some(true) && !member.is_viewer() {
-            let pilot = member.pilot.insert(Pilot::new(self.rooms[&id].setup.game));
-            join.intent.iter().for_each(|intent| pilot.take(intent.clone()));
+            let controller =
+                member.controller.insert(HumanController::new(self.rooms[&id].setup.game));
+            join.intent.iter().for_each(|intent| controller.take(intent.clone()));
         }
         if let Some(key) = &join.key {
             member.log_access = self.log_access_for(key, link, id);
@@ -85,7 +86,7 @@ impl Arena {
             link,
             name,
             seats,
-            pilot: None,
+            controller: None,
             last_seq: 0,
             is_ready: false,
             heard_at: self.context.now,

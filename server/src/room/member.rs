@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use botliga_games::Pilot;
+use botliga_games::HumanController;
 use botliga_games::text::plain;
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
@@ -35,7 +35,7 @@ pub(crate) struct Member {
     /// A viewer has none.
     pub seats: Vec<usize>,
     /// A person has one.
-    pub pilot: Option<Pilot>,
+    pub controller: Option<HumanController>,
     /// Of its newest intent or coaching, so that a repeat does nothing.
     pub last_seq: u32,
     pub is_ready: bool,
@@ -58,7 +58,7 @@ impl Member {
     }
 
     pub fn is_person(&self) -> bool {
-        self.pilot.is_some()
+        self.controller.is_some()
     }
 
     /// Notes `seq`, and returns whether its message is new.

@@ -37,9 +37,9 @@ impl Room {
             }
             ClientMessage::Intent { seq, intent, .. } => {
                 if member.advance_to(seq)
-                    && let Some(pilot) = &mut member.pilot
+                    && let Some(controller) = &mut member.controller
                 {
-                    pilot.take(intent);
+                    controller.take(intent);
                 }
             }
             ClientMessage::Coach { seq, secret, command, .. } => {

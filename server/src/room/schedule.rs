@@ -22,7 +22,7 @@ const INTERVAL_REALTIME: Duration = Duration::from_secs(3);
 const INTERVAL_FAST: Duration = Duration::from_millis(500);
 /// People get longer, unless they are all ready.
 const INTERVAL_FOR_PEOPLE: Duration = Duration::from_secs(20);
-/// A person whose client has been silent for this long has gone, and the pilot stops.
+/// A person whose client has been silent for this long has gone, and the controller stops.
 const PERSON_SILENCE: Duration = Duration::from_secs(3);
 
 /// The time after a match, in which its result is repeated to those who were there.
@@ -179,9 +179,9 @@ impl Room {
         let is_given_up = self.fill.is_none()
             && self.deserted_at.is_some_and(|at| context.now >= at + config.idle);
         for member in self.members.values_mut() {
-            if let (Some(pilot), Some(&seat)) = (&mut member.pilot, member.seats.first())
+            if let (Some(controller), Some(&seat)) = (&mut member.controller, member.seats.first())
                 && context.now < member.heard_at + PERSON_SILENCE
-                && let Some(action) = pilot.act(play.game.state(), seat)
+                && let Some(action) = controller.act(play.game.state(), seat)
             {
                 play.amend(seat, |_| action);
             }

@@ -10,11 +10,11 @@ mod simple_kick;
 mod skill;
 
 use super::{Action, Classic, Observation, Push};
-use crate::chance::Chance;
-use crate::game::Brain;
+use crate::game::BotFn;
+use crate::rng::Rng;
 use skill::Skill;
 
-pub(super) const ALL: &[(&str, Brain<Classic>)] = &[
+pub(super) const ALL: &[(&str, BotFn<Classic>)] = &[
     ("idle", |_| Action::default()),
     ("random", random),
     ("rookie", |seen| player::act(seen, Skill::rookie(seen.rules))),
@@ -25,14 +25,14 @@ pub(super) const ALL: &[(&str, Brain<Classic>)] = &[
 
 /// Runs on, veering at random, and kicks a ball that comes its way anywhere.
 fn random(seen: &Observation) -> Action {
-    let mut chance = Chance::new(seen.nonce.into());
+    let mut rng = Rng::new(seen.nonce.into());
     let has_ball = seen.ball.controller == seen.you as i64;
     Action {
         drive: Some(Push {
-            dir: seen.players[seen.you].dir + chance.within(25),
+            dir: seen.players[seen.you].dir + rng.within(25),
             force: seen.caps.maxdash,
         }),
-        kick: has_ball.then(|| Push { dir: chance.within(180), force: seen.caps.maxkick }),
+        kick: has_ball.then(|| Push { dir: rng.within(180), force: seen.caps.maxkick }),
         ..Action::default()
     }
 }

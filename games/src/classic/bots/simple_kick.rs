@@ -2,9 +2,9 @@
 
 use super::formation;
 use super::outlook::{Outlook, THEIR_GOAL};
-use crate::chance::Chance;
 use crate::classic::point::Point;
 use crate::classic::{Action, Mode};
+use crate::rng::Rng;
 
 const SHOOTING_RANGE_M: f64 = 18.0;
 /// With no opponent this near, a player runs with the ball.
@@ -12,16 +12,16 @@ const PRESSURE_M: f64 = 6.0;
 
 pub(super) fn use_ball(outlook: &Outlook) -> Action {
     let seen = outlook.seen;
-    let mut chance = Chance::new(seen.nonce.into());
+    let mut rng = Rng::new(seen.nonce.into());
     if outlook.ball.distance_to(THEIR_GOAL) < SHOOTING_RANGE_M {
-        let corner = Point::new(0.0, if chance.below(2) == 0 { 2.5 } else { -2.5 });
+        let corner = Point::new(0.0, if rng.below(2) == 0 { 2.5 } else { -2.5 });
         return outlook.kick_at(THEIR_GOAL + corner, seen.caps.maxkick);
     }
     let is_pressed =
         outlook.opponents().any(|opponent| opponent.distance_to(outlook.me) < PRESSURE_M);
     if is_pressed || seen.mode != Mode::Play || formation::is_keeper(outlook) {
         // The aim varies, or the ball would go to the same opponent every time.
-        let sideways_m = chance.spread(outlook.ball.distance_to(THEIR_GOAL) / 2.0);
+        let sideways_m = rng.spread(outlook.ball.distance_to(THEIR_GOAL) / 2.0);
         let target = THEIR_GOAL + Point::new(-5.0, sideways_m - outlook.ball.y / 2.0);
         return outlook.kick_at(target, seen.caps.maxkick);
     }

@@ -3,7 +3,7 @@
 //! On each turn it chooses a [`Plan`] from what it sees, and then drives that plan.
 
 use super::sensible;
-use super::skills::Bout;
+use super::skills::Matchup;
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Armor, Build, Chassis, Drive, Observation, Weapon, WeaponKind};
 
@@ -42,50 +42,50 @@ enum Plan {
     Bide,
 }
 
-pub(super) fn fight(seen: &Observation, bout: &Bout) -> (Option<Drive>, bool) {
-    let tracks = match choose_plan(seen, bout) {
-        Plan::Herd => bout.herd_to_rail(),
-        Plan::Escape => bout.struggle(),
-        Plan::Charge => bout.charge(),
-        Plan::Glance => glance(bout),
-        Plan::BackOff => bout.face_foe(-FULL_THROTTLE),
-        Plan::Bide => bout.bide(),
+pub(super) fn fight(seen: &Observation, matchup: &Matchup) -> (Option<Drive>, bool) {
+    let tracks = match choose_plan(seen, matchup) {
+        Plan::Herd => matchup.herd_to_rail(),
+        Plan::Escape => matchup.struggle(),
+        Plan::Charge => matchup.charge(),
+        Plan::Glance => glance(matchup),
+        Plan::BackOff => matchup.face_foe(-FULL_THROTTLE),
+        Plan::Bide => matchup.bide(),
     };
-    (Some(tracks), sensible::trigger(bout))
+    (Some(tracks), sensible::trigger(matchup))
 }
 
-fn choose_plan(seen: &Observation, bout: &Bout) -> Plan {
-    let is_shove_best = bout.foe.is_near_a_rail() || !bout.me.has_working_spinner();
-    if bout.is_caught() {
+fn choose_plan(seen: &Observation, matchup: &Matchup) -> Plan {
+    let is_shove_best = matchup.foe.is_near_a_rail() || !matchup.me.has_working_spinner();
+    if matchup.is_caught() {
         Plan::Escape
-    } else if bout.has_foe() && is_shove_best {
+    } else if matchup.has_foe() && is_shove_best {
         Plan::Herd
-    } else if bout.foe.is_stranded() {
-        finish_off(bout)
-    } else if is_safely_ahead(seen, bout) {
+    } else if matchup.foe.is_stranded() {
+        finish_off(matchup)
+    } else if is_safely_ahead(seen, matchup) {
         Plan::Bide
     } else {
-        plan_for_its_build(bout)
+        plan_for_its_build(matchup)
     }
 }
 
 /// Only a hit stops it from righting itself, so the blow is saved for the last moment.
-fn finish_off(bout: &Bout) -> Plan {
+fn finish_off(matchup: &Matchup) -> Plan {
     const RUN_UP_MM: i64 = 2000;
     const RUN_UP_TICKS: i64 = 12;
-    match bout.foe.view.righting_ticks {
+    match matchup.foe.view.righting_ticks {
         1..=RUN_UP_TICKS => Plan::Charge,
-        _ if bout.distance_mm() < RUN_UP_MM => Plan::BackOff,
+        _ if matchup.distance_mm() < RUN_UP_MM => Plan::BackOff,
         _ => Plan::Charge,
     }
 }
 
-fn plan_for_its_build(bout: &Bout) -> Plan {
-    let (me, foe) = (bout.me, bout.foe);
+fn plan_for_its_build(matchup: &Matchup) -> Plan {
+    let (me, foe) = (matchup.me, matchup.foe);
     let is_armed = foe.view.weapon_hp > 0;
     let is_faced = foe.bearing_mrad(me.position()).abs() < EXPOSED_MRAD;
     let are_jaws_waiting = is_armed && is_faced && foe.view.reload_ticks == 0;
-    let is_better_wound = me.charge() > foe.charge() && me.charge() >= bout.caps.bite_charge;
+    let is_better_wound = me.charge() > foe.charge() && me.charge() >= matchup.caps.bite_charge;
     let can_flip = is_armed && foe.view.gas > 0;
     match foe.spec.weapon.kind {
         // A wedge face sheds it and turns the blow back, so every touch is a gain.
@@ -96,21 +96,21 @@ fn plan_for_its_build(bout: &Bout) -> Plan {
         WeaponKind::Grabber if are_jaws_waiting => Plan::Glance,
         // A flip in the middle costs little, and beside a rail it costs the fight.
         WeaponKind::Flipper if can_flip && me.is_near_a_rail() => Plan::Bide,
-        _ if sensible::is_ready(bout) => Plan::Charge,
+        _ if sensible::is_ready(matchup) => Plan::Charge,
         _ => Plan::Bide,
     }
 }
 
-fn is_safely_ahead(seen: &Observation, bout: &Bout) -> bool {
+fn is_safely_ahead(seen: &Observation, matchup: &Matchup) -> bool {
     let points = |team: usize| seen.score.get(team).copied().unwrap_or(0);
-    let lead = points(seen.team).saturating_sub(points(bout.foe.view.team));
+    let lead = points(seen.team).saturating_sub(points(matchup.foe.view.team));
     seen.max_turns.saturating_sub(seen.turn) <= ENDGAME_TURNS && lead >= SAFE_LEAD_POINTS
 }
 
 /// Aims past whichever side of the enemy takes less turning.
-fn glance(bout: &Bout) -> Drive {
-    let bearing_mrad = bout.me.bearing_mrad(bout.foe.position_in(2));
-    let offset_mrad = 1000 * GLANCE_MM / bout.distance_mm().max(GLANCE_MM);
+fn glance(matchup: &Matchup) -> Drive {
+    let bearing_mrad = matchup.me.bearing_mrad(matchup.foe.position_in(2));
+    let offset_mrad = 1000 * GLANCE_MM / matchup.distance_mm().max(GLANCE_MM);
     let side = if bearing_mrad >= 0 { 1 } else { -1 };
-    bout.steer(bearing_mrad - side * offset_mrad, FULL_THROTTLE)
+    matchup.steer(bearing_mrad - side * offset_mrad, FULL_THROTTLE)
 }

@@ -1,7 +1,7 @@
 //! A tick of a fight that a bot plays in its head, with a guess at what the others do.
 
 use super::manoeuvres::{self, Manoeuvre, Timing};
-use super::skills::{Bout, Fighter};
+use super::skills::{Fighter, Matchup};
 use super::{action, evaluation};
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Action, PerRobot, RobotView, Rumble, WeaponKind};
@@ -43,9 +43,9 @@ pub(super) fn play_tick(fight: &mut Rumble, conducts: &[Conduct]) {
     let fighter = |seat: usize| Fighter { view: &views[seat], spec: &fight.robots[seat].spec };
     let act = |(seat, conduct): (usize, &Conduct)| {
         let foe = fighter(evaluation::nearest_enemy(fight, seat)?);
-        let bout = Bout { caps: fight.caps(), nonce: 0, me: fighter(seat), foe };
-        let tracks = conduct.manoeuvre.tracks(&bout);
-        Some(action(&bout, (Some(tracks), manoeuvres::trigger(&bout, conduct.timing))))
+        let matchup = Matchup { caps: fight.caps(), nonce: 0, me: fighter(seat), foe };
+        let tracks = conduct.manoeuvre.tracks(&matchup);
+        Some(action(&matchup, (Some(tracks), manoeuvres::trigger(&matchup, conduct.timing))))
     };
     let actions: PerRobot<Option<Action>> = conducts.iter().enumerate().map(act).collect();
     fight.events.clear();

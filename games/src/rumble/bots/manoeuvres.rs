@@ -1,6 +1,6 @@
 //! The ways of driving that a searching bot chooses between.
 
-use super::skills::Bout;
+use super::skills::Matchup;
 use super::{lure, sensible};
 use crate::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
@@ -25,37 +25,37 @@ pub(super) enum Manoeuvre {
 }
 
 impl Manoeuvre {
-    pub fn tracks(self, bout: &Bout) -> Drive {
+    pub fn tracks(self, matchup: &Matchup) -> Drive {
         match self {
-            Self::Attack => attack(bout),
-            Self::Rush if bout.has_foe() || bout.may_touch_next_tick() => attack(bout),
-            Self::Rush => bout.face_foe(FULL_THROTTLE),
-            Self::Face(throttle) => bout.face_foe(throttle),
-            Self::Slant(throttle, aside_mrad) => slant(bout, throttle, aside_mrad),
-            Self::Flank(side) => flank(bout, side),
-            Self::Escape => bout.struggle(),
-            Self::Lure => lure::tracks(bout),
+            Self::Attack => attack(matchup),
+            Self::Rush if matchup.has_foe() || matchup.may_touch_next_tick() => attack(matchup),
+            Self::Rush => matchup.face_foe(FULL_THROTTLE),
+            Self::Face(throttle) => matchup.face_foe(throttle),
+            Self::Slant(throttle, aside_mrad) => slant(matchup, throttle, aside_mrad),
+            Self::Flank(side) => flank(matchup, side),
+            Self::Escape => matchup.struggle(),
+            Self::Lure => lure::tracks(matchup),
         }
     }
 }
 
-fn attack(bout: &Bout) -> Drive {
-    let is_herding = bout.has_foe() && !bout.me.has_working_spinner();
-    bout.eased(if is_herding { bout.herd_to_rail() } else { bout.face_foe(FULL_THROTTLE) })
+fn attack(matchup: &Matchup) -> Drive {
+    let is_herding = matchup.has_foe() && !matchup.me.has_working_spinner();
+    matchup.eased(if is_herding { matchup.herd_to_rail() } else { matchup.face_foe(FULL_THROTTLE) })
 }
 
-fn slant(bout: &Bout, throttle: i64, aside_mrad: i64) -> Drive {
-    let bearing_mrad = bout.me.bearing_mrad(bout.foe.position_in(1));
-    bout.eased(bout.steer(wrap_mrad(bearing_mrad + aside_mrad), throttle))
+fn slant(matchup: &Matchup, throttle: i64, aside_mrad: i64) -> Drive {
+    let bearing_mrad = matchup.me.bearing_mrad(matchup.foe.position_in(1));
+    matchup.eased(matchup.steer(wrap_mrad(bearing_mrad + aside_mrad), throttle))
 }
 
-fn flank(bout: &Bout, side: i64) -> Drive {
+fn flank(matchup: &Matchup, side: i64) -> Drive {
     const BESIDE_MM: i64 = 1200;
-    if !bout.is_foe_guarding() && bout.foe.view.break_ticks == 0 {
-        return attack(bout);
+    if !matchup.is_foe_guarding() && matchup.foe.view.break_ticks == 0 {
+        return attack(matchup);
     }
-    let beside = Vec2::polar(BESIDE_MM, bout.foe.view.heading - side * QUARTER_TURN_MRAD);
-    bout.drive_to(bout.foe.position() + beside)
+    let beside = Vec2::polar(BESIDE_MM, matchup.foe.view.heading - side * QUARTER_TURN_MRAD);
+    matchup.drive_to(matchup.foe.position() + beside)
 }
 
 /// When a driver pulls the trigger.
@@ -69,22 +69,22 @@ pub(super) enum Timing {
     Always,
 }
 
-pub(super) fn trigger(bout: &Bout, timing: Timing) -> bool {
-    let is_waiting = || timing == Timing::Patient && bout.is_foe_guarding();
-    match bout.me.spec.weapon.kind {
+pub(super) fn trigger(matchup: &Matchup, timing: Timing) -> bool {
+    let is_waiting = || timing == Timing::Patient && matchup.is_foe_guarding();
+    match matchup.me.spec.weapon.kind {
         _ if timing == Timing::Always => true,
-        WeaponKind::Flipper if bout.caps.guarded_launch < 100 && is_waiting() => false,
-        WeaponKind::Lifter if can_toss(bout) && !is_waiting() => false,
-        WeaponKind::Lifter if timing == Timing::Eager => !bout.is_holding_another(),
-        _ => sensible::trigger(bout),
+        WeaponKind::Flipper if matchup.caps.guarded_launch < 100 && is_waiting() => false,
+        WeaponKind::Lifter if can_toss(matchup) && !is_waiting() => false,
+        WeaponKind::Lifter if timing == Timing::Eager => !matchup.is_holding_another(),
+        _ => sensible::trigger(matchup),
     }
 }
 
 /// It never tosses an enemy that it is levering over a rail.
-fn can_toss(bout: &Bout) -> bool {
-    let me = bout.me;
+fn can_toss(matchup: &Matchup) -> bool {
+    let me = matchup.me;
     me.view.holding.is_some()
-        && me.spec.by_weapon_tier(bout.caps.lifter_launch) > 0
-        && me.view.hold_ticks >= bout.caps.lift_ticks
-        && bout.foe.view.lever_ticks == 0
+        && me.spec.by_weapon_tier(matchup.caps.lifter_launch) > 0
+        && me.view.hold_ticks >= matchup.caps.lift_ticks
+        && matchup.foe.view.lever_ticks == 0
 }

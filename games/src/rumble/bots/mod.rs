@@ -16,22 +16,22 @@ pub use designs::{DESIGNS, MASTER_BUILD};
 
 use super::action::FULL_THROTTLE;
 use super::{Action, Build, Drive, Observation, Phase, Rumble};
-use crate::chance::Chance;
-use crate::game::Brain;
+use crate::game::BotFn;
+use crate::rng::Rng;
 use search::Skill;
-use skills::Bout;
+use skills::Matchup;
 
 /// The tracks, or `None` to keep them, and the trigger.
 type Controls = (Option<Drive>, bool);
 
-pub(super) const ALL: &[(&str, Brain<Rumble>)] = &[
+pub(super) const ALL: &[(&str, BotFn<Rumble>)] = &[
     ("idle", |_| Action::default()),
     ("random", |seen| play(seen, Build::STOCK, wander)),
     ("rookie", |seen| play(seen, designs::ROOKIE, chase_now_and_then)),
     ("greedy", |seen| play(seen, designs::GREEDY, chase)),
     ("club", |seen| play_by_search(seen, designs::CLUB, Skill::CLUB)),
     ("pro", |seen| match seen.rules {
-        1 => play(seen, first_pro::BUILD, |bout| first_pro::fight(seen, bout)),
+        1 => play(seen, first_pro::BUILD, |matchup| first_pro::fight(seen, matchup)),
         _ => play_by_search(seen, designs::PRO, Skill::PRO),
     }),
     ("master", |seen| play_by_search(seen, MASTER_BUILD, Skill::MASTER)),
@@ -44,7 +44,7 @@ pub(super) const ALL: &[(&str, Brain<Rumble>)] = &[
     design::<6>(),
 ];
 
-const fn design<const INDEX: usize>() -> (&'static str, Brain<Rumble>) {
+const fn design<const INDEX: usize>() -> (&'static str, BotFn<Rumble>) {
     (DESIGNS[INDEX].0, |seen| match seen.rules {
         1 => play(seen, designs::FIRST_DESIGNS[INDEX], sensible::fight),
         _ => play_by_search(seen, DESIGNS[INDEX].1, Skill::CLUB),
@@ -52,39 +52,39 @@ const fn design<const INDEX: usize>() -> (&'static str, Brain<Rumble>) {
 }
 
 /// Declares `build`, and then lets `driver` work the tracks and the trigger.
-fn play(seen: &Observation, build: Build, driver: impl Fn(&Bout) -> Controls) -> Action {
+fn play(seen: &Observation, build: Build, driver: impl Fn(&Matchup) -> Controls) -> Action {
     if seen.phase == Phase::Declare {
         return Action { build: Some(build), ..Action::default() };
     }
-    Bout::new(seen).map_or_else(Action::default, |bout| action(&bout, driver(&bout)))
+    Matchup::new(seen).map_or_else(Action::default, |matchup| action(&matchup, driver(&matchup)))
 }
 
 fn play_by_search(seen: &Observation, build: Build, skill: Skill) -> Action {
-    play(seen, build, |bout| search::fight(seen, bout, skill))
+    play(seen, build, |matchup| search::fight(seen, matchup, skill))
 }
 
-fn action(bout: &Bout, (drive, trigger): Controls) -> Action {
-    Action { build: None, drive, weapon: Some(trigger), srimech: bout.me.is_stranded() }
+fn action(matchup: &Matchup, (drive, trigger): Controls) -> Action {
+    Action { build: None, drive, weapon: Some(trigger), srimech: matchup.me.is_stranded() }
 }
 
 /// Picks new tracks about once a second, mostly forward, and fires when an enemy is close.
-fn wander(bout: &Bout) -> Controls {
+fn wander(matchup: &Matchup) -> Controls {
     const CLOSE_MM: i64 = 2000;
-    let mut chance = Chance::new(bout.nonce.into());
-    let is_time = chance.below(10) == 0;
-    let mut track = || FULL_THROTTLE / 4 + chance.within(FULL_THROTTLE * 3 / 4);
+    let mut rng = Rng::new(matchup.nonce.into());
+    let is_time = rng.below(10) == 0;
+    let mut track = || FULL_THROTTLE / 4 + rng.within(FULL_THROTTLE * 3 / 4);
     let drive = is_time.then(|| Drive { left: track(), right: track() });
-    (drive, bout.distance_mm() < CLOSE_MM)
+    (drive, matchup.distance_mm() < CLOSE_MM)
 }
 
 /// Straight at the nearest enemy, with the trigger down.
-fn chase(bout: &Bout) -> Controls {
-    (Some(bout.drive_to(bout.foe.position())), true)
+fn chase(matchup: &Matchup) -> Controls {
+    (Some(matchup.drive_to(matchup.foe.position())), true)
 }
 
 /// Like [`chase`], but it corrects its course on only some turns.
-fn chase_now_and_then(bout: &Bout) -> Controls {
+fn chase_now_and_then(matchup: &Matchup) -> Controls {
     const ALERT_PERCENT: u32 = 25;
-    let (drive, trigger) = chase(bout);
-    (drive.filter(|_| bout.nonce % 100 < ALERT_PERCENT), trigger)
+    let (drive, trigger) = chase(matchup);
+    (drive.filter(|_| matchup.nonce % 100 < ALERT_PERCENT), trigger)
 }

@@ -5,9 +5,9 @@ use super::forecast::{Conduct, play_tick};
 use super::long_view::{HIT_POINT, LongView};
 use super::manoeuvres::{self, Manoeuvre, Timing};
 use super::plans::{FEW_OPENINGS, MANY_OPENINGS, Opening, THROUGHOUT};
-use super::skills::Bout;
+use super::skills::Matchup;
 use super::{Controls, lure};
-use crate::chance::Chance;
+use crate::rng::Rng;
 use crate::rumble::{Observation, PerRobot, Rumble, WeaponKind};
 
 /// How hard a bot thinks.
@@ -54,21 +54,21 @@ impl Skill {
 /// From farther than this, a bot closes in without a search.
 const SEARCH_RANGE_MM: i64 = 3500;
 
-pub(super) fn fight(seen: &Observation, bout: &Bout, skill: Skill) -> Controls {
+pub(super) fn fight(seen: &Observation, matchup: &Matchup, skill: Skill) -> Controls {
     let attack = Conduct { manoeuvre: Manoeuvre::Attack, timing: skill.timing };
-    let is_helpless = bout.me.is_stranded() || bout.me.view.break_ticks > 1;
-    let conduct = if is_helpless || bout.distance_mm() > SEARCH_RANGE_MM {
+    let is_helpless = matchup.me.is_stranded() || matchup.me.view.break_ticks > 1;
+    let conduct = if is_helpless || matchup.distance_mm() > SEARCH_RANGE_MM {
         attack
-    } else if Chance::new(bout.nonce.into()).below(100) < skill.alert_percent as usize {
+    } else if Rng::new(matchup.nonce.into()).below(100) < skill.alert_percent as usize {
         let best = match skill.judgement {
             Judgement::Quick(mark_values) => choose_quickly(seen, skill, mark_values),
-            Judgement::Thorough => choose_thoroughly(seen, bout, skill),
+            Judgement::Thorough => choose_thoroughly(seen, matchup, skill),
         };
         best.unwrap_or(attack)
     } else {
-        return (None, manoeuvres::trigger(bout, skill.timing));
+        return (None, manoeuvres::trigger(matchup, skill.timing));
     };
-    (Some(conduct.manoeuvre.tracks(bout)), manoeuvres::trigger(bout, conduct.timing))
+    (Some(conduct.manoeuvre.tracks(matchup)), manoeuvres::trigger(matchup, conduct.timing))
 }
 
 fn choose_quickly(seen: &Observation, skill: Skill, mark_values: MarkValues) -> Option<Conduct> {
@@ -87,7 +87,7 @@ fn choose_quickly(seen: &Observation, skill: Skill, mark_values: MarkValues) -> 
     first_best(rated).map(|(_, conduct)| conduct)
 }
 
-fn choose_thoroughly(seen: &Observation, bout: &Bout, skill: Skill) -> Option<Conduct> {
+fn choose_thoroughly(seen: &Observation, matchup: &Matchup, skill: Skill) -> Option<Conduct> {
     /// The lure pays long after a forecast ends, so it is credited with this much in advance.
     const WORTH_OF_LURE: i64 = 150 * HIT_POINT;
     let search = Search {
@@ -98,19 +98,19 @@ fn choose_thoroughly(seen: &Observation, bout: &Bout, skill: Skill) -> Option<Co
         attack: Manoeuvre::Rush,
         ticks_ahead: skill.ticks_ahead,
     };
-    let long_view = LongView::new(seen, bout.caps);
+    let long_view = LongView::new(seen, matchup.caps);
     let rate = |opening: Opening, timing: Timing| {
         let mut value = if matches!(opening.0, Manoeuvre::Lure) { WORTH_OF_LURE } else { 0 };
         let end = search.play(opening, timing, |fight| value -= long_view.exposure(fight));
         (value + long_view.value(&end), (opening, timing))
     };
-    let lure = lure::is_worth_trying(bout, seen.turn).then_some((Manoeuvre::Lure, THROUGHOUT));
+    let lure = lure::is_worth_trying(matchup, seen.turn).then_some((Manoeuvre::Lure, THROUGHOUT));
     let openings = MANY_OPENINGS.iter().copied().chain(lure);
     let best @ (_, (best_opening, _)) =
         first_best(openings.map(|opening| rate(opening, skill.timing)))?;
 
     // A flipper has few shots, so it also tries its likeliest openings without firing at a guard.
-    let has_shots = bout.me.spec.weapon.kind == WeaponKind::Flipper && bout.me.view.gas > 0;
+    let has_shots = matchup.me.spec.weapon.kind == WeaponKind::Flipper && matchup.me.view.gas > 0;
     let likeliest = [MANY_OPENINGS[0], best_opening].into_iter().chain(lure);
     let patient = likeliest.filter(|_| has_shots).map(|opening| rate(opening, Timing::Patient));
     let (_, ((manoeuvre, _), timing)) = first_best([best].into_iter().chain(patient))?;

@@ -2,7 +2,7 @@
 //!
 //! It knows its own weapon, and takes no note of the enemy's.
 
-use super::skills::Bout;
+use super::skills::Matchup;
 
 use crate::rumble::{Drive, WeaponKind};
 
@@ -12,40 +12,40 @@ const ATTACK_CHARGE: i64 = 60;
 /// A reloading weapon attacks again when it is this near to ready.
 const RUN_UP_TICKS: i64 = 8;
 
-pub(super) fn fight(bout: &Bout) -> (Option<Drive>, bool) {
-    (Some(tracks(bout)), trigger(bout))
+pub(super) fn fight(matchup: &Matchup) -> (Option<Drive>, bool) {
+    (Some(tracks(matchup)), trigger(matchup))
 }
 
-fn tracks(bout: &Bout) -> Drive {
-    if bout.has_foe() && !bout.me.has_working_spinner() {
-        bout.herd_to_rail()
-    } else if bout.is_caught() {
-        bout.struggle()
-    } else if is_ready(bout) {
-        bout.charge()
+fn tracks(matchup: &Matchup) -> Drive {
+    if matchup.has_foe() && !matchup.me.has_working_spinner() {
+        matchup.herd_to_rail()
+    } else if matchup.is_caught() {
+        matchup.struggle()
+    } else if is_ready(matchup) {
+        matchup.charge()
     } else {
-        bout.bide()
+        matchup.bide()
     }
 }
 
-pub(super) fn trigger(bout: &Bout) -> bool {
-    let (me, foe) = (bout.me, bout.foe);
+pub(super) fn trigger(matchup: &Matchup) -> bool {
+    let (me, foe) = (matchup.me, matchup.foe);
     let is_pushbot = me.spec.chassis.is_wedge() && me.spec.weapon.tier == 1;
     match me.spec.weapon.kind {
         WeaponKind::HorizontalSpinner | WeaponKind::VerticalSpinner => true,
-        WeaponKind::Hammer => bout.will_reach(bout.caps.hammer_windup_ticks),
+        WeaponKind::Hammer => matchup.will_reach(matchup.caps.hammer_windup_ticks),
         // Gas is wasted on a robot that is already being counted out.
         WeaponKind::Flipper => !foe.is_stranded() || foe.view.righting_ticks > 0,
         // A wedge shoves faster than the smallest lifter hauls, so that is kept for the finish.
         WeaponKind::Lifter if is_pushbot && !foe.is_near_a_rail() => false,
         // Jaws cannot tell an ally from an enemy.
-        WeaponKind::Grabber | WeaponKind::Lifter => !bout.is_holding_another(),
+        WeaponKind::Grabber | WeaponKind::Lifter => !matchup.is_holding_another(),
     }
 }
 
 /// A robot with nothing left to wait for is ready to ram.
-pub(super) fn is_ready(bout: &Bout) -> bool {
-    let me = bout.me;
+pub(super) fn is_ready(matchup: &Matchup) -> bool {
+    let me = matchup.me;
     match me.spec.weapon.kind {
         _ if me.view.weapon_hp == 0 => true,
         WeaponKind::HorizontalSpinner | WeaponKind::VerticalSpinner => me.charge() >= ATTACK_CHARGE,

@@ -76,7 +76,7 @@ impl<'a> Fighter<'a> {
 }
 
 /// A seat's robot and its nearest enemy.
-pub(in crate::rumble) struct Bout<'a> {
+pub(in crate::rumble) struct Matchup<'a> {
     /// The standard numbers of the rules in force.
     pub caps: &'static Caps,
     pub nonce: u32,
@@ -84,7 +84,7 @@ pub(in crate::rumble) struct Bout<'a> {
     pub foe: Fighter<'a>,
 }
 
-impl<'a> Bout<'a> {
+impl<'a> Matchup<'a> {
     pub fn new(seen: &'a Observation) -> Option<Self> {
         let me = Fighter::new(seen.robots.get(seen.you)?)?;
         let enemies = seen.robots.iter().filter(|robot| robot.team != seen.team && !robot.out);

@@ -1,8 +1,8 @@
 //! Whoever is nearest the ball walks at it and shoots. Everyone else holds a spot goal-side.
 
 use super::skills::{get_behind_ball, kick_toward, walk_to};
-use crate::chance::Chance;
 use crate::geometry::Vec2;
+use crate::rng::Rng;
 use crate::soccer::{Action, Mode, Observation, RobotView};
 
 const SHORT_POWER: i64 = 550;
@@ -33,13 +33,13 @@ fn is_nearest_to_ball(seen: &Observation) -> bool {
 
 fn attack(seen: &Observation) -> Action {
     // The aim varies, or one blocked shot would be repeated all match.
-    let mut chance = Chance::new(seen.nonce.into());
+    let mut rng = Rng::new(seen.nonce.into());
     let spread_mm = (seen.goal_hi - seen.goal_lo) * 2 / 5;
-    let aim = seen.their_goal() + Vec2::new(0, chance.within(spread_mm) * seen.attack_sign());
-    let loft = if chance.below(3) == 0 { 800 } else { 0 };
+    let aim = seen.their_goal() + Vec2::new(0, rng.within(spread_mm) * seen.attack_sign());
+    let loft = if rng.below(3) == 0 { 800 } else { 0 };
     let kick = match seen.may_score {
         true => kick_toward(seen, aim, 1000, loft),
-        false => kick_toward(seen, beside_the_way(seen, &mut chance), SHORT_POWER, 0),
+        false => kick_toward(seen, beside_the_way(seen, &mut rng), SHORT_POWER, 0),
     };
     Action {
         cmd_vel: Some(get_behind_ball(seen, seen.ball_after(2), seen.their_goal())),
@@ -50,11 +50,11 @@ fn attack(seen: &Observation) -> Action {
 
 /// Where it passes while a goal would not count: past whoever stands before the goal, and on the
 /// side that has more room.
-fn beside_the_way(seen: &Observation, chance: &mut Chance) -> Vec2 {
+fn beside_the_way(seen: &Observation, rng: &mut Rng) -> Vec2 {
     const TURN_MRAD: i64 = 600;
     let ball = seen.ball_after(0);
     let to_goal = seen.their_goal() - ball;
-    let is_room_on_left = to_goal.y * seen.attack_sign() + chance.within(seen.height / 6) > 0;
+    let is_room_on_left = to_goal.y * seen.attack_sign() + rng.within(seen.height / 6) > 0;
     ball + to_goal.rotated(if is_room_on_left { TURN_MRAD } else { -TURN_MRAD })
 }
 

@@ -8,11 +8,11 @@ pub(super) mod skills;
 pub use planner::Skill;
 
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
-use crate::chance::Chance;
-use crate::game::Brain;
+use crate::game::BotFn;
+use crate::rng::Rng;
 use planner::Level;
 
-pub(super) const ALL: &[(&str, Brain<Soccer>)] = &[
+pub(super) const ALL: &[(&str, BotFn<Soccer>)] = &[
     ("idle", |_| Action::default()),
     ("random", random),
     ("rookie", rookie),
@@ -44,18 +44,18 @@ fn rookie(seen: &Observation) -> Action {
 
 /// Picks a new walk about once a second, and kicks at nothing now and then.
 fn random(seen: &Observation) -> Action {
-    let mut chance = Chance::new(seen.nonce.into());
+    let mut rng = Rng::new(seen.nonce.into());
     let caps = &seen.caps;
     Action {
-        cmd_vel: (chance.below(10) == 0).then(|| CmdVel {
-            vx: chance.within(caps.max_fwd),
-            vy: chance.within(caps.max_strafe),
-            wz: chance.within(caps.max_yaw),
+        cmd_vel: (rng.below(10) == 0).then(|| CmdVel {
+            vx: rng.within(caps.max_fwd),
+            vy: rng.within(caps.max_strafe),
+            wz: rng.within(caps.max_yaw),
         }),
-        shoot: (chance.below(20) == 0).then(|| Shoot {
-            yaw: chance.within(caps.kick_arc),
-            power: chance.below(1001) as i64,
-            loft: chance.below(1001) as i64,
+        shoot: (rng.below(20) == 0).then(|| Shoot {
+            yaw: rng.within(caps.kick_arc),
+            power: rng.below(1001) as i64,
+            loft: rng.below(1001) as i64,
         }),
         get_up: true,
         head: None,

@@ -7,8 +7,8 @@ use super::flight::{Ball, End, Path, cut_at_end_line};
 use super::reach::{Meeting, first_meeting};
 use super::scene::{Player, Scene, angle_between, least, nearest_on_line, ramp, rotated};
 use super::{blocks, worth};
-use crate::chance::Chance;
 use crate::point::Point;
+use crate::rng::Rng;
 use crate::soccer::{PerRobot, Shoot};
 
 /// As (power, loft): from a touch to a drive along the ground, and then chips.
@@ -56,9 +56,9 @@ pub(super) struct Kick {
 impl Kick {
     pub fn command(&self, scene: &Scene) -> Shoot {
         let yaw_mrad = 1000.0 * angle_between(scene.me().facing, self.way);
-        let mut chance = Chance::new(u64::from(scene.seen.nonce) + 1);
+        let mut rng = Rng::new(u64::from(scene.seen.nonce) + 1);
         Shoot {
-            yaw: (yaw_mrad + chance.spread(scene.skill.aim_error_mrad)).round() as i64,
+            yaw: (yaw_mrad + rng.spread(scene.skill.aim_error_mrad)).round() as i64,
             power: self.power.round() as i64,
             loft: self.loft.round() as i64,
         }
@@ -77,11 +77,11 @@ struct Search<'a> {
 /// The best kick that it finds for a ball that will be at `ball` when the boot lands.
 pub(super) fn best(scene: &Scene, ball: Ball) -> Option<Kick> {
     let search = Search::new(scene, ball);
-    let mut chance = Chance::new(scene.seen.nonce.into());
-    let mut kicks: Vec<Kick> = search.fan(&mut chance).chain(search.shots()).collect();
+    let mut rng = Rng::new(scene.seen.nonce.into());
+    let mut kicks: Vec<Kick> = search.fan(&mut rng).chain(search.shots()).collect();
     kicks.sort_by(|left, right| right.worth.total_cmp(&left.worth));
     let improved = kicks.iter().take(KICKS_IMPROVED);
-    least(improved.map(|kick| search.improve(*kick, &mut chance)), |kick| -kick.worth)
+    least(improved.map(|kick| search.improve(*kick, &mut rng)), |kick| -kick.worth)
 }
 
 impl<'a> Search<'a> {
@@ -99,9 +99,9 @@ impl<'a> Search<'a> {
     }
 
     /// Every strike in directions all round. Chance turns the fan, so that play does not repeat.
-    fn fan(&self, chance: &mut Chance) -> impl Iterator<Item = Kick> + use<'_, 'a> {
+    fn fan(&self, rng: &mut Rng) -> impl Iterator<Item = Kick> + use<'_, 'a> {
         let directions = self.scene.skill.directions;
-        let first = rotated(Point::new(1.0, 0.0), chance.spread(TAU));
+        let first = rotated(Point::new(1.0, 0.0), rng.spread(TAU));
         let turns = (0..directions).map(move |step| TAU * f64::from(step) / f64::from(directions));
         let ways = turns.map(move |turn| rotated(first, turn));
         ways.flat_map(|way| STRIKES.map(|(power, loft)| self.judged(way, power, loft))).flatten()
@@ -122,13 +122,12 @@ impl<'a> Search<'a> {
     }
 
     /// Tries small changes to a kick, and keeps each that is better.
-    fn improve(&self, mut best: Kick, chance: &mut Chance) -> Kick {
+    fn improve(&self, mut best: Kick, rng: &mut Rng) -> Kick {
         const TURN: f64 = 0.08;
         const STRENGTH: f64 = 90.0;
         for _ in 0..self.scene.skill.changes_tried {
-            let way = rotated(best.way, chance.spread(TURN));
-            let mut changed =
-                |strength: f64| (strength + chance.spread(STRENGTH)).clamp(0.0, 1000.0);
+            let way = rotated(best.way, rng.spread(TURN));
+            let mut changed = |strength: f64| (strength + rng.spread(STRENGTH)).clamp(0.0, 1000.0);
             let (power, loft) = (changed(best.power), changed(best.loft));
             let tried = self.judged(way, power, loft);
             best = tried.filter(|tried| tried.worth > best.worth).unwrap_or(best);

@@ -1,7 +1,7 @@
 //! How the team defends. It draws a new stance at each restart, because a defence that always
 //! stood the same could be beaten by one rehearsed play.
 
-use crate::chance::Chance;
+use crate::rng::Rng;
 
 /// Distances are in robots' radii, unless they say otherwise.
 pub(super) struct Stance {
@@ -26,8 +26,8 @@ pub(super) struct Stance {
 impl Stance {
     /// All robots of a team get the same.
     pub fn new(team_nonce: u32) -> Self {
-        let mut chance = Chance::new(team_nonce.into());
-        let mut about = |middle: f64, spread: f64| middle + chance.spread(spread);
+        let mut rng = Rng::new(team_nonce.into());
+        let mut about = |middle: f64, spread: f64| middle + rng.spread(spread);
         Self {
             marking_leans: [(); 4].map(|()| about(0.8, 1.3)),
             marking_gap: about(2.6, 0.6),

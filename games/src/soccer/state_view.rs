@@ -5,10 +5,10 @@ use super::{BallView, Caps, Phase, Pitch, RobotView, Soccer};
 /// What every seat's observation shows, for a reader too hurried to have it all copied.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Glance<'a>(pub(crate) &'a Soccer);
+pub struct StateView<'a>(pub(crate) &'a Soccer);
 
 #[doc(hidden)]
-impl<'a> Glance<'a> {
+impl<'a> StateView<'a> {
     pub fn caps(self) -> &'a Caps {
         &self.0.rules.caps
     }

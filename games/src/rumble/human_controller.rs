@@ -1,10 +1,10 @@
 //! Robot Rumble for people.
 
 use super::action::FULL_THROTTLE;
-use super::bots::skills::Bout;
+use super::bots::skills::Matchup;
 use super::view::CENTRE;
 use super::{Action, Build, Drive, Observation, Phase, WeaponKind};
-use crate::controls::{Binding, Control, Intent, Piloting, Steering, Touch};
+use crate::controls::{Binding, Control, HumanControl, Intent, Steering, Touch};
 use crate::geometry::Vec2;
 
 /// Less than full, or a robot would turn too far between two frames to be aimed.
@@ -12,7 +12,7 @@ const TURN_THROTTLE: i64 = 550;
 const ARRIVED_MM: i64 = 700;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pilot {
+pub(crate) struct HumanController {
     build: Option<Build>,
     task: Task,
     steering: Steering,
@@ -29,12 +29,12 @@ enum Task {
     /// The keys steer.
     #[default]
     Manual,
-    /// From the middle of the box, as a [`Bout`] measures.
+    /// From the middle of the box, as a [`Matchup`] measures.
     GoTo(Vec2),
     Charge,
 }
 
-impl Piloting for Pilot {
+impl HumanControl for HumanController {
     type Observation = Observation;
     type Action = Action;
 
@@ -85,26 +85,26 @@ impl Piloting for Pilot {
         let tracks = self.tracks(seen);
         Action {
             build: None,
-            drive: Some(Bout::new(seen).map_or(tracks, |bout| bout.eased(tracks))),
+            drive: Some(Matchup::new(seen).map_or(tracks, |matchup| matchup.eased(tracks))),
             weapon: Some(self.trigger || was_pressed),
             srimech: std::mem::take(&mut self.wants_righting),
         }
     }
 }
 
-impl Pilot {
+impl HumanController {
     fn start(&mut self, task: Task) {
         self.task = task;
         self.steering = Steering::default();
     }
 
     fn tracks(&mut self, seen: &Observation) -> Drive {
-        match (self.task, Bout::new(seen)) {
-            (Task::Charge, Some(bout)) => bout.charge(),
-            (Task::GoTo(spot), Some(bout))
-                if !(spot - bout.me.position()).is_within(ARRIVED_MM) =>
+        match (self.task, Matchup::new(seen)) {
+            (Task::Charge, Some(matchup)) => matchup.charge(),
+            (Task::GoTo(spot), Some(matchup))
+                if !(spot - matchup.me.position()).is_within(ARRIVED_MM) =>
             {
-                bout.drive_to(spot)
+                matchup.drive_to(spot)
             }
             _ => {
                 self.task = Task::Manual;

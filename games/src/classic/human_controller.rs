@@ -3,13 +3,13 @@
 use super::bots::outlook::{Outlook, THEIR_GOAL};
 use super::point::wrap_degrees;
 use super::{Action, Observation, Push, shortened};
-use crate::controls::{Binding, Intent, Piloting};
+use crate::controls::{Binding, HumanControl, Intent};
 
 /// Keys wait for the next turn, and this many at most.
 const MAX_WAITING_INTENTS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pilot {
+pub(crate) struct HumanController {
     /// Most keys mean something only beside an observation.
     waiting: Vec<Intent>,
     task: Task,
@@ -27,7 +27,7 @@ enum Task {
     Chase,
 }
 
-impl Piloting for Pilot {
+impl HumanControl for HumanController {
     type Observation = Observation;
     type Action = Action;
 
@@ -111,7 +111,7 @@ impl Piloting for Pilot {
     }
 }
 
-impl Pilot {
+impl HumanController {
     fn steer(&mut self, force: i64, seen: &Observation) {
         self.force = force.clamp(seen.caps.mindash, seen.caps.maxdash);
         self.task = Task::Manual;

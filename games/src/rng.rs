@@ -9,12 +9,12 @@ use siphasher::sip::SipHasher13;
 
 /// A game's generator. It uses raw output only, since sampling code changes between releases.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Chance {
+pub(crate) struct Rng {
     generator: Pcg32,
     seed: u64,
 }
 
-impl Chance {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         // Hashed, so that watching the draws does not give the seed away.
         let state = keyed_hash(seed, b"state");
@@ -66,8 +66,8 @@ mod tests {
 
     #[test]
     fn draws_cover_their_range_and_no_more() {
-        let mut chance = Chance::new(1);
-        let mut seen: Vec<i64> = (0..200).map(|_| chance.within(2)).collect();
+        let mut rng = Rng::new(1);
+        let mut seen: Vec<i64> = (0..200).map(|_| rng.within(2)).collect();
         seen.sort_unstable();
         seen.dedup();
         assert_eq!(seen, [-2, -1, 0, 1, 2]);
@@ -75,13 +75,13 @@ mod tests {
 
     #[test]
     fn a_nonce_depends_only_on_seed_seat_and_turn() {
-        let mut chance = Chance::new(7);
-        let before = chance.nonce(1, 5);
-        chance.below(10);
-        assert_eq!(chance.nonce(1, 5), before);
-        assert_ne!(chance.nonce(2, 5), before);
-        assert_ne!(chance.nonce(1, 6), before);
-        assert_ne!(Chance::new(8).nonce(1, 5), before);
-        assert!((0..1000).all(|turn| chance.nonce(0, turn) < 1 << 31));
+        let mut rng = Rng::new(7);
+        let before = rng.nonce(1, 5);
+        rng.below(10);
+        assert_eq!(rng.nonce(1, 5), before);
+        assert_ne!(rng.nonce(2, 5), before);
+        assert_ne!(rng.nonce(1, 6), before);
+        assert_ne!(Rng::new(8).nonce(1, 5), before);
+        assert!((0..1000).all(|turn| rng.nonce(0, turn) < 1 << 31));
     }
 }

@@ -2,14 +2,14 @@
 
 use super::bots::skills::{get_behind_ball, kick_toward, walk_to};
 use super::{Action, CmdVel, Head, Mode, Observation, Phase};
-use crate::controls::{Binding, Intent, Piloting, Steering, Touch};
+use crate::controls::{Binding, HumanControl, Intent, Steering, Touch};
 use crate::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 
 const ARRIVED_MM: i64 = 80;
 const CHIP_LOFT: i64 = 850;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pilot {
+pub(crate) struct HumanController {
     task: Task,
     steering: Steering,
     /// Space was pressed, which kicks if the ball is here and otherwise chases it.
@@ -33,7 +33,7 @@ enum Task {
     },
 }
 
-impl Piloting for Pilot {
+impl HumanControl for HumanController {
     type Observation = Observation;
     type Action = Action;
 
@@ -106,7 +106,7 @@ impl Piloting for Pilot {
     }
 }
 
-impl Pilot {
+impl HumanController {
     fn pursue_task(&mut self, seen: &Observation) -> Action {
         let (me, ball, caps) = (seen.me(), seen.ball_after(2), &seen.caps);
         let wants_kick_ahead = std::mem::take(&mut self.wants_kick_ahead);
