@@ -20,7 +20,7 @@ const WORKER_POLICY: &str = "default-src 'none'; script-src blob:";
 const WORKER: &str = "js/editor/worker.js";
 
 pub(crate) fn has_3d() -> bool {
-    from_npm("js/solid/three.js").is_some()
+    from_npm("js/3d/three.js").is_some()
 }
 
 pub(crate) fn has_code_editor() -> bool {
