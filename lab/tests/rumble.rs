@@ -45,7 +45,7 @@ fn with_equal_builds_master_beats_a_charger() {
 
 #[test]
 fn with_equal_builds_master_beats_a_gentle_presser() {
-    let rate = win_rate(with_equal_builds(Driver::house("master"), GENTLE_PRESSER, 2));
+    let rate = win_rate(with_equal_builds(Driver::house("master"), GENTLE_PRESSER, 8));
     assert!(rate >= 80.0, "{rate}%");
 }
 
