@@ -99,7 +99,7 @@ fn many_viewers() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The server's one core runs the searches too. It cannot keep up with 40 rooms of them.
+/// The server's one core runs the searches too.
 fn beside_searching_bots() -> anyhow::Result<()> {
     const ROOMS: usize = 20;
     const SECONDS: u64 = 8;
