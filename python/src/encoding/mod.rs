@@ -20,7 +20,7 @@ const MAX_OBSERVATION_SIZE: usize = 1024;
 
 pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 
-/// A match as its seats see it. They all see the whole of it, so one sight serves them all.
+/// A match as its seats see it. They all see the whole of it, so one input serves them all.
 // Boxing would allocate on every turn.
 #[allow(clippy::large_enum_variant)]
 pub enum EncoderInput<'a> {
@@ -29,7 +29,7 @@ pub enum EncoderInput<'a> {
     Classic(games::classic::Observation),
 }
 
-/// Calls the function of that name in the module of the sight's game.
+/// Calls the function of that name in the module of the input's game.
 macro_rules! by_game {
     ($input:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
         match $input {
@@ -42,8 +42,8 @@ macro_rules! by_game {
 
 impl<'a> EncoderInput<'a> {
     pub fn of(state: &'a State) -> Self {
-        if let Some(glance) = state.soccer_view() {
-            return Self::Soccer(glance);
+        if let Some(view) = state.soccer_view() {
+            return Self::Soccer(view);
         }
         match state.observe(0) {
             Observation::Rumble(seen) => Self::Rumble(seen),
