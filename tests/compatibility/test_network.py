@@ -18,7 +18,7 @@ from builds import (
     output_of,
     running,
 )
-from terminal import await_field
+from screen import await_field
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 

@@ -2,7 +2,7 @@
 
 import pytest
 from builds import CURRENT, GAMES, RELEASED, SHORT
-from terminal import await_field
+from screen import await_field
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
