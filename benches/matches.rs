@@ -12,7 +12,7 @@ const ROUNDS: usize = 5;
 const ROUND_TIME: Duration = Duration::from_secs(1);
 
 fn main() -> anyhow::Result<()> {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let setup = Setup::new(game, None, &Settings::default())?.without_waits();
         let config = MatchConfig {
             bots: vec![Bot::House("greedy"); Match::new(setup.clone())?.score().len()],

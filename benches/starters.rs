@@ -1,7 +1,5 @@
 //! A 4 v 4 match between eight Python starters: `cargo bench --bench starters`. It needs Linux.
 
-mod cpu;
-
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,7 +8,7 @@ use botliga_bots::{Bot, Language, starter_files};
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, Setup};
 use botliga_runner::MatchConfig;
-use cpu::cpu_time;
+use botliga_test_support::cpu::cpu_time;
 
 const ROUNDS: u64 = 7;
 

@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use crate::cpu::cpu_time;
 use crate::crowd::Crowd;
 use crate::lateness::Lateness;
 use crate::server::Server;
+use botliga_test_support::cpu::cpu_time;
 
 /// What the clients and the system saw during one spell.
 pub struct Spell {

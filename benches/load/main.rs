@@ -3,9 +3,6 @@
 //! The server gets the first core. This process makes the load, on the second.
 
 #[cfg(target_os = "linux")]
-#[path = "../cpu/mod.rs"]
-mod cpu;
-#[cfg(target_os = "linux")]
 mod crowd;
 #[cfg(target_os = "linux")]
 mod floor;

@@ -3,8 +3,8 @@
 use std::net::UdpSocket;
 use std::time::Duration;
 
-use crate::cpu::cpu_time;
 use crate::server::Server;
+use botliga_test_support::cpu::cpu_time;
 
 const PLAYERS: usize = 22;
 const WARM_UP_TICKS: usize = 20;

@@ -46,7 +46,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(mut self) -> anyhow::Result<()> {
         self.place.game = self.place.game.or_else(|| game_of_starter(self.bot.as_ref()));
-        let games = self.place.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
+        let games = self.place.game.as_ref().map_or(GameKind::all(), std::slice::from_ref);
         let bot = super::resolve_bot(&self.bot, games)?;
         let mut options = self.options(&bot);
         let seat_id = self.claim_id(&options);
@@ -72,7 +72,7 @@ impl Arguments {
         options.join.team = self.team;
         // A house bot that only one game has says which game is meant.
         if let Bot::House(name) = bot {
-            let mut games = GameKind::ALL.iter().filter(|game| game.house_bots().contains(name));
+            let mut games = GameKind::all().iter().filter(|game| game.house_bots().contains(name));
             if let (Some(game), None) = (games.next(), games.next()) {
                 options.join.game = Some(game.name().to_owned());
             }

@@ -10,7 +10,7 @@ const BOT_ARGUMENTS: [&str; 5] = ["bot", "bots", "vs", "new", "old"];
 /// The help for an argument that takes a bot, followed by each game's house bots.
 pub fn help(about: &str) -> String {
     let of_game = |game: &GameKind| format!("\n  {game}: {}", game.house_bots().join(", "));
-    let lists: String = GameKind::ALL.iter().map(of_game).collect();
+    let lists: String = GameKind::all().iter().map(of_game).collect();
     format!("{about}\nThe house bots, weakest first, and then any designs:{lists}")
 }
 
@@ -18,9 +18,8 @@ pub fn help(about: &str) -> String {
 /// because it would refuse any other bot.
 pub fn offered_in(command: Command) -> Command {
     let offer = |argument: Arg| match BOT_ARGUMENTS.contains(&argument.get_id().as_str()) {
-        true => {
-            argument.value_parser(PossibleValuesParser::new(GameKind::house_bots_of(GameKind::ALL)))
-        }
+        true => argument
+            .value_parser(PossibleValuesParser::new(GameKind::house_bots_of(GameKind::all()))),
         false => argument,
     };
     command.mut_args(offer).mut_subcommands(offered_in)

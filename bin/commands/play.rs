@@ -77,7 +77,7 @@ impl Arguments {
                 (own.address.to_string(), Some(own.admin_token))
             }
         };
-        let games = self.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
+        let games = self.game.as_ref().map_or(GameKind::all(), std::slice::from_ref);
         let opponent =
             self.vs.as_deref().map(|word| super::resolve_bot(word, games)).transpose()?;
         Screen::check()?;

@@ -14,7 +14,7 @@ const TURNS: usize = 6;
 /// The default variant of each game, under way from its first turn.
 pub static SETUPS: LazyLock<Vec<Setup>> = LazyLock::new(|| {
     let setup = |&game| Setup::new(game, None, &Settings::default()).unwrap().without_waits();
-    GameKind::ALL.iter().map(setup).collect()
+    GameKind::all().iter().map(setup).collect()
 });
 
 /// A file that holds `bytes` until the next call.

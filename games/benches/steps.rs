@@ -19,7 +19,7 @@ struct Script {
 }
 
 fn main() -> Result<(), SetupError> {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let setup = Setup::new(game, None, &Settings::default())?.without_waits();
         for name in ["greedy", "random"] {
             let bot = HouseBot::named(game, name).expect("every game has it");

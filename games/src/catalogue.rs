@@ -97,8 +97,15 @@ macro_rules! games {
 
         #[doc(hidden)]
         impl GameKind {
-            pub const ALL: &[Self] = &[$(Self::$game,)+];
-            pub const NAMES: &[&str] = &[$($name,)+];
+            const NAMES: &[&str] = &[$($name,)+];
+
+            pub fn all() -> &'static [Self] {
+                &[$(Self::$game,)+]
+            }
+
+            pub fn names() -> &'static [&'static str] {
+                Self::NAMES
+            }
 
             /// The default comes first.
             pub fn variants(self) -> &'static [&'static str] {
@@ -262,7 +269,7 @@ macro_rules! games {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<State, A::Error> {
                 let (number, has_additions) = state_bytes::read_number(&mut parts)?;
-                match GameKind::ALL.get(number as usize) {
+                match GameKind::all().get(number as usize) {
                     $(Some(GameKind::$game) => {
                         state_bytes::read_game(&mut parts, has_additions).map(State::$game)
                     })+
@@ -425,7 +432,7 @@ impl FromStr for GameKind {
     type Err = SetupError;
 
     fn from_str(name: &str) -> Result<Self, SetupError> {
-        let mut games = Self::ALL.iter().copied();
+        let mut games = Self::all().iter().copied();
         let found = games.find(|game| game.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| SetupError::Game(name.to_owned()))
     }

@@ -81,7 +81,7 @@ pub(crate) fn check_settings(game: GameKind, settings: &Settings) -> Result<(), 
 /// Why a match cannot be set up.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
-    #[error("there is no game {}; the games are {}", quoted(.0), GameKind::NAMES.join(", "))]
+    #[error("there is no game {}; the games are {}", quoted(.0), GameKind::names().join(", "))]
     Game(String),
     #[error("{game} has no variant {}; it has {}", quoted(.variant), .game.variants().join(", "))]
     Variant { game: GameKind, variant: String },

@@ -8,7 +8,7 @@ use serde_json::json;
 const TURNS: u32 = 700;
 
 fn setups() -> impl Iterator<Item = Setup> {
-    GameKind::ALL.iter().flat_map(|&game| {
+    GameKind::all().iter().flat_map(|&game| {
         let setup = move |variant: &&str| {
             Setup::new(game, Some(variant), &Settings::default()).unwrap().without_waits()
         };

@@ -7,7 +7,7 @@ use botliga_games::GameKind;
 #[test]
 fn the_published_schemas_are_fresh() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/schemas");
-    for game in GameKind::ALL {
+    for game in GameKind::all() {
         for (name, schema) in ["observation", "action"].into_iter().zip(game.schemas()) {
             let path = folder.join(format!("{game}.{name}.json"));
             let text = format!("{:#}\n", schema.as_value());

@@ -174,7 +174,7 @@ fn numbered_recordings_never_overwrite_a_file() {
 /// verify, which also shows that a seed plays the same on every platform.
 #[test]
 fn a_stored_recording_of_each_game_opens_whole() {
-    for game in GameKind::ALL {
+    for game in GameKind::all() {
         let path = format!("{}/tests/fixtures/format-1-{game}.zst", env!("CARGO_MANIFEST_DIR"));
         let mut lines = Vec::new();
         assert_eq!(recording::export_jsonl(path.as_ref(), &mut lines).unwrap(), Ending::Whole);

@@ -65,6 +65,6 @@ fn a_server_of_version_1_is_understood_in_json() {
     for (_, meaning) in messages {
         let text = meaning.to_string();
         let is_read = |game: &GameKind| wire::decode_server(text.as_bytes(), Some(*game)).is_ok();
-        assert!(GameKind::ALL.iter().any(is_read), "{meaning}");
+        assert!(GameKind::all().iter().any(is_read), "{meaning}");
     }
 }

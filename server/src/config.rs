@@ -24,7 +24,6 @@ const KEYS: &[(&str, Allowed)] = &[
     ("admin_password", Allowed::Secret),
     ("bind", Allowed::Text),
     ("fill", Allowed::Text),
-    ("game", Allowed::Choice(GameKind::NAMES)),
     ("idle", Allowed::Number(0.001, 10_080.0)),
     ("left_name", Allowed::Text),
     ("lobby_wait", Allowed::Number(0.0, 86_400.0)),
@@ -53,9 +52,10 @@ const KEYS: &[(&str, Allowed)] = &[
 /// Every key of the server and of all games.
 pub fn setting_specs() -> Vec<SettingSpec> {
     let own = KEYS.iter().map(|&(key, allowed)| SettingSpec { key, allowed });
-    let of_games = GameKind::ALL.iter().flat_map(|game| game.setting_specs());
+    let game = SettingSpec { key: "game", allowed: Allowed::Choice(GameKind::names()) };
+    let of_games = GameKind::all().iter().flat_map(|game| game.setting_specs());
     let of_one_game = of_games.filter(|spec| spec.key != RULES_SETTING.key);
-    with_aliases(own.chain([RULES_SETTING]).chain(of_one_game).collect())
+    with_aliases(own.chain([game, RULES_SETTING]).chain(of_one_game).collect())
 }
 
 #[derive(Clone, Debug)]
@@ -216,7 +216,7 @@ fn parse_bind(text: &str) -> Result<IpAddr, SetupError> {
 fn offered_setups(given: &Settings) -> Result<Vec<Setup>, SetupError> {
     let games = match given.text("game") {
         Some(name) => vec![name.parse()?],
-        None => GameKind::ALL.to_vec(),
+        None => GameKind::all().to_vec(),
     };
     let mut variant = given.text("variant");
     games.into_iter().map(|game| Setup::new(game, variant.take(), given)).collect()

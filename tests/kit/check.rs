@@ -1,6 +1,6 @@
 //! `botliga check`.
 
-use crate::harness::{Finished, Folder};
+use botliga_test_support::{Finished, Folder};
 
 fn check(game: &str, flags: &str, body: &str) -> Finished {
     let folder = Folder::new();

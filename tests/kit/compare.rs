@@ -1,8 +1,7 @@
 //! `botliga compare`.
 
+use botliga_test_support::Folder;
 use serde_json::{Value, json};
-
-use crate::harness::Folder;
 
 fn compare(arguments: &str) -> Value {
     let flags = "--variant 1v1 --turns 300 --seed 1 --json";

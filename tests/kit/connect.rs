@@ -3,7 +3,7 @@
 use botliga_bots::CONNECT_SCRIPT;
 
 use crate::assert_faultless;
-use crate::harness::{Finished, Folder, PYTHON, Running};
+use botliga_test_support::{Finished, Folder, PYTHON, Running};
 
 const SHORT_MATCH: &str = "--seed 5 --set soccer.half_turns=30";
 

@@ -2,9 +2,8 @@
 
 use std::fs;
 
+use botliga_test_support::{Folder, project_file};
 use serde_json::{Value, json};
-
-use crate::harness::{Folder, project_file};
 
 /// Its action depends on every byte that it has ever been sent.
 const DIGESTING_BOT: &str = "import zlib

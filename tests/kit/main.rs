@@ -4,10 +4,6 @@ mod check;
 mod compare;
 mod connect;
 mod going_back;
-// The other test program uses the rest of it.
-#[allow(dead_code)]
-#[path = "../programs/harness.rs"]
-mod harness;
 mod pro;
 mod starters;
 mod tutorial;

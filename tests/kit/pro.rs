@@ -1,8 +1,7 @@
 //! The house bot `pro` in Soccer and Classic.
 
+use botliga_test_support::{Folder, project_file};
 use serde_json::{Value, json};
-
-use crate::harness::{Folder, project_file};
 
 fn results(folder: &Folder, arguments: &str) -> Vec<Value> {
     let finished = folder.run(&format!("match {arguments} --seed 1 --jobs 1 --json"));

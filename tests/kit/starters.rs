@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::assert_faultless;
-use crate::harness::{BOTLIGA, Finished, Folder, Running};
+use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
 
 const LANGUAGES: [&str; 6] = ["python", "javascript", "java", "c", "cpp", "rust"];
 
@@ -153,7 +153,7 @@ fn printing_locales_and_odd_text_do_no_harm() {
         folder.write(&format!("ada/{file}"), source);
         let arguments =
             "match classic ada idle --variant 2v2 --turns 6 --no-timeout --json --record game";
-        let mut command = folder.command(BOTLIGA, arguments);
+        let mut command = folder.command(&BOTLIGA, arguments);
         command.env("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR");
         if language == "c" {
             provide_german_locale(&folder, &mut command);
@@ -178,7 +178,7 @@ fn a_folder_is_built_only_when_it_has_changed() {
     let first = play_soccer(&folder).result();
 
     let arguments = "match soccer ada/bot.c idle --turns 1 --no-timeout --json";
-    let without_a_compiler = || Running::new(folder.command(BOTLIGA, arguments).env("PATH", ""));
+    let without_a_compiler = || Running::new(folder.command(&BOTLIGA, arguments).env("PATH", ""));
     assert_faultless(&without_a_compiler().finish().result());
 
     edit(&folder, "ada/bot.c", "veer * 1.5", "veer * 0.5");

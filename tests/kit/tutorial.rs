@@ -1,6 +1,6 @@
 //! The tutorial's own code and commands.
 
-use crate::harness::{Folder, project_file};
+use botliga_test_support::{Folder, project_file};
 
 /// The fenced blocks of a page, as (language, text).
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {

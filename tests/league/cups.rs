@@ -1,16 +1,17 @@
 use std::fs;
 
+use botliga_test_support::{BOTLIGA, Running, eventually};
 use serde_json::Value;
 
-use crate::harness::{BOTLIGA, Folder, Running, eventually};
+use crate::LeagueFolder;
 
-fn class_of_five() -> Folder {
-    let folder = Folder::with_league(150, "");
+fn class_of_five() -> LeagueFolder {
+    let folder = LeagueFolder::with_league(150, "");
     folder.enter("my_bot.py greedy pro random idle");
     folder
 }
 
-fn matches_played(folder: &Folder) -> usize {
+fn matches_played(folder: &LeagueFolder) -> usize {
     folder.league().matches(1).unwrap().len()
 }
 
@@ -66,8 +67,8 @@ fn a_cup_that_is_killed_again_and_again_ends_with_the_table_of_an_unbroken_one()
 }
 
 /// Its first match waits for the file `go`.
-fn held_cup() -> (Folder, Running) {
-    let folder = Folder::with_league(5, "--set league.time_bank_ms=60000");
+fn held_cup() -> (LeagueFolder, Running) {
+    let folder = LeagueFolder::with_league(5, "--set league.time_bank_ms=60000");
     let (waiting, go) = (folder.path("waiting"), folder.path("go"));
     let wait = format!("open({waiting:?}, 'w'); time.sleep(0.01)");
     let hold = format!("while seen['turn'] == 1 and not os.path.exists({go:?}): {wait}");
@@ -119,9 +120,9 @@ fn ctrl_c_stops_a_cup_at_once_and_costs_nobody_a_match() {
 
 #[test]
 fn a_missing_language_or_a_refusing_disk_stops_the_cup_and_is_nobodys_loss() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.enter("my_bot.py idle");
-    let mut without_python = folder.command(BOTLIGA, "league cup class --no-sandbox");
+    let mut without_python = folder.command(&BOTLIGA, "league cup class --no-sandbox");
     let finished = Running::new(without_python.env("PATH", folder.path("nothing"))).finish();
     finished.assert_exit(1, &["is not installed here", "No result is lost"]);
 
@@ -136,10 +137,10 @@ fn a_missing_language_or_a_refusing_disk_stops_the_cup_and_is_nobodys_loss() {
 
 #[test]
 fn without_a_sandbox_a_cup_needs_the_flag() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.enter("greedy idle");
     let without_bubblewrap = |arguments| {
-        Running::new(folder.command(BOTLIGA, arguments).env("PATH", folder.path("none"))).finish()
+        Running::new(folder.command(&BOTLIGA, arguments).env("PATH", folder.path("none"))).finish()
     };
     without_bubblewrap("doctor").assert_exit(1, &["Sandbox: none"]);
     without_bubblewrap("league cup class").assert_exit(1, &["no sandbox", "--no-sandbox"]);
@@ -153,7 +154,7 @@ fn each_game_with_two_sides_has_cups() {
         "rumble --variant rumble --set rumble.match_turns=30",
         "classic --variant 2v2 --set start=0 --set half_time=0.02 --set second_start=0.02 --set end=0.04",
     ] {
-        let folder = Folder::new();
+        let folder = LeagueFolder::new();
         folder.run(&format!("league init class --game {game}")).assert_exit(0, &[]);
         folder.write_bot("still.py", crate::ANSWER);
         folder.enter("still.py");
@@ -162,5 +163,7 @@ fn each_game_with_two_sides_has_cups() {
         folder.play_cup("");
         folder.assert_always("still.py", "");
     }
-    Folder::new().run("league init x --game rumble --variant ffa").assert_exit(2, &["two sides"]);
+    LeagueFolder::new()
+        .run("league init x --game rumble --variant ffa")
+        .assert_exit(2, &["two sides"]);
 }

@@ -3,11 +3,13 @@ use std::fs;
 use botliga_league::{Entry, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 
 use crate::ANSWER;
-use crate::harness::{Folder, PYTHON};
+use botliga_test_support::PYTHON;
+
+use crate::LeagueFolder;
 
 #[test]
 fn each_upload_is_a_version_and_a_copy_without_litter() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.run("new soccer python ada").assert_exit(0, &[]);
     for name in ["lib", "__pycache__", ".git"] {
         fs::create_dir(folder.path("ada").join(name)).unwrap();
@@ -32,7 +34,7 @@ fn each_upload_is_a_version_and_a_copy_without_litter() {
 #[cfg(unix)]
 #[test]
 fn a_command_line_is_kept_with_the_files_that_it_names() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.write_bot("my bot.py", &format!("print(sys.argv[1], file=sys.stderr)\n{ANSWER}"));
     let command = format!("{PYTHON} 'my bot.py' --depth=3");
     folder.run_words(&["league", "add", "class", "ada", &command]).assert_exit(0, &["2 files"]);
@@ -45,7 +47,7 @@ fn a_command_line_is_kept_with_the_files_that_it_names() {
 #[cfg(unix)]
 #[test]
 fn a_start_script_may_come_from_windows() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     fs::create_dir(folder.path("ada")).unwrap();
     folder.write_bot("ada/mine.py", ANSWER);
     folder.write("ada/run.sh", "\u{feff}python3 mine.py\r\n");
@@ -56,7 +58,7 @@ fn a_start_script_may_come_from_windows() {
 
 #[test]
 fn odd_names_stay_plain_text_and_name_no_file() {
-    let folder = Folder::with_league(1, "");
+    let folder = LeagueFolder::with_league(1, "");
     let add = |name: &str| folder.run_words(&["league", "add", "class", "--", name, "idle"]);
     for name in ["", "  ", "a\nb", "\u{1b}[2J", &"x".repeat(33)] {
         let refused = add(name);
@@ -102,7 +104,7 @@ fn files_that_could_leave_their_folder_or_clash_or_are_too_many_are_refused() {
 
 #[test]
 fn a_wrong_call_names_its_cause_and_stores_nothing() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.write("notes.txt", "");
     folder.run("league add class ada gredy").assert_exit(2, &["did you mean `greedy`"]);
     folder
@@ -128,7 +130,7 @@ fn a_wrong_call_names_its_cause_and_stores_nothing() {
 
 #[test]
 fn a_token_is_stored_only_as_a_hash_and_can_be_replaced_or_revoked() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     let invite = || folder.run("league invite class ada").stdout.trim().to_owned();
     let holder = |token: &str| folder.league().entrant_with_token(token).unwrap().map(|it| it.name);
     let (older, newer) = (invite(), invite());
@@ -143,7 +145,7 @@ fn a_token_is_stored_only_as_a_hash_and_can_be_replaced_or_revoked() {
 
 #[test]
 fn a_removed_entrant_leaves_the_table_and_the_ratings_of_the_others_stay() {
-    let folder = Folder::with_league(100, "");
+    let folder = LeagueFolder::with_league(100, "");
     folder.enter("greedy idle random");
     folder.play_cup("--seed 1");
     let before = folder.league().table().unwrap();
@@ -155,7 +157,7 @@ fn a_removed_entrant_leaves_the_table_and_the_ratings_of_the_others_stay() {
 
 #[test]
 fn a_starters_one_file_and_a_folder_in_a_folder_play_and_an_archive_is_named() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     fs::create_dir_all(folder.path("unpacked/ben")).unwrap();
     folder.run("new soccer python unpacked/ben/mine").assert_exit(0, &[]);
     fs::copy(folder.path("unpacked/ben/mine/bot.py"), folder.path("bot.py")).unwrap();
@@ -174,7 +176,7 @@ fn a_starters_one_file_and_a_folder_in_a_folder_play_and_an_archive_is_named() {
 
 #[test]
 fn a_new_entrant_is_announced_and_a_name_from_a_mac_is_no_new_one() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.run("league add class zoe\u{308} idle").assert_exit(0, &["`zoë` is a new entrant"]);
     let again = folder.run("league add class zoë idle");
     again.assert_exit(0, &["version 2"]);

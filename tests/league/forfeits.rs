@@ -1,13 +1,13 @@
 //! Every misbehaving bot here ends by itself within a minute.
 
 use crate::ANSWER;
-use crate::harness::Folder;
+use crate::LeagueFolder;
 
 /// Only sleeping or computing on purpose can use this up.
 const SMALL_BANK: &str = "--set league.time_bank_ms=500 --set league.turn_ms=1";
 
-fn cup_of(half_turns: u32, flags: &str, misdeed: &str) -> (Folder, String) {
-    let folder = Folder::with_league(half_turns, flags);
+fn cup_of(half_turns: u32, flags: &str, misdeed: &str) -> (LeagueFolder, String) {
+    let folder = LeagueFolder::with_league(half_turns, flags);
     folder.write_bot("bad.py", &format!("{misdeed}\n{ANSWER}"));
     folder.enter("bad.py idle");
     let told = folder.play_cup("--seed 1").stderr;
@@ -63,7 +63,7 @@ fn a_slow_start_a_slow_turn_and_much_printing_cost_no_turn() {
 
 #[test]
 fn a_match_whose_bot_is_killed_once_is_played_again() {
-    let folder = Folder::with_league(60, "");
+    let folder = LeagueFolder::with_league(60, "");
     let mark = folder.path("was_killed");
     let die = format!("open({mark:?}, 'w'); os.kill(os.getpid(), 9)");
     let once = format!("if seen['turn'] == 110 and not os.path.exists({mark:?}): {die}");
@@ -78,17 +78,17 @@ fn a_match_whose_bot_is_killed_once_is_played_again() {
 #[test]
 fn a_host_that_stalls_for_longer_than_the_bank_costs_a_bot_nothing() {
     use nix::sys::signal::{Signal, kill};
-    let folder = Folder::with_league(5, "--set league.time_bank_ms=1000");
+    let folder = LeagueFolder::with_league(5, "--set league.time_bank_ms=1000");
     let mark = folder.path("stalled");
     let stall = format!("open({mark:?}, 'w'); os.kill(os.getppid(), {})", Signal::SIGSTOP as i32);
     let once = format!("if seen['turn'] == 3 and not os.path.exists({mark:?}): {stall}");
     folder.write_bot("patient.py", &format!("{once}; time.sleep(1.5)\n{ANSWER}"));
     folder.enter("patient.py idle");
     let cup = folder.start("league cup class --no-sandbox --jobs 1");
-    crate::harness::eventually("the stall", || mark.exists().then_some(()));
+    botliga_test_support::eventually("the stall", || mark.exists().then_some(()));
     std::thread::sleep(std::time::Duration::from_secs(2));
     // Again and again, in case the bot is slow to send its signal.
-    crate::harness::eventually("the cup's end", || {
+    botliga_test_support::eventually("the cup's end", || {
         kill(nix::unistd::Pid::from_raw(cup.child.id() as i32), Signal::SIGCONT).unwrap();
         folder.league().cups().unwrap()[0].finished_at
     });
@@ -99,7 +99,8 @@ fn a_host_that_stalls_for_longer_than_the_bank_costs_a_bot_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_opponent_that_keeps_a_core_busy_pays_for_it_and_its_victim_does_not() {
-    let folder = Folder::with_league(60, "--set league.time_bank_ms=400 --set league.turn_ms=0");
+    let folder =
+        LeagueFolder::with_league(60, "--set league.time_bank_ms=400 --set league.turn_ms=0");
     let pin = "if seen['turn'] == 109: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])";
     let spin = |seconds| format!("end = time.process_time() + {seconds}");
     let busy = "while time.process_time() < end: pass";
@@ -119,7 +120,7 @@ fn an_opponent_that_keeps_a_core_busy_pays_for_it_and_its_victim_does_not() {
 #[cfg(target_os = "linux")]
 #[test]
 fn processes_are_counted_even_where_the_kernel_does_not_limit_them() {
-    let folder = Folder::with_league(1, "--set league.processes=32");
+    let folder = LeagueFolder::with_league(1, "--set league.processes=32");
     let brood = "if seen['turn'] == 0: [subprocess.Popen(['sleep', '30']) for _ in range(40)]";
     folder.write_bot("brood.py", &format!("{brood}\n{ANSWER}"));
     folder.enter("brood.py idle");
@@ -129,7 +130,7 @@ fn processes_are_counted_even_where_the_kernel_does_not_limit_them() {
 
 #[test]
 fn a_syntax_error_is_a_failed_build_with_its_file_and_line() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.run("new soccer python ada").assert_exit(0, &[]);
     folder.write("ada/bot.py", "\ndef bl_act(seen)\n");
     folder.enter("ada idle");
@@ -139,7 +140,7 @@ fn a_syntax_error_is_a_failed_build_with_its_file_and_line() {
 
 #[test]
 fn a_bot_that_crashes_before_its_first_answer_is_barred_and_beats_nobody() {
-    let folder = Folder::with_league(5, "");
+    let folder = LeagueFolder::with_league(5, "");
     folder.write("crash.py", "import no_such_module");
     folder.write("typo.py", "(");
     folder.enter("crash.py typo.py idle");

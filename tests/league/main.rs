@@ -3,10 +3,6 @@
 mod cups;
 mod entries;
 mod forfeits;
-// The other test programs use the rest of it.
-#[allow(dead_code)]
-#[path = "../programs/harness.rs"]
-mod harness;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod stored;
@@ -15,15 +11,30 @@ use std::sync::LazyLock;
 
 use botliga_league::League;
 use botliga_sandbox::Sandbox;
-use harness::{BOTLIGA, Finished, Folder, Running};
+use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
 use serde_json::Value;
 
 static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| Sandbox::find().is_ok());
 
 const ANSWER: &str = "print('{}', flush=True)";
 
-/// The league is the subfolder `class`.
-impl Folder {
+/// A folder whose league is the subfolder `class`.
+struct LeagueFolder(Folder);
+
+impl std::ops::Deref for LeagueFolder {
+    type Target = Folder;
+
+    fn deref(&self) -> &Folder {
+        &self.0
+    }
+}
+
+impl LeagueFolder {
+    /// It has no league yet.
+    fn new() -> Self {
+        Self(Folder::new())
+    }
+
     fn with_league(half_turns: u32, flags: &str) -> Self {
         let folder = Self::new();
         let game = format!("--game soccer --variant 1v1 --set soccer.half_turns={half_turns}");
@@ -39,7 +50,7 @@ impl Folder {
     }
 
     fn run_words(&self, words: &[&str]) -> Finished {
-        Running::new(self.command(BOTLIGA, "").args(words)).finish()
+        Running::new(self.command(&BOTLIGA, "").args(words)).finish()
     }
 
     fn start_cup(&self, flags: &str) -> Running {

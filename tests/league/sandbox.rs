@@ -9,7 +9,9 @@ use std::os::unix::net::UnixListener;
 use std::path::Path;
 use std::process::Command;
 
-use crate::harness::{BOTLIGA, Finished, Folder, Running, eventually};
+use botliga_test_support::{BOTLIGA, Finished, Running, eventually};
+
+use crate::LeagueFolder;
 use crate::{ANSWER, HAS_SANDBOX};
 
 const SECRET: &str = "swordfish";
@@ -39,9 +41,9 @@ fn users() -> Vec<User> {
 
 impl User {
     /// The folder is this user's home.
-    fn start(self, folder: &Folder, arguments: &str) -> Running {
+    fn start(self, folder: &LeagueFolder, arguments: &str) -> Running {
         let mut command = match self {
-            Self::Ourselves => folder.command(BOTLIGA, arguments),
+            Self::Ourselves => folder.command(&BOTLIGA, arguments),
             Self::Ordinary => {
                 let (owner, home) = (format!("{ORDINARY_USER}:{ORDINARY_USER}"), folder.path(""));
                 assert!(
@@ -55,7 +57,7 @@ impl User {
                 // The build may lie where only we can reach it.
                 let copy = folder.path("botliga");
                 assert!(
-                    Command::new("install").arg(BOTLIGA).arg(&copy).status().unwrap().success()
+                    Command::new("install").arg(&*BOTLIGA).arg(&copy).status().unwrap().success()
                 );
                 let switch =
                     format!("--reuid {ORDINARY_USER} --regid {ORDINARY_USER} --clear-groups");
@@ -68,7 +70,7 @@ impl User {
         Running::new(command.env("CLASS_PASSWORD", SECRET))
     }
 
-    fn play_cup(self, folder: &Folder) -> Finished {
+    fn play_cup(self, folder: &LeagueFolder) -> Finished {
         let finished = self.start(folder, "league cup class --seed 1").finish();
         finished.assert_exit(0, &["wins cup"]);
         finished
@@ -76,18 +78,18 @@ impl User {
 }
 
 /// `tmp` is a folder on the sandbox's disk. Without one it would be the test's own folder.
-fn write_first_turn(folder: &Folder, name: &str, deeds: &str) {
-    let tmp = Path::new("/tmp").join(folder.0.path().file_name().unwrap()).join("tmp");
+fn write_first_turn(folder: &LeagueFolder, name: &str, deeds: &str) {
+    let tmp = Path::new("/tmp").join(folder.root().file_name().unwrap()).join("tmp");
     let prelude = format!("tmp = {tmp:?}\nos.makedirs(tmp, exist_ok=True)\n{ATTEMPT}");
     let deeds = format!("{prelude}\n{deeds}").replace('\n', "\n    ");
     folder.write_bot(name, &format!("if seen['turn'] == 0:\n    {deeds}\n{ANSWER}"));
 }
 
 /// Anybody may read and write it, so that only the sandbox protects it.
-fn write_secret(folder: &Folder) -> String {
+fn write_secret(folder: &LeagueFolder) -> String {
     let path = folder.path("secret");
     folder.write("secret", SECRET);
-    for (path, mode) in [(&*path, 0o666), (folder.0.path(), 0o777)] {
+    for (path, mode) in [(&*path, 0o666), (folder.root(), 0o777)] {
         fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
     }
     path.display().to_string()
@@ -103,7 +105,7 @@ fn assert_could_not(logs: &[String], deeds: usize) {
 #[test]
 fn the_doctor_finds_every_limit_in_force() {
     for user in users() {
-        let findings = user.start(&Folder::new(), "doctor --json").finish().result();
+        let findings = user.start(&LeagueFolder::new(), "doctor --json").finish().result();
         let limits = findings["limits"].as_array().unwrap();
         assert!(limits.len() == 10 && limits.iter().all(|it| it["is_ok"] == true), "{findings}");
     }
@@ -111,13 +113,13 @@ fn the_doctor_finds_every_limit_in_force() {
 
 #[test]
 fn the_doctor_sees_through_a_bubblewrap_that_confines_nothing() {
-    let folder = Folder::new();
+    let folder = LeagueFolder::new();
     let skip_flags = r#"while [ "$1" != --nice=0 ]; do shift; done; shift 2; exec "$@""#;
     folder.write("bwrap", format!("#!/bin/sh\n{skip_flags}\n"));
     fs::set_permissions(folder.path("bwrap"), fs::Permissions::from_mode(0o755)).unwrap();
-    let mut doctor = folder.command(BOTLIGA, "doctor");
-    doctor.env("HOME", folder.0.path());
-    doctor.env("PATH", format!("{}:/usr/bin:/bin", folder.0.path().display()));
+    let mut doctor = folder.command(&BOTLIGA, "doctor");
+    doctor.env("HOME", folder.root());
+    doctor.env("PATH", format!("{}:/usr/bin:/bin", folder.root().display()));
     let finished = Running::new(&mut doctor).finish();
     finished.assert_exit(1, &["FAILED network", "FAILED files", "FAILED leftovers", "FAILED disk"]);
 }
@@ -125,7 +127,7 @@ fn the_doctor_sees_through_a_bubblewrap_that_confines_nothing() {
 #[test]
 fn a_bot_sees_no_file_socket_or_variable_of_the_host_and_keeps_nothing() {
     for user in users() {
-        let folder = Folder::with_league(2, "");
+        let folder = LeagueFolder::with_league(2, "");
         let (secret, database) = (write_secret(&folder), folder.path("class/league.db"));
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
         let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -174,7 +176,8 @@ attempt('start 60 processes', lambda: [subprocess.Popen(['sleep', '9']) for _ in
         time.sleep(9)\n        os._exit(0)\ntime.sleep(9)";
     let litter = "[open(f'{tmp}/{number}', 'w').close() for number in range(11_000)]";
     for user in users() {
-        let folder = Folder::with_league(2, "--set league.memory_mb=128 --set league.processes=32");
+        let folder =
+            LeagueFolder::with_league(2, "--set league.memory_mb=128 --set league.processes=32");
         for (name, deeds) in [("greedy.py", greedy), ("spread.py", spread), ("litter.py", litter)] {
             write_first_turn(&folder, name, deeds);
             folder.enter(name);
@@ -194,7 +197,7 @@ attempt('start 60 processes', lambda: [subprocess.Popen(['sleep', '9']) for _ in
 #[test]
 fn a_compiler_sees_no_file_of_the_host() {
     for user in users() {
-        let folder = Folder::with_league(2, "");
+        let folder = LeagueFolder::with_league(2, "");
         folder.write("nosy.c", format!("#include \"{}\"\n", write_secret(&folder)));
         folder.enter("nosy.c idle");
         let told = user.play_cup(&folder).stderr;
@@ -206,7 +209,7 @@ fn a_compiler_sees_no_file_of_the_host() {
 #[test]
 fn code_that_runs_while_it_is_compiled_is_confined_too() {
     let Some(user) = users().into_iter().next() else { return };
-    let folder = Folder::with_league(2, "");
+    let folder = LeagueFolder::with_league(2, "");
     let secret = write_secret(&folder);
     folder.run("new soccer rust ada").assert_exit(0, &[]);
     let deeds =
@@ -220,14 +223,14 @@ fn code_that_runs_while_it_is_compiled_is_confined_too() {
 #[test]
 fn the_starter_of_each_installed_language_plays_under_the_usual_limits() {
     let Some(user) = users().into_iter().next() else { return };
-    let findings = Folder::new().run("doctor --json").result();
+    let findings = LeagueFolder::new().run("doctor --json").result();
     for language in findings["languages"].as_array().unwrap() {
         let (name, detail) =
             (language["name"].as_str().unwrap(), language["detail"].as_str().unwrap());
         if detail.contains("is not installed") {
             continue;
         }
-        let folder = Folder::with_league(10, "");
+        let folder = LeagueFolder::with_league(10, "");
         folder.run(&format!("new soccer {name} {name}")).assert_exit(0, &[]);
         folder.enter(&format!("{name} idle"));
         user.play_cup(&folder);
@@ -238,9 +241,9 @@ fn the_starter_of_each_installed_language_plays_under_the_usual_limits() {
 #[test]
 fn no_process_outlives_a_killed_cup() {
     for user in users() {
-        let folder = Folder::with_league(2, "");
+        let folder = LeagueFolder::with_league(2, "");
         // The folder's name tells this test's process from any other.
-        let mark = folder.0.path().file_name().unwrap().to_string_lossy().into_owned();
+        let mark = folder.root().file_name().unwrap().to_string_lossy().into_owned();
         let child =
             format!("[sys.executable, '-c', 'import time; time.sleep(100)', {mark:?}, 'child']");
         write_first_turn(

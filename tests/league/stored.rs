@@ -3,16 +3,17 @@
 use std::fs;
 
 use botliga_league::{Fault, Limits};
+use botliga_test_support::project_file;
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, project_file};
+use crate::LeagueFolder;
 
 const TOKEN: &str = "40f20a9db319f06ddb4c5bdc5ca531e9";
 /// Where SQLite keeps `user_version`.
 const SCHEMA_VERSION_AT: usize = 63;
 
-fn stored_league() -> Folder {
-    let folder = Folder::new();
+fn stored_league() -> LeagueFolder {
+    let folder = LeagueFolder::new();
     fs::create_dir(folder.path("class")).unwrap();
     let fixture = project_file("tests/league/fixtures/schema-1.db");
     fs::copy(fixture, folder.path("class/league.db")).unwrap();

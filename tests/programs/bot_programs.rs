@@ -1,8 +1,7 @@
 //! Bots that print, dawdle, crash and make mistakes.
 
+use botliga_test_support::{BOTLIGA, Finished, Folder, PYTHON, Running};
 use serde_json::{Value, json};
-
-use crate::harness::{BOTLIGA, Finished, Folder, PYTHON, Running};
 
 const WALK: &str = r#"print('{"cmd_vel": {"vx": 300}}', flush=True)"#;
 
@@ -118,7 +117,8 @@ fn each_seat_of_each_match_has_a_process_of_its_own() {
         "bot.py",
         &format!("open(f'pid-{{os.getpid()}}', 'a').write(str(seen['you']))\n{WALK}"),
     );
-    let mut command = folder.command(BOTLIGA, "match soccer --games 2 --turns 3 --no-timeout idle");
+    let mut command =
+        folder.command(&BOTLIGA, "match soccer --games 2 --turns 3 --no-timeout idle");
     Running::new(command.arg(format!("{PYTHON} bot.py"))).finish().assert_exit(0, &["1     bot"]);
     let files = std::fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().path());
     let files =

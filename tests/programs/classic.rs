@@ -3,9 +3,8 @@
 use std::net::UdpSocket;
 use std::time::Duration;
 
+use botliga_test_support::Folder;
 use serde_json::json;
-
-use crate::harness::Folder;
 
 #[test]
 fn a_text_client_that_chases_and_shoots_scores_over_a_real_socket() {

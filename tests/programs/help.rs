@@ -1,6 +1,6 @@
 //! What the programs say about themselves.
 
-use crate::harness::{BOTLIGA, Folder, Running, SERVER};
+use botliga_test_support::{BOTLIGA, Folder, Running, SERVER};
 
 /// The names under `Commands:` in a page of help.
 fn subcommands(help: &str) -> Vec<String> {
@@ -27,7 +27,7 @@ fn every_command_has_an_example_of_itself_in_its_help() {
 
 #[test]
 fn both_programs_give_their_version() {
-    for (program, name) in [(BOTLIGA, "botliga"), (SERVER, "botliga-server")] {
+    for (program, name) in [(&BOTLIGA, "botliga"), (&SERVER, "botliga-server")] {
         let printed = Running::new(&mut Folder::new().command(program, "--version")).finish();
         assert_eq!(printed.stdout, format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
     }
@@ -43,7 +43,7 @@ fn bash_completes_a_command_and_a_flag_of_the_server() {
              {program}; echo ${{COMPREPLY[@]}}"
         );
         let folder = Folder::new();
-        Running::new(folder.command("bash", "-c").args([&script, BOTLIGA])).finish().stdout
+        Running::new(folder.command("bash", "-c").args([&script, &*BOTLIGA])).finish().stdout
     };
     assert_eq!(complete("botliga", "lea"), "league\n");
     assert_eq!(complete("botliga-server", "--pri"), "--print-config\n");

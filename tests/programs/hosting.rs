@@ -3,9 +3,8 @@
 use std::io::{Read, Write};
 use std::net::{TcpStream, UdpSocket};
 
+use botliga_test_support::{Folder, eventually};
 use serde_json::Value;
-
-use crate::harness::{Folder, eventually};
 
 fn get(address: &str, path: &str) -> String {
     let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
@@ -64,13 +63,13 @@ fn json_logs_have_a_line_for_each_event_and_garbage_adds_none() {
 #[cfg(unix)]
 #[test]
 fn a_disk_that_takes_no_more_stops_the_recording_and_not_the_match() {
-    use crate::harness::{Running, SERVER};
+    use botliga_test_support::{Running, SERVER};
 
     let folder = Folder::new();
     let flags = "--bind 127.0.0.1 --port 0 --record --pace fast --matches 1 --set lobby_wait=0 \
                  --set turn_timeout_ms=60000";
     let script = format!("ulimit -f 32 && exec \"$0\" {flags}");
-    let server = Running::new(folder.command("sh", "-c").args([&script, SERVER]));
+    let server = Running::new(folder.command("sh", "-c").args([&script, &*SERVER]));
     let _bot = folder.start(&format!("bot greedy --server {}", server.address()));
 
     let finished = server.finish();

@@ -2,7 +2,6 @@
 
 mod bot_programs;
 mod classic;
-mod harness;
 mod help;
 mod hosting;
 mod matches;

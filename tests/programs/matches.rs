@@ -1,6 +1,5 @@
+use botliga_test_support::Folder;
 use serde_json::json;
-
-use crate::harness::Folder;
 
 #[test]
 fn a_batch_gives_the_same_results_in_seed_order_on_any_number_of_cores() {

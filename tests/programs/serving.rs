@@ -2,9 +2,8 @@ use std::net::UdpSocket;
 
 use botliga_client::{Options, Seats};
 use botliga_games::{GameKind, HouseBot};
+use botliga_test_support::{Folder, PYTHON, Running, SERVER, project_file};
 use serde_json::json;
-
-use crate::harness::{Folder, PYTHON, Running, SERVER, project_file};
 
 /// One fast match that a busy machine cannot make anybody miss a turn of.
 const ONE_FAST_MATCH: &str = "--pace fast --matches 1 --seed 7 --set turn_timeout_ms=60000";
@@ -60,7 +59,7 @@ fn the_example_udp_client_plays_a_match_against_the_rust_library() {
 #[test]
 fn localhost_and_both_loopback_addresses_work() {
     let folder = Folder::new();
-    let server = Running::new(&mut folder.command(SERVER, "-po 0"));
+    let server = Running::new(&mut folder.command(&SERVER, "-po 0"));
     let address = server.address();
     let port = address.rsplit(':').next().unwrap();
     let has_ipv6 = UdpSocket::bind("[::1]:0").is_ok();
@@ -91,7 +90,7 @@ fn a_bot_waits_for_its_server_and_rejoins_a_new_one() {
     bot.await_stderr("waiting: no server answers at");
 
     let serve = |flags: &str| {
-        Running::new(&mut folder.command(SERVER, &format!("--bind {host} -po {port} {flags}")))
+        Running::new(&mut folder.command(&SERVER, &format!("--bind {host} -po {port} {flags}")))
     };
     let first = serve("--set lobby_wait=600");
     bot.await_stderr("joined room soccer");

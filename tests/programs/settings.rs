@@ -1,6 +1,6 @@
-use crate::harness::{Folder, Running, SERVER, project_file};
+use botliga_test_support::{Folder, Running, SERVER, project_file};
 
-fn config_of(file: impl AsRef<[u8]>) -> crate::harness::Finished {
+fn config_of(file: impl AsRef<[u8]>) -> botliga_test_support::Finished {
     let folder = Folder::new();
     folder.write("properties", file);
     folder.run_server("--print-config")
@@ -67,7 +67,7 @@ fn a_bad_value_stops_the_start_and_an_unknown_key_warns() {
 fn flags_beat_variables_which_beat_the_file_and_only_the_server_reads_them_unasked() {
     let folder = Folder::new();
     folder.write("properties", "port = 1\nsoccer.max_fwd = 700\nsoccer.half_turns = 5");
-    let mut command = folder.command(SERVER, "-lo --print-config -po 3");
+    let mut command = folder.command(&SERVER, "-lo --print-config -po 3");
     command.env("BOTLIGA_PORT", "2").env("BOTLIGA_SOCCER__MAX_FWD", "800");
     let expected =
         ["port = 3\n", "soccer.max_fwd = 800\n", "soccer.half_turns = 5\n", "record = true\n"];

@@ -1,10 +1,9 @@
 use std::fs::File;
 
 use botliga_bots::CONNECT_SCRIPT;
+use botliga_test_support::{Folder, PYTHON, Running, eventually};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-
-use crate::harness::{Folder, PYTHON, Running, eventually};
 
 fn send(signal: Signal, program: &Running) {
     kill(Pid::from_raw(program.child.id() as i32), signal).unwrap();

@@ -11,13 +11,12 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
 
+use botliga_test_support::{BOTLIGA, Folder, eventually};
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use nix::unistd::Pid;
 use vt100::MouseProtocolMode;
-
-use crate::harness::{BOTLIGA, Folder, eventually};
 
 /// As a terminal numbers them in its reports.
 const LEFT_BUTTON: u8 = 0;
@@ -43,7 +42,7 @@ impl Terminal {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         // In a session of its own it cannot find the terminal that runs the tests.
-        let mut command = folder.command(crate::harness::PYTHON, "-c");
+        let mut command = folder.command(botliga_test_support::PYTHON, "-c");
         command.arg("import os, sys; os.setsid(); os.execv(sys.argv[1], sys.argv[1:])");
         command.arg(program).args(arguments.split_whitespace());
         // A backtrace would push a message off the screen.

@@ -45,7 +45,7 @@ impl Ordeal {
         let mut ordeal = Self {
             world: World::new(settings).with_faults(Faults::default(), seed),
             chance: Pcg32::seed_from_u64(seed),
-            game: GameKind::ALL[seed as usize % GameKind::ALL.len()],
+            game: GameKind::all()[seed as usize % GameKind::all().len()],
             ports: [1, 2],
         };
         ordeal.start_client(0);

@@ -60,7 +60,7 @@ fn one_seed_gives_one_hash_with_no_network_a_clean_one_and_a_bad_one() {
 
 #[test]
 fn every_game_keeps_its_hash_over_a_bad_network() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let settings = json!({
             "pace": "fast", "seed": 4, "matches": 1, "soccer.half_turns": 100, "rumble.match_turns": 200,
             "start": 1, "half_time": 1.2, "second_start": 2, "end": 2.2,

@@ -115,7 +115,7 @@ fn the_admin_token_or_password_coaches_and_guessing_is_slowed() {
 
 #[test]
 fn a_coached_match_of_any_game_verifies() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let mut world = World::new(json!({"record": true, "lobby_wait": 0, "fill": "greedy"}));
         world.add_bot(1, "greedy", Options::player().game(game), Dialect::Binary);
         world.run_ms(2000);

@@ -59,7 +59,7 @@ fn soccer_shows_players_ball_score_and_clock_at_80_by_24() {
 
 #[test]
 fn every_binding_is_on_an_80_by_24_screen() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let text = screen_text(&mut room_screen_to(game, None), 80, 24);
         for binding in game.bindings() {
             assert!(text.contains(&format!("{} {}", binding.shown, binding.meaning)), "{text}");
@@ -69,7 +69,7 @@ fn every_binding_is_on_an_80_by_24_screen() {
 
 #[test]
 fn no_game_takes_a_key_of_the_room_or_the_coach() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         for key in ["q", "t", "?", "p", ".", "f", "+", "=", "-", "n"] {
             assert_eq!(Player::new(game).intent_for(key), None, "{game} takes {key}");
         }
@@ -85,7 +85,7 @@ fn four_teams_and_the_clock_fit_the_scoreboard() {
 
 #[test]
 fn any_size_of_terminal_is_filled() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let mut room_screen = room_screen_to(game, None);
         room_screen.scene.target = Some((0, 0));
         for key in ["?", "Escape", "t"] {

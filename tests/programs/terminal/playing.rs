@@ -1,7 +1,7 @@
 //! `botliga play`.
 
 use super::Terminal;
-use crate::harness::{Folder, Running, eventually};
+use botliga_test_support::{Folder, Running, eventually};
 
 /// Joins a fast server of `game` in which the opponent stands still.
 fn join(folder: &Folder, game: &str, settings: &str) -> (Running, Terminal) {
@@ -81,7 +81,7 @@ fn alone_a_person_meets_a_program_coaches_and_plays_again() {
 #[test]
 fn a_build_comes_from_a_file() {
     let folder = Folder::new();
-    let flipper = crate::harness::project_file("examples/builds/flipper.json");
+    let flipper = botliga_test_support::project_file("examples/builds/flipper.json");
     folder.write("mine.json", std::fs::read(flipper).unwrap());
     let terminal = Terminal::run(&folder, "play --build mine.json --vs idle");
     terminal.await_text("0 wedge, flipper");

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::process::Stdio;
 
 use super::Terminal;
-use crate::harness::{BOTLIGA, Folder, eventually};
+use botliga_test_support::{BOTLIGA, Folder, eventually};
 
 /// A folder with 400 turns of Soccer in `game`, and the turn of its first goal.
 fn recorded_match() -> (Folder, u32) {
@@ -78,7 +78,7 @@ fn what_is_no_recording_is_refused() {
 #[test]
 fn the_web_replay_serves_the_file_until_it_is_stopped() {
     let (folder, _) = recorded_match();
-    let mut command = folder.command(BOTLIGA, "replay game --web --turn 7");
+    let mut command = folder.command(&BOTLIGA, "replay game --web --turn 7");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let page = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let (address, fragment) = page.trim_start_matches("http://").split_once('/').unwrap();

@@ -3,7 +3,7 @@
 use nix::sys::signal::Signal;
 
 use super::Terminal;
-use crate::harness::{Folder, eventually};
+use botliga_test_support::{Folder, eventually};
 
 #[test]
 fn watch_shows_the_lobby_the_match_and_the_result() {

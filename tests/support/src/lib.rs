@@ -1,9 +1,12 @@
-//! Runs the programs in a folder of their own.
+//! What the whole-program tests and the benchmarks share: running the programs in a folder of
+//! their own, and reading what they print.
+
+pub mod cpu;
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -13,12 +16,19 @@ use tempfile::TempDir;
 /// Only a broken test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub const BOTLIGA: &str = env!("CARGO_BIN_EXE_botliga");
-pub const SERVER: &str = env!("CARGO_BIN_EXE_botliga-server");
+pub static BOTLIGA: LazyLock<String> = LazyLock::new(|| built_program("botliga"));
+pub static SERVER: LazyLock<String> = LazyLock::new(|| built_program("botliga-server"));
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
+/// The path of a program that Cargo built with this test, which is in the subfolder `deps`.
+pub fn built_program(name: &str) -> String {
+    let test = std::env::current_exe().unwrap();
+    let folder = test.ancestors().nth(2).unwrap();
+    format!("{}{}", folder.join(name).display(), std::env::consts::EXE_SUFFIX)
+}
+
 pub fn project_file(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -36,10 +46,15 @@ pub struct Folder(pub TempDir);
 
 impl Folder {
     /// It starts with the example bot as `my_bot.py`.
+    #[expect(clippy::new_without_default, reason = "it writes to the disk")]
     pub fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("my_bot.py", std::fs::read(project_file("examples/my_bot.py")).unwrap());
         folder
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -70,7 +85,7 @@ impl Folder {
     }
 
     pub fn start(&self, arguments: &str) -> Running {
-        Running::new(&mut self.command(BOTLIGA, arguments))
+        Running::new(&mut self.command(&BOTLIGA, arguments))
     }
 
     pub fn run(&self, arguments: &str) -> Finished {
@@ -78,13 +93,13 @@ impl Folder {
     }
 
     pub fn run_server(&self, arguments: &str) -> Finished {
-        Running::new(&mut self.command(SERVER, arguments)).finish()
+        Running::new(&mut self.command(&SERVER, arguments)).finish()
     }
 
     /// Starts a server on a free port of loopback, and returns its address too.
     pub fn serve(&self, arguments: &str) -> (Running, String) {
         let server = Running::new(
-            &mut self.command(SERVER, &format!("--bind 127.0.0.1 --port 0 {arguments}")),
+            &mut self.command(&SERVER, &format!("--bind 127.0.0.1 --port 0 {arguments}")),
         );
         let address = server.address();
         (server, address)

@@ -1,10 +1,7 @@
 //! What each of a person's keys and clicks does, in each game.
 
-#[path = "pilots/classic.rs"]
 mod classic;
-#[path = "pilots/rumble.rs"]
 mod rumble;
-#[path = "pilots/soccer.rs"]
 mod soccer;
 
 use botliga_games::controls::{Control, Intent, Touch};
@@ -104,7 +101,7 @@ impl Cockpit {
 
 #[test]
 fn no_intent_with_extreme_numbers_upsets_a_pilot() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let mut cockpit = Cockpit::new(game, game.variants()[0], None);
         for far in [i64::MIN, i64::MAX] {
             for intent in [
@@ -124,7 +121,7 @@ fn no_intent_with_extreme_numbers_upsets_a_pilot() {
 
 #[test]
 fn a_new_match_forgets_the_last_one_s_orders() {
-    for &game in GameKind::ALL {
+    for &game in GameKind::all() {
         let start = || Cockpit::new(game, game.variants()[0], None);
         let mut earlier = start();
         earlier.wait(1).click("Click", (2000, 2000)).wait(5);
