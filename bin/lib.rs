@@ -7,6 +7,7 @@ mod page;
 mod sandbox;
 mod served_league;
 mod server;
+mod server_flags;
 mod settings;
 mod signals;
 

@@ -24,13 +24,12 @@ impl SettingsFlags {
         self.load_with(own_specs, Layer::default(), Layer::default()).inspect(print_warnings)
     }
 
-    /// As [`Self::load`], for settings that cannot be mended later: `--set` must name known keys.
+    /// As [`Self::load`], for settings that cannot be changed later: `--set` must name known keys.
     pub fn load_to_freeze(&self, own_specs: &[SettingSpec]) -> anyhow::Result<Loaded> {
         let typed = Self { properties: None, set: self.set.clone() };
-        match typed.load_with(own_specs, Layer::default(), Layer::default())?.warnings.first() {
-            Some(warning) => Err(wrong_call(warning.replace(" and is ignored", ""))),
-            None => self.load(own_specs),
-        }
+        let loaded = typed.load_with(own_specs, Layer::default(), Layer::default())?;
+        loaded.refuse_unknown_keys().map_err(wrong_call)?;
+        self.load(own_specs)
     }
 
     /// The file, then `variables`, then `--set`, then `flags`.

@@ -216,7 +216,7 @@ impl Connection {
                 self.is_joining = true;
                 self.events.push_back(Ok(Event::Warning(notice)));
             }
-            code::KICKED | code::FINISHED => self.events.push_back(Err(notice)),
+            code::KICKED | code::FINISHED | code::ROOM_FAILED => self.events.push_back(Err(notice)),
             _ if self.is_joining => self.events.push_back(Err(notice)),
             _ => self.events.push_back(Ok(Event::Warning(notice))),
         }

@@ -86,10 +86,10 @@ pub fn read_settings_with(
     specs.extend(own_specs);
     let loaded = Loaded::new(&specs, vec![layer]).map_err(value_error)?;
     // A warning would scroll by, and a long run would then learn the wrong rules.
-    match loaded.warnings.first().filter(|_| option.is_object()) {
-        Some(unknown_key) => Err(value_error(unknown_key.replace(" and is ignored", ""))),
-        None => Ok(loaded),
+    if option.is_object() {
+        loaded.refuse_unknown_keys().map_err(value_error)?;
     }
+    Ok(loaded)
 }
 
 pub fn read_build(option: &Value, warnings: &mut Vec<String>) -> PyResult<Build> {

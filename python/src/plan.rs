@@ -55,7 +55,7 @@ impl Plan {
         warnings: &mut Vec<String>,
     ) -> PyResult<Self> {
         let loaded = options::read_settings(game, &options.settings)?;
-        warnings.extend(loaded.warnings);
+        warnings.extend(loaded.warnings.iter().map(ToString::to_string));
         let settings = match saved_rules {
             Some(version) => under_saved_rules(loaded.settings, version)?,
             None => loaded.settings,

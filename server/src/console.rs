@@ -45,11 +45,15 @@ pub(crate) fn run_command(arena: &mut Arena, now: Instant, line: &str) -> Option
         ("pause" | "resume" | "step" | "speed" | "next_period" | "move", _) => {
             let outcome = match parse_coaching(&word, argument) {
                 Some((coaching, room)) => {
-                    arena.coach(now, Some(room).filter(|room| !room.is_empty()), coaching)
+                    let room = Some(room).filter(|room| !room.is_empty());
+                    match arena.coach(now, room, coaching) {
+                        Ok(()) => "done".to_owned(),
+                        Err(error) => error.to_string(),
+                    }
                 }
-                None => Err("that is not how it is written; see `help`"),
+                None => "that is not how it is written; see `help`".to_owned(),
             };
-            format!("{word}: {}", outcome.err().unwrap_or("done"))
+            format!("{word}: {outcome}")
         }
         _ => {
             let hint = suggestion(&word, COMMANDS.map(|(name, ..)| name));

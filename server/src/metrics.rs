@@ -9,11 +9,11 @@ use prometheus::{Counter, Histogram, HistogramOpts, IntCounter, IntCounterVec, I
 use prometheus::{Registry, TextEncoder};
 
 const LATENESS_BUCKETS_S: [f64; 8] = [0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 1.0];
-/// The loop comes round at least this often, even with nothing to do.
-pub(crate) const PULSE_GAP: Duration = Duration::from_secs(1);
-const MISSED_PULSES_WHEN_STUCK: u32 = 5;
+/// The event loop runs at least this often, even with nothing to do.
+pub(crate) const HEARTBEAT_GAP: Duration = Duration::from_secs(1);
+const MISSED_HEARTBEATS_WHEN_STUCK: u32 = 5;
 
-/// Why a datagram came to nothing.
+/// Why a datagram was dropped.
 #[derive(Clone, Copy)]
 pub(crate) enum Dropped {
     Malformed,
@@ -22,11 +22,11 @@ pub(crate) enum Dropped {
     Unsent,
 }
 
-/// Every clone shows the same figures, on any thread.
+/// A server's counters and gauges. Every clone shows the same figures, on any thread.
 #[derive(Clone)]
 pub struct Metrics {
     registry: Registry,
-    last_pulse_at: Arc<Mutex<Instant>>,
+    last_heartbeat_at: Arc<Mutex<Instant>>,
     answers: [IntCounter; 4],
     dropped: [IntCounter; 4],
     pub(crate) tick_lateness_s: Histogram,
@@ -58,7 +58,7 @@ impl Metrics {
         let busy =
             Counter::new("botliga_busy_seconds_total", "Time that the rooms' thread worked.");
         Self {
-            last_pulse_at: Arc::new(Mutex::new(now)),
+            last_heartbeat_at: Arc::new(Mutex::new(now)),
             answers: counters(
                 "botliga_answers_total",
                 "Turns of seats that a player drove, by what came of them.",
@@ -93,16 +93,17 @@ impl Metrics {
         TextEncoder::new().encode_to_string(&self.registry.gather()).unwrap_or_default()
     }
 
-    /// Whether the loop that plays the turns is still coming round.
+    /// Whether the loop that plays the turns is still running.
     pub fn is_healthy(&self, now: Instant) -> bool {
-        let last_pulse_at = *self.last_pulse_at.lock().unwrap_or_else(PoisonError::into_inner);
-        now < last_pulse_at + PULSE_GAP * MISSED_PULSES_WHEN_STUCK
+        let last_heartbeat_at =
+            *self.last_heartbeat_at.lock().unwrap_or_else(PoisonError::into_inner);
+        now < last_heartbeat_at + HEARTBEAT_GAP * MISSED_HEARTBEATS_WHEN_STUCK
     }
 
-    pub(crate) fn pulse(&self, now: Instant) {
-        // Never waits for a reader. The next pulse will do.
-        if let Ok(mut last_pulse_at) = self.last_pulse_at.try_lock() {
-            *last_pulse_at = now;
+    pub(crate) fn heartbeat(&self, now: Instant) {
+        // Never waits for a reader. The next heartbeat will do.
+        if let Ok(mut last_heartbeat_at) = self.last_heartbeat_at.try_lock() {
+            *last_heartbeat_at = now;
         }
     }
 

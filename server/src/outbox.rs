@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
 
-use botliga_protocol::tos::TextDialect;
 use botliga_protocol::wire::{self, Dialect, ServerMessage};
 use bytes::{Bytes, BytesMut};
 
@@ -11,24 +10,32 @@ use bytes::{Bytes, BytesMut};
 const BLOCK_BYTES: usize = 64 * 1024;
 /// An address that has not proved itself gets at most this many times the bytes that it sent.
 const MAX_AMPLIFICATION: usize = 3;
+/// Nothing acknowledges a session's last messages, so each goes out this many times.
+const LAST_MESSAGE_SENDS: usize = 3;
 
-/// The far end of a conversation. A UDP port and a TCP port of one number are two peers.
+/// Where a client is. A UDP port and a TCP port of one number are two peers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Peer {
+    /// It sends datagrams from this address.
     Udp(SocketAddr),
+    /// It has a connection, such as a WebSocket, from this address.
     Stream(SocketAddr),
 }
 
 impl Peer {
+    /// Its IP address. An IPv4 address is never given in its IPv6 form.
     pub fn host(self) -> IpAddr {
         let (Self::Udp(address) | Self::Stream(address)) = self;
         address.ip().to_canonical()
     }
 }
 
+/// A message to send.
 #[derive(Clone, Debug)]
 pub struct Transmit {
+    /// Its receiver.
     pub to: Peer,
+    /// Its bytes.
     pub payload: Bytes,
 }
 
@@ -47,44 +54,39 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    /// A text client is sent nothing, since it knows none of these messages.
+    /// An adapter's client is sent nothing, since it knows none of these messages.
     pub fn send(&mut self, link: Link, message: &ServerMessage) {
         let payload = self.encode(message, link.dialect);
         self.push(link.address, payload);
     }
 
     pub fn broadcast(&mut self, links: impl Iterator<Item = Link>, message: &ServerMessage) {
-        self.broadcast_with(links, |dialect, out| wire::encode(message, dialect, out));
+        let recipients = links.map(|link| (link.address, link.dialect));
+        self.write_to_all(recipients, |dialect, out| wire::encode(message, dialect, out));
     }
 
-    /// Any other kind of client is sent nothing.
-    pub fn send_text(&mut self, link: Link, write: impl FnOnce(TextDialect, &mut Vec<u8>)) {
-        if let Dialect::Text(dialect) = link.dialect {
-            let payload = self.cut_payload(|out| write(dialect, out));
-            self.push(link.address, payload);
+    /// For a message after which the sessions end, so that it cannot be repeated later.
+    pub fn broadcast_last(&mut self, links: impl Iterator<Item = Link>, message: &ServerMessage) {
+        let links: Vec<Link> = links.collect();
+        for _ in 0..LAST_MESSAGE_SENDS {
+            self.broadcast(links.iter().copied(), message);
         }
     }
 
-    pub fn broadcast_text(
-        &mut self,
-        links: impl Iterator<Item = Link>,
-        write: impl Fn(TextDialect, &mut Vec<u8>),
-    ) {
-        self.broadcast_with(links, |dialect, out| {
-            if let Dialect::Text(dialect) = dialect {
-                write(dialect, out);
-            }
-        });
+    /// Sends whatever `write` writes, unless that is nothing.
+    pub fn write_to(&mut self, address: Peer, write: impl FnOnce(&mut Vec<u8>)) {
+        let payload = self.cut_payload(write);
+        self.push(address, payload);
     }
 
     /// Writes once for each dialect, however many receive it.
-    fn broadcast_with(
+    pub fn write_to_all<D: Copy + PartialEq>(
         &mut self,
-        links: impl Iterator<Item = Link>,
-        write: impl Fn(Dialect, &mut Vec<u8>),
+        recipients: impl Iterator<Item = (Peer, D)>,
+        write: impl Fn(D, &mut Vec<u8>),
     ) {
-        let mut payloads: Vec<(Dialect, Bytes)> = Vec::new();
-        for Link { address, dialect } in links {
+        let mut payloads: Vec<(D, Bytes)> = Vec::new();
+        for (address, dialect) in recipients {
             let known = payloads.iter().position(|(known, _)| *known == dialect);
             let index = known.unwrap_or_else(|| {
                 payloads.push((dialect, self.cut_payload(|out| write(dialect, out))));

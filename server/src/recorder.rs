@@ -13,7 +13,7 @@ use botliga_protocol::recording::Writer;
 use prometheus::IntCounter;
 use tracing::{error, info};
 
-use crate::context::{MatchId, Report};
+use crate::matches::{MatchId, Report};
 
 /// Under a second, so that a crash loses no more than that.
 const FLUSH_GAP: Duration = Duration::from_millis(900);
@@ -57,11 +57,7 @@ impl Recorder {
     /// Never waits. If the disk is too far behind, that match's recording stops.
     pub fn submit(&mut self, report: Report) {
         self.to_abandon.retain(|id| self.jobs.try_send(Job::Abandon(*id)).is_err());
-        let (Report::Started(id, _)
-        | Report::Played(id, _)
-        | Report::Noted(id, ..)
-        | Report::Ended(id, _)) = report;
-        let is_last = matches!(report, Report::Ended(..));
+        let (id, is_last) = (report.match_id(), report.is_last());
         if !self.broken.contains(&id) && self.jobs.try_send(Job::Write(report)).is_err() {
             error!("the disk cannot keep up, so a recording stops here; its match goes on");
             self.failures.inc();
@@ -134,6 +130,10 @@ impl OpenRecordings {
                 if let Some((_, _, notes)) = self.open.get_mut(&id) {
                     let _ = notes.write(*note, Some(owner));
                 }
+            }
+            Report::Failed(id, _) => {
+                self.flush_all();
+                self.open.remove(&id);
             }
             Report::Ended(id, last) => {
                 if let Some((writer, path, _)) = self.open.remove(&id) {

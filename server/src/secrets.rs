@@ -9,16 +9,44 @@ use crate::outbox::Peer;
 /// A cookie is good for the rest of its period and for the next one.
 const COOKIE_PERIOD_S: u64 = 15;
 const COOKIE_DIGITS: usize = 24;
+/// The length of the admin token and of a private key. They are written in hex.
+const KEY_BYTES: usize = 16;
 
 pub(crate) struct Secrets {
     key: [u8; 32],
     opened_at: Instant,
-    draws: u64,
+    random: RandomBytes,
+    sessions_made: u64,
+}
+
+/// What identifies a new session.
+pub(crate) struct SessionKeys {
+    /// Counts sessions from 1.
+    pub number: u64,
+    pub token: Token,
+    /// Shows the session's log lines and drawings to its holder, and gives no other power.
+    pub private_key: String,
+}
+
+/// An endless row of bytes that nobody can predict without the key.
+pub(crate) struct RandomBytes(blake3::OutputReader);
+
+impl RandomBytes {
+    /// Each `purpose` gives other bytes.
+    pub fn new(key: &[u8; 32], purpose: &str) -> Self {
+        Self(blake3::Hasher::new_keyed(key).update(purpose.as_bytes()).finalize_xof())
+    }
+
+    pub fn next<const BYTES: usize>(&mut self) -> [u8; BYTES] {
+        let mut bytes = [0; BYTES];
+        self.0.fill(&mut bytes);
+        bytes
+    }
 }
 
 impl Secrets {
     pub fn new(key: [u8; 32], now: Instant) -> Self {
-        Self { key, opened_at: now, draws: 0 }
+        Self { key, opened_at: now, random: RandomBytes::new(&key, "tokens"), sessions_made: 0 }
     }
 
     /// Proof that its holder receives at `address`. Nothing is stored for it.
@@ -36,23 +64,23 @@ impl Secrets {
         is_from(period) || is_from(period.saturating_sub(1))
     }
 
-    pub fn new_token(&mut self) -> Token {
-        Token(self.draw())
+    pub fn new_admin_token(&mut self) -> String {
+        self.new_key()
     }
 
-    /// Shows a session's notes to its holder, and gives none of the token's powers.
-    pub fn private_key(&self, token: Token) -> String {
-        let message = [b"notes ".as_slice(), &token.0].concat();
-        blake3::keyed_hash(&self.key, &message).to_hex()[..32].to_owned()
+    pub fn new_session_keys(&mut self) -> SessionKeys {
+        self.sessions_made += 1;
+        let token = Token(self.random.next());
+        SessionKeys { number: self.sessions_made, token, private_key: self.new_key() }
     }
 
-    /// No secret.
+    /// A public number that tells this server from others.
     pub fn server_id(&self) -> u32 {
-        u32::from_le_bytes(first_bytes(blake3::keyed_hash(&self.key, b"id")))
+        u32::from_le_bytes(RandomBytes::new(&self.key, "id").next())
     }
 
-    pub fn new_seed(&mut self) -> u64 {
-        u64::from_le_bytes(self.draw())
+    fn new_key(&mut self) -> String {
+        hex::encode(self.random.next::<KEY_BYTES>())
     }
 
     fn period(&self, now: Instant) -> u64 {
@@ -63,15 +91,6 @@ impl Secrets {
         let message = format!("cookie {period} {address:?}");
         blake3::keyed_hash(&self.key, message.as_bytes()).to_hex()[..COOKIE_DIGITS].to_owned()
     }
-
-    fn draw<const BYTES: usize>(&mut self) -> [u8; BYTES] {
-        self.draws += 1;
-        first_bytes(blake3::keyed_hash(&self.key, format!("draw {}", self.draws).as_bytes()))
-    }
-}
-
-fn first_bytes<const BYTES: usize>(hash: blake3::Hash) -> [u8; BYTES] {
-    std::array::from_fn(|index| hash.as_bytes()[index])
 }
 
 /// Takes the same time wherever the two differ.

@@ -32,6 +32,7 @@ pub struct Streams {
     routes: Routes,
 }
 
+/// Makes the two ends of the path between a gateway and an arena.
 pub fn streams() -> (StreamHandle, Streams) {
     let (sender, events) = mpsc::channel(MAX_INCOMING);
     let routes = Routes::default();
@@ -46,10 +47,12 @@ impl StreamHandle {
         receiver
     }
 
+    /// Gives the arena a message from the client at `address`.
     pub async fn pass_on(&self, address: SocketAddr, message: Bytes) {
         let _ = self.events.send(StreamEvent::Message(address, message)).await;
     }
 
+    /// Tells the arena that the client's connection has closed.
     pub async fn close(&self, address: SocketAddr) {
         self.routes.remove(&address);
         let _ = self.events.send(StreamEvent::Closed(address)).await;

@@ -249,6 +249,7 @@ impl World {
             match report {
                 Report::Started(_, header) => self.header = json!(header),
                 Report::Noted(..) => {}
+                Report::Failed(_, result) => self.results.extend(result.map(|result| *result)),
                 Report::Played(_, turn) => self.recorded.push(json!(turn)),
                 Report::Ended(_, last) => {
                     self.last_line = json!(last);

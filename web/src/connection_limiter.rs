@@ -7,29 +7,33 @@ use botliga_server::{Host, Tally};
 
 use crate::Site;
 
-/// A page opens several at once, so a host gets these however few seats it may hold.
-const FEWEST_A_HOST: usize = 32;
+/// A host may always have this many, however few seats it may hold, since a page opens several.
+const MIN_PER_HOST: usize = 32;
 
 pub(crate) struct ConnectionLimiter {
-    most: usize,
-    most_a_host: usize,
+    max_total: usize,
+    max_per_host: usize,
     taken: Mutex<Tally<Host>>,
 }
 
-/// Free again when it is dropped.
-pub(crate) struct Place(Arc<ConnectionLimiter>, Host);
+/// Permission for one connection. Dropping it gives it back.
+pub(crate) struct ConnectionPermit(Arc<ConnectionLimiter>, Host);
 
 impl ConnectionLimiter {
-    pub fn new(most: usize, site: &Site) -> Arc<Self> {
-        let host_seats = site.config.as_ref().map_or(most, |config| config.max_host_seats);
-        Arc::new(Self { most, most_a_host: host_seats.max(FEWEST_A_HOST), taken: Mutex::default() })
+    pub fn new(max_total: usize, site: &Site) -> Arc<Self> {
+        let host_seats = site.config.as_ref().map_or(max_total, |config| config.max_host_seats);
+        Arc::new(Self {
+            max_total,
+            max_per_host: host_seats.max(MIN_PER_HOST),
+            taken: Mutex::default(),
+        })
     }
 
-    pub fn take(self: &Arc<Self>, address: IpAddr) -> Option<Place> {
+    pub fn take(self: &Arc<Self>, address: IpAddr) -> Option<ConnectionPermit> {
         let (host, mut taken) = (Host::from(address), self.taken());
-        (taken.total() < self.most && taken.of(host) < self.most_a_host).then(|| {
+        (taken.total() < self.max_total && taken.of(host) < self.max_per_host).then(|| {
             taken.add(host, 1);
-            Place(self.clone(), host)
+            ConnectionPermit(self.clone(), host)
         })
     }
 
@@ -38,7 +42,7 @@ impl ConnectionLimiter {
     }
 }
 
-impl Drop for Place {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         self.0.taken().subtract(self.1, 1);
     }
@@ -51,9 +55,10 @@ mod tests {
     #[test]
     fn one_host_cannot_take_every_place_and_a_place_comes_back() {
         let connection_limiter =
-            Arc::new(ConnectionLimiter { most: 3, most_a_host: 2, taken: Mutex::default() });
+            Arc::new(ConnectionLimiter { max_total: 3, max_per_host: 2, taken: Mutex::default() });
         let [greedy, other] = [1, 2].map(|number| IpAddr::from([127, 0, 0, number]));
-        let mut held: Vec<Place> = std::iter::from_fn(|| connection_limiter.take(greedy)).collect();
+        let mut held: Vec<ConnectionPermit> =
+            std::iter::from_fn(|| connection_limiter.take(greedy)).collect();
         assert_eq!(held.len(), 2);
         held.extend(std::iter::from_fn(|| connection_limiter.take(other)));
         assert_eq!(held.len(), 3);

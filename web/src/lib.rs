@@ -2,8 +2,6 @@
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
-#![allow(missing_docs)]
-
 mod api;
 mod assets;
 mod connection_limiter;
@@ -23,7 +21,7 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use botliga_server::{Guesses, Metrics, ServerConfig, StreamHandle};
+use botliga_server::{Access, Metrics, ServerConfig, StreamHandle};
 use tokio::sync::Semaphore;
 
 pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
@@ -40,17 +38,24 @@ const MAX_READERS: usize = 4;
 /// What a page can reach. A lone replay has only a store of recordings.
 #[derive(Default)]
 pub struct Site {
+    /// The way from WebSockets to the rooms.
     pub stream_handle: Option<StreamHandle>,
+    /// What `/metrics` and `/healthz` show.
     pub metrics: Option<Metrics>,
+    /// The server's settings.
     pub config: Option<ServerConfig>,
+    /// The secret of the server's owner.
     pub admin_token: Option<String>,
+    /// The recordings that can be replayed.
     pub recording_store: Option<RecordingStore>,
+    /// The league that is served.
     pub league: Option<Arc<LeagueHost>>,
 }
 
 struct Gateway {
     site: Site,
-    guesses: Mutex<Guesses>,
+    /// `None` for a lone replay, which has no secrets.
+    access: Option<Mutex<Access>>,
     websockets: Arc<connection_limiter::ConnectionLimiter>,
     readers: Arc<Semaphore>,
 }
@@ -60,10 +65,12 @@ struct Gateway {
 struct Caller(SocketAddr);
 
 fn router(site: Site) -> Router {
+    let new_access =
+        |config| Mutex::new(Access::new(config, site.admin_token.clone().unwrap_or_default()));
     let gateway = Gateway {
         websockets: connection_limiter::ConnectionLimiter::new(MAX_WEBSOCKETS, &site),
+        access: site.config.as_ref().map(new_access),
         site,
-        guesses: Mutex::default(),
         readers: Arc::new(Semaphore::new(MAX_READERS)),
     };
     Router::new()
@@ -84,14 +91,14 @@ fn router(site: Site) -> Router {
         .with_state(Arc::new(gateway))
 }
 
-/// Runs `work` where it may block, once one of `places` is free.
+/// Runs `work` where it may block, once it gets one of `permits`.
 async fn in_turn<T: Send + 'static>(
-    connection_limiter: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    let place = connection_limiter.acquire_owned().await;
+    let permit = permits.acquire_owned().await;
     let done = tokio::task::spawn_blocking(move || {
-        let _place = place;
+        let _permit = permit;
         work()
     });
     done.await.map_err(Refusal::hosts_fault)?

@@ -16,7 +16,7 @@ use crate::{Caller, Site};
 const MAX_CONNECTIONS: usize = 2048;
 /// Also ends a connection that is kept open and unused.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
-/// Bounds a request whose body or answer crawls.
+/// Ends a request whose body or answer moves too slowly.
 const MAX_CONNECTION_AGE: Duration = Duration::from_secs(300);
 const MAX_HEADER_BYTES: usize = 64 * 1024;
 
@@ -39,11 +39,11 @@ pub fn serve(listener: std::net::TcpListener, site: Site) -> io::Result<()> {
 async fn accept(listener: TcpListener, connection_limiter: Arc<ConnectionLimiter>, router: Router) {
     loop {
         let Ok((stream, address)) = listener.accept().await else {
-            // Usually there are no files left to open, which waiting may mend.
+            // Usually there are no files left to open, and some may be closed soon.
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let Some(place) = connection_limiter.take(address.ip()) else {
+        let Some(permit) = connection_limiter.take(address.ip()) else {
             continue;
         };
         let _ = stream.set_nodelay(true);
@@ -56,7 +56,7 @@ async fn accept(listener: TcpListener, connection_limiter: Arc<ConnectionLimiter
             .with_upgrades();
         tokio::spawn(async move {
             let _ = tokio::time::timeout(MAX_CONNECTION_AGE, connection).await;
-            drop(place);
+            drop(permit);
         });
     }
 }

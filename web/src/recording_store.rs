@@ -14,6 +14,7 @@ const MAX_REMEMBERED: usize = 1000;
 /// What a lone recording is called, whatever its file's name.
 const LONE_NAME: &str = "match";
 
+/// Finds and lists recordings on the disk.
 pub struct RecordingStore {
     place: Place,
     /// A file that is cut short and newer than this may belong to a match that is still on.

@@ -1,12 +1,13 @@
 //! Who is asking, by the secrets in a request's headers.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use botliga_league::{Entrant, EntrantId};
+use botliga_server::{Access, AccessError};
 
 use crate::refusal::Refusal;
 use crate::{Caller, Gateway};
@@ -50,7 +51,7 @@ impl FromRequestParts<Arc<Gateway>> for Visitor {
             && let Err(problem) = visitor.check_password(&parts.headers)
             && !visitor.is_admin()
         {
-            let problem = if has_token { UNKNOWN_TOKEN } else { problem };
+            let problem = if has_token { UNKNOWN_TOKEN.to_owned() } else { problem.to_string() };
             return Err(Refusal::new(StatusCode::UNAUTHORIZED, problem));
         }
         Ok(visitor)
@@ -58,13 +59,13 @@ impl FromRequestParts<Arc<Gateway>> for Visitor {
 }
 
 impl Visitor {
-    /// A lone replay is its owner's. Any other key than the admin's counts as a wrong guess.
+    /// Whether they have the admin's secret. Whoever can reach a lone replay is its owner.
     pub fn is_admin(&self) -> bool {
-        let site = &self.gateway.site;
-        site.config.as_ref().is_none_or(|config| {
-            let secrets = [site.admin_token.as_deref(), config.admin_password.as_deref()];
-            !self.key.is_empty() && self.guess(&self.key, secrets.into_iter().flatten()).is_ok()
-        })
+        let Some(mut access) = self.access() else {
+            return true;
+        };
+        let host = self.caller.0.ip();
+        !self.key.is_empty() && access.check_admin(Instant::now(), host, &self.key).is_ok()
     }
 
     /// Whether they may see this entrant's source, logs and drawings.
@@ -77,22 +78,16 @@ impl Visitor {
         self.entrant.clone().ok_or(Refusal::new(StatusCode::UNAUTHORIZED, problem))
     }
 
-    fn check_password(&self, headers: &HeaderMap) -> Result<(), &'static str> {
-        let config = self.gateway.site.config.as_ref();
-        let Some(expected) = config.and_then(|config| config.password.as_deref()) else {
+    fn check_password(&self, headers: &HeaderMap) -> Result<(), AccessError> {
+        let Some(mut access) = self.access() else {
             return Ok(());
         };
-        let offered = secret_in(headers, PASSWORD_HEADER).ok_or("this server needs a password")?;
-        self.guess(&offered, [expected])
+        let offered = secret_in(headers, PASSWORD_HEADER);
+        access.check_password(Instant::now(), self.caller.0.ip(), offered.as_deref())
     }
 
-    fn guess<'a>(
-        &self,
-        offered: &str,
-        secrets: impl IntoIterator<Item = &'a str>,
-    ) -> Result<(), &'static str> {
-        let mut guesses = self.gateway.guesses.lock().unwrap_or_else(PoisonError::into_inner);
-        guesses.check(Instant::now(), self.caller.0.ip(), offered, secrets)
+    fn access(&self) -> Option<MutexGuard<'_, Access>> {
+        Some(self.gateway.access.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 

@@ -33,7 +33,7 @@ pub(crate) async fn upgrade(
     let Some(stream_handle) = gateway.site.stream_handle.clone() else {
         return (StatusCode::NOT_FOUND, "This is only a replay.").into_response();
     };
-    let Some(place) = gateway.websockets.take(address.ip()) else {
+    let Some(permit) = gateway.websockets.take(address.ip()) else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many browsers are connected.")
             .into_response();
     };
@@ -46,11 +46,11 @@ pub(crate) async fn upgrade(
         .on_upgrade(move |socket| async move {
             relay(socket, address, &stream_handle).await;
             stream_handle.close(address).await;
-            drop(place);
+            drop(permit);
         })
 }
 
-/// A browser always names the page's origin. A program that names none is no page.
+/// A browser always names the page's origin. A request that names none is from a program.
 fn is_same_origin(headers: &HeaderMap) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else {
         return true;

@@ -31,6 +31,21 @@ pub struct SettingError {
     problem: String,
 }
 
+/// A key that no setting has. As a warning, it says that the key is ignored.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{origin}: {} is an unknown key and is ignored{hint}", quoted(.key))]
+pub struct UnknownKey {
+    origin: String,
+    key: String,
+    /// Names the nearest known key, if one is near.
+    hint: String,
+}
+
+/// An [`UnknownKey`] in a place where it must not be ignored.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {} is an unknown key{}", .0.origin, quoted(&.0.key), .0.hint)]
+pub struct UnknownKeyError(UnknownKey);
+
 /// Settings from one place, in the order written.
 #[derive(Clone, Debug, Default)]
 pub struct Layer(Vec<Entry>);
@@ -107,7 +122,7 @@ impl Source for Layer {
 #[derive(Debug, Default)]
 pub struct Loaded {
     pub settings: Settings,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<UnknownKey>,
     origins: BTreeMap<&'static str, String>,
 }
 
@@ -143,12 +158,17 @@ impl Loaded {
         }
     }
 
+    /// For a caller that cannot go on after a mistyped key.
+    pub fn refuse_unknown_keys(&self) -> Result<(), UnknownKeyError> {
+        self.warnings.first().map_or(Ok(()), |first| Err(UnknownKeyError(first.clone())))
+    }
+
     fn admit(&mut self, entry: &Entry, specs: &[SettingSpec]) -> bool {
         let is_known = specs.iter().any(|spec| spec.key == entry.key);
         if !is_known {
             let hint = suggestion(&entry.key, specs.iter().map(|spec| spec.key));
-            let (origin, key) = (&entry.origin, quoted(&entry.key));
-            self.warnings.push(format!("{origin}: {key} is an unknown key and is ignored{hint}"));
+            let (origin, key) = (entry.origin.clone(), entry.key.clone());
+            self.warnings.push(UnknownKey { origin, key, hint });
         }
         is_known
     }
@@ -207,7 +227,9 @@ mod tests {
     fn an_unknown_key_is_a_warning_with_the_nearest_known_one() {
         let loaded = Loaded::new(SPECS, vec![layer("file:3", "prot", "1")]).unwrap();
         let expected = "file:3: `prot` is an unknown key and is ignored; did you mean `port`?";
-        assert_eq!(loaded.warnings, [expected]);
+        assert_eq!(loaded.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(), [expected]);
+        let expected = "file:3: `prot` is an unknown key; did you mean `port`?";
+        assert_eq!(loaded.refuse_unknown_keys().unwrap_err().to_string(), expected);
     }
 
     #[test]

@@ -170,6 +170,7 @@ pub mod code {
     pub const IDLE: &str = "idle";
     pub const KICKED: &str = "kicked";
     pub const NO_SUCH_ROOM: &str = "no_such_room";
+    pub const ROOM_FAILED: &str = "room_failed";
     pub const ROOM_FULL: &str = "room_full";
     pub const SERVER_FULL: &str = "server_full";
     pub const SHUTDOWN: &str = "shutdown";

@@ -95,7 +95,7 @@ pub fn plan_match(
     };
     let mut parcels = Parcels::new();
     let job = parcel::pack(&plan().map_err(python_error)?, &mut parcels);
-    Ok((job, parcels, loaded.warnings))
+    Ok((job, parcels, loaded.warnings.iter().map(ToString::to_string).collect()))
 }
 
 /// Saves an outcome's files, and returns its result as JSON, with forfeits counted.

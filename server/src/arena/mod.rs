@@ -3,27 +3,31 @@
 mod admin;
 mod joining;
 mod messages;
-mod searches;
-mod text;
+mod placing;
+mod room_table;
+mod sessions;
+mod tos_clients;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use botliga_games::{MatchResult, SetupError};
-use botliga_protocol::wire::{Notice, Token, code};
-use dashmap::DashMap;
-use tracing::error;
+use botliga_games::SetupError;
+use botliga_protocol::wire::{Notice, code};
 
+use room_table::{RoomId, RoomTable};
+use sessions::Sessions;
+
+use crate::access::Access;
 use crate::config::{Pace, ServerConfig};
-use crate::context::{Report, ServerContext};
 use crate::limits::Limits;
+use crate::matches::{Matches, Report};
 use crate::metrics::Metrics;
-use crate::outbox::{Peer, Transmit};
-use crate::room::{Identity, Room};
-
-/// Counts rooms in the order of their making.
-pub(crate) type RoomId = u64;
+use crate::outbox::{Outbox, Peer, Transmit};
+use crate::pacing::Pacing;
+use crate::panics::catch_panic;
+use crate::room::{Member, Room, RoomContext};
+use crate::search::{Search, SearchOutcome};
+use crate::secrets::{RandomBytes, Secrets};
+use crate::tos::TosAdapter;
 
 /// All rooms and sessions.
 ///
@@ -32,168 +36,219 @@ pub(crate) type RoomId = u64;
 /// [`Arena::poll_report`]. Run what [`Arena::poll_search`] gives on another thread, and return its
 /// outcome with [`Arena::handle_search`]. Stop when [`Arena::is_closed`].
 pub struct Arena {
-    context: ServerContext,
-    rooms: BTreeMap<RoomId, Room>,
-    rooms_made: RoomId,
-    routes: DashMap<Token, RoomId>,
-    identities: HashMap<Identity, Token>,
-    sessions_made: u64,
-    /// Remembered so that a client who missed the news does not simply join again.
-    recently_kicked: VecDeque<Token>,
-    wake_ups: BTreeSet<(Instant, RoomId)>,
-    rooms_awaiting_search: VecDeque<RoomId>,
-    searches_begun: u64,
+    /// The time of the call that is being handled.
+    now: Instant,
+    config: ServerConfig,
+    metrics: Metrics,
+    outbox: Outbox,
+    matches: Matches,
+    pacing: Pacing,
+
+    rooms: RoomTable,
+    sessions: Sessions,
+    secrets: Secrets,
+    access: Access,
+    limits: Limits,
+
+    tos: TosAdapter,
+    /// The room that the adapter's clients join.
+    tos_room: Option<RoomId>,
+    tos_refusal_logged_at: Option<Instant>,
+
     /// What clients are told once the last results have gone out.
     farewell: Option<Notice>,
     is_closed: bool,
-    limits: Limits,
-    refusal_logged_at: Option<Instant>,
 }
 
 impl Arena {
     /// `key` must be random: cookies, tokens and seeds all come from it.
     pub fn new(config: ServerConfig, key: [u8; 32], now: Instant) -> Result<Self, SetupError> {
+        let mut secrets = Secrets::new(key, now);
         let mut arena = Self {
-            context: ServerContext::new(config, key, now),
-            rooms: BTreeMap::new(),
-            rooms_made: 0,
-            routes: DashMap::new(),
-            identities: HashMap::new(),
-            sessions_made: 0,
-            recently_kicked: VecDeque::new(),
-            wake_ups: BTreeSet::new(),
-            rooms_awaiting_search: VecDeque::new(),
-            searches_begun: 0,
+            now,
+            metrics: Metrics::new(now),
+            outbox: Outbox::default(),
+            matches: Matches::new(&config, RandomBytes::new(&key, "seeds")),
+            pacing: Pacing::new(now),
+            rooms: RoomTable::default(),
+            sessions: Sessions::default(),
+            access: Access::new(&config, secrets.new_admin_token()),
+            secrets,
+            limits: Limits::new(now),
+            tos: TosAdapter::default(),
+            tos_room: None,
+            tos_refusal_logged_at: None,
             farewell: None,
             is_closed: false,
-            limits: Limits::new(now),
-            refusal_logged_at: None,
+            config,
         };
-        for setup in arena.context.config.offered.clone() {
-            let room = Room::new(setup.game.name().to_owned(), setup, &arena.context.config, None)?;
-            arena.add_room(room);
+        for setup in arena.config.offered.clone() {
+            let game = setup.game;
+            let make = || Room::new(game.name().to_owned(), setup, &arena.config, None);
+            // A game that panics here has no permanent room, and the others are still served.
+            let Some(room) = catch_panic(make).transpose()? else {
+                continue;
+            };
+            let id = arena.add_room(room);
+            if game == botliga_protocol::tos::GAME {
+                arena.tos_room = Some(id);
+            }
         }
         Ok(arena)
     }
 
     /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
     pub fn handle_disconnect(&mut self, now: Instant, peer: Peer) {
-        self.context.now = now;
+        self.now = now;
         if !self.limits.has_session(peer) {
             return;
         }
-        let mut gone = Vec::new();
-        for (id, room) in &self.rooms {
-            let viewers =
-                room.members().filter(|member| member.link.address == peer && member.is_viewer());
-            gone.extend(viewers.map(|viewer| (*id, viewer.token)));
-        }
-        for (id, token) in gone {
-            self.with_room(id, |room, context| room.remove(token, None, context));
+        let is_there = |room: &Room| room.links().any(|link| link.address == peer);
+        let ids: Vec<RoomId> =
+            self.rooms.iter().filter(|(_, room)| is_there(room)).map(|(id, _)| id).collect();
+        for id in ids {
+            self.with_room(id, |room, context| room.handle_disconnect(peer, context));
         }
     }
 
-    /// Gives each room whose deadline has come one go, so that no fast room holds up another.
+    /// Each room whose deadline has come plays at most one turn, so that none holds up another.
     pub fn handle_timeout(&mut self, now: Instant) {
-        self.context.now = now;
-        let due = self.wake_ups.range(..=(now, RoomId::MAX));
-        for id in due.map(|(_, id)| *id).collect::<Vec<_>>() {
+        self.now = now;
+        for id in self.rooms.due(now) {
             self.with_room(id, Room::handle_timeout);
         }
-        if self.context.config.match_limit == Some(self.context.matches_ended) {
+        if self.matches.have_all_ended() {
             self.close(now, Notice::new(code::FINISHED, "the server has played all its matches"));
         }
         self.finish_closing();
     }
 
+    /// When [`Arena::handle_timeout`] is next needed.
     pub fn deadline(&self) -> Option<Instant> {
-        self.wake_ups.first().map(|(deadline, _)| *deadline)
+        self.rooms.next_deadline()
     }
 
-    /// Whether input may lie unread until the deadline and hold up no match.
+    /// The search of the room that has waited longest. Call it when a thread is free to run one.
+    pub fn poll_search(&mut self) -> Option<Search> {
+        loop {
+            let id = self.rooms.next_search()?;
+            if let Some(search) = self.with_room(id.room, |room, _| room.begin_search(id)).flatten()
+            {
+                return Some(search);
+            }
+        }
+    }
+
+    /// Gives a finished search back to its room.
+    pub fn handle_search(&mut self, now: Instant, outcome: SearchOutcome) {
+        self.now = now;
+        self.with_room(outcome.id.room, |room, context| room.finish_search(outcome, context));
+    }
+
+    /// Whether input may stay unread until the deadline without holding up a match.
     pub fn input_can_wait(&self) -> bool {
-        self.context.config.pace == Pace::Realtime
+        self.config.pace == Pace::Realtime
     }
 
-    /// Tells of a spell of work that has ended `now`. Too much of it turns newcomers away.
-    pub fn note_work(&mut self, now: Instant, spell: Duration) {
-        self.limits.workload.note(now, spell);
-        self.context.metrics.busy_s.inc_by(spell.as_secs_f64());
-        self.context.metrics.pulse(now);
+    /// Counts work that took `duration` and has ended `now`. A busy server refuses newcomers.
+    pub fn note_work(&mut self, now: Instant, duration: Duration) {
+        self.limits.workload.add(now, duration);
+        self.metrics.busy_s.inc_by(duration.as_secs_f64());
+        self.metrics.heartbeat(now);
     }
 
+    /// What the server counts about itself.
     pub fn metrics(&self) -> &Metrics {
-        &self.context.metrics
+        &self.metrics
     }
 
+    /// The next datagram to send.
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
-        self.context.outbox.pop()
+        self.outbox.pop()
     }
 
+    /// The next news of a match, for the disk and stdout.
     pub fn poll_report(&mut self) -> Option<Report> {
-        self.context.reports.pop_front()
+        self.matches.next_report()
     }
 
+    /// Whether the server has ended its matches and told its clients that it stops.
     pub fn is_closed(&self) -> bool {
         self.is_closed
-    }
-
-    fn room_of(&self, token: Token) -> Option<RoomId> {
-        self.routes.get(&token).map(|route| *route)
     }
 
     fn add_room(&mut self, room: Room) -> RoomId {
         if let Some(maker) = room.maker {
             self.limits.rooms_made.add(maker, 1);
         }
-        self.context.metrics.rooms.inc();
-        self.rooms_made += 1;
-        self.rooms.insert(self.rooms_made, room);
-        self.rooms_made
+        self.metrics.rooms.inc();
+        self.rooms.add(room)
     }
 
-    /// The one way into a room. A panic there ends its match and nothing else.
+    /// Starts the session of a member that room `id` is about to admit.
+    fn register(&mut self, member: &Member, id: RoomId) {
+        self.sessions.add(member, id);
+        self.limits.add_session(member.link.address, &member.seats);
+        self.metrics.sessions.inc();
+    }
+
+    /// The only way to change a room, or to run its game's code. A panic there ends that room.
+    ///
+    /// Returns `None` if there is no such room, or if it has panicked.
     fn with_room<T>(
         &mut self,
         id: RoomId,
-        work: impl FnOnce(&mut Room, &mut ServerContext) -> T,
+        work: impl FnOnce(&mut Room, &mut RoomContext) -> T,
     ) -> Option<T> {
-        let (room, context) = (self.rooms.get_mut(&id)?, &mut self.context);
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(room, context))).ok();
-        if outcome.is_none() {
-            error!("{}: the match ends because of a fault in the server", room.name);
-            // The match is dropped first, so even a second panic leaves the room sound.
-            let _ = catch_unwind(AssertUnwindSafe(|| room.end_match(MatchResult::ERROR, context)));
-        }
-        self.update_search_line(id);
-        self.tidy_after(id);
-        outcome
+        self.with_room_and_adapter(id, |room, _, context| work(room, context))
     }
 
-    /// Forgets those who left, files the room under its next deadline, and drops it if unused.
-    fn tidy_after(&mut self, id: RoomId) {
-        for member in self.context.departed.drain(..) {
-            self.routes.remove(&member.token);
-            self.identities.remove(&member.identity);
-            self.limits.note_departure(member.link.address, &member.seats);
-            self.context.metrics.sessions.dec();
-        }
-        let Some(room) = self.rooms.get_mut(&id) else {
-            return;
+    fn with_room_and_adapter<T>(
+        &mut self,
+        id: RoomId,
+        work: impl FnOnce(&mut Room, &mut TosAdapter, &mut RoomContext) -> T,
+    ) -> Option<T> {
+        let room = self.rooms.get_mut(id)?;
+        let context = &mut RoomContext {
+            now: self.now,
+            config: &self.config,
+            metrics: &self.metrics,
+            outbox: &mut self.outbox,
+            matches: &mut self.matches,
+            pacing: &mut self.pacing,
         };
-        let is_dropped = room.is_unused() && room.maker.is_some();
-        let deadline = room.deadline(&self.context).filter(|_| !is_dropped);
-        if deadline != room.wake_at {
-            if let Some(old) = std::mem::replace(&mut room.wake_at, deadline) {
-                self.wake_ups.remove(&(old, id));
+        let (adapter, has_adapter) = (&mut self.tos, self.tos_room == Some(id));
+        let pass_on_events =
+            |room: &mut Room, adapter: &mut TosAdapter, context: &mut RoomContext| {
+                for event in room.take_events().into_iter().filter(|_| has_adapter) {
+                    adapter.handle_event(event, room, context);
+                }
+            };
+        let outcome = catch_panic(|| {
+            let outcome = work(room, adapter, context);
+            pass_on_events(room, adapter, context);
+            outcome
+        });
+        if outcome.is_none() {
+            room.fail(context);
+            pass_on_events(room, adapter, context);
+        }
+
+        let (deadline, needs_search) = (room.deadline(context), room.needs_search());
+        for member in room.take_departed() {
+            self.sessions.remove(&member);
+            self.limits.remove_session(member.link.address, &member.seats);
+            self.metrics.sessions.dec();
+        }
+        match room.maker.filter(|_| room.is_unused()) {
+            Some(maker) => {
+                self.limits.rooms_made.subtract(maker, 1);
+                self.metrics.rooms.dec();
+                self.rooms.remove(id);
             }
-            self.wake_ups.extend(deadline.map(|deadline| (deadline, id)));
+            None => self.rooms.schedule(id, deadline, needs_search),
         }
-        if let Some(maker) = room.maker.filter(|_| is_dropped) {
-            self.limits.rooms_made.subtract(maker, 1);
-            self.context.metrics.rooms.dec();
-            self.rooms.remove(&id);
-        }
+        outcome
     }
 }
 

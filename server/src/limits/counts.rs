@@ -21,19 +21,23 @@ impl<K> Default for Tally<K> {
 }
 
 impl<K: Eq + Hash> Tally<K> {
+    /// What `holder` holds.
     pub fn of(&self, holder: K) -> usize {
         self.held.get(&holder).copied().unwrap_or(0)
     }
 
+    /// What all hold together.
     pub fn total(&self) -> usize {
         self.total
     }
 
+    /// Gives `holder` this much more.
     pub fn add(&mut self, holder: K, amount: usize) {
         *self.held.entry(holder).or_default() += amount;
         self.total += amount;
     }
 
+    /// Takes this much from `holder`, or all that it has.
     pub fn subtract(&mut self, holder: K, amount: usize) {
         if let Entry::Occupied(mut entry) = self.held.entry(holder) {
             let taken = amount.min(*entry.get());

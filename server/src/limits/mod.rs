@@ -1,7 +1,6 @@
 //! What keeps one sender, or too many, from spoiling the server for the rest.
 
 mod counts;
-mod guesses;
 mod workload;
 
 use std::net::{IpAddr, Ipv6Addr};
@@ -10,12 +9,13 @@ use std::time::{Duration, Instant};
 use botliga_protocol::wire::{Notice, code};
 pub(crate) use counts::Quota;
 pub use counts::Tally;
-pub use guesses::Guesses;
 use workload::Workload;
 
-use crate::{Peer, ServerConfig};
+use crate::config::ServerConfig;
+use crate::outbox::Peer;
 
-/// The worst JSON takes some 60 ns a byte to refuse, so each quota is a small part of a core.
+/// How much JSON and text is parsed from all senders that have not joined, in each window.
+/// The worst JSON takes about 60 ns a byte to refuse, so this is a small part of a core.
 const STRANGERS_BYTES: usize = 48 * 1024;
 /// Short, and out of step with the round intervals at which clients try again.
 const STRANGERS_WINDOW: Duration = Duration::from_millis(37);
@@ -23,7 +23,7 @@ const STRANGERS_WINDOW: Duration = Duration::from_millis(37);
 const SHORT_DATAGRAM_BYTES: usize = 512;
 const MEMBER_BYTES: usize = 512 * 1024;
 const MEMBER_WINDOW: Duration = Duration::from_millis(250);
-/// Each may search every room and write to the log.
+/// For each host. Joins are limited because each may search every room and write to the log.
 const JOINS_A_SECOND: usize = 300;
 
 /// One machine, as far as addresses tell. In IPv6 it may have a whole /64 to itself.
@@ -39,11 +39,32 @@ impl From<IpAddr> for Host {
     }
 }
 
+/// Why the server takes no more.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum LimitReached {
+    #[error("this server has its limit of {0} clients (`max_clients`)")]
+    Clients(usize),
+    #[error("this server has its limit of {0} rooms (`max_rooms`)")]
+    Rooms(usize),
+    #[error("one machine may hold {0} seats here, a viewer counting as one (`max_host_seats`)")]
+    HostSeats(usize),
+    #[error("one machine may make {0} rooms here (`max_host_rooms`)")]
+    HostRooms(usize),
+    #[error("this server is too busy to keep more players on time; try again later")]
+    Workload,
+}
+
+impl From<LimitReached> for Notice {
+    fn from(limit: LimitReached) -> Self {
+        Self::new(code::SERVER_FULL, limit.to_string())
+    }
+}
+
 pub(crate) struct Limits {
     sessions: Tally<Peer>,
     seats: Tally<Host>,
     pub rooms_made: Tally<Host>,
-    /// By whether the datagram is short. A stranger's address may be forged, so it counts for nothing.
+    /// By whether the datagram is short. Not by sender, since a stranger's address may be forged.
     strangers_bytes: Quota<bool>,
     members_bytes: Quota<Peer>,
     joins: Quota<Host>,
@@ -63,12 +84,12 @@ impl Limits {
         }
     }
 
-    pub fn note_arrival(&mut self, peer: Peer, seats: &[usize]) {
+    pub fn add_session(&mut self, peer: Peer, seats: &[usize]) {
         self.sessions.add(peer, 1);
         self.seats.add(peer.host().into(), seats_counted(seats));
     }
 
-    pub fn note_departure(&mut self, peer: Peer, seats: &[usize]) {
+    pub fn remove_session(&mut self, peer: Peer, seats: &[usize]) {
         self.sessions.subtract(peer, 1);
         self.seats.subtract(peer.host().into(), seats_counted(seats));
     }
@@ -102,17 +123,14 @@ impl Limits {
         peer: Peer,
         seats: &[usize],
         config: &ServerConfig,
-    ) -> Result<(), Notice> {
+    ) -> Result<(), LimitReached> {
         let ServerConfig { max_clients, max_host_seats, .. } = *config;
         if self.sessions.total() >= max_clients {
-            refusal(format!("this server has its limit of {max_clients} clients (`max_clients`)"))
+            Err(LimitReached::Clients(max_clients))
         } else if self.seats.of(peer.host().into()) + seats_counted(seats) > max_host_seats {
-            refusal(format!(
-                "one machine may hold {max_host_seats} seats here, a viewer counting as one \
-                 (`max_host_seats`)"
-            ))
+            Err(LimitReached::HostSeats(max_host_seats))
         } else if self.workload.is_too_heavy() && !config.outruns_real_time() {
-            refusal("this server is too busy to keep more players on time; try again later".into())
+            Err(LimitReached::Workload)
         } else {
             Ok(())
         }
@@ -124,12 +142,12 @@ impl Limits {
         maker: Host,
         rooms: usize,
         config: &ServerConfig,
-    ) -> Result<(), Notice> {
+    ) -> Result<(), LimitReached> {
         let ServerConfig { max_rooms, max_host_rooms, .. } = *config;
         if rooms >= max_rooms {
-            refusal(format!("this server has its limit of {max_rooms} rooms (`max_rooms`)"))
+            Err(LimitReached::Rooms(max_rooms))
         } else if self.rooms_made.of(maker) >= max_host_rooms {
-            refusal(format!("one machine may make {max_host_rooms} rooms here (`max_host_rooms`)"))
+            Err(LimitReached::HostRooms(max_host_rooms))
         } else {
             Ok(())
         }
@@ -138,8 +156,4 @@ impl Limits {
 
 fn seats_counted(seats: &[usize]) -> usize {
     seats.len().max(1)
-}
-
-fn refusal(message: String) -> Result<(), Notice> {
-    Err(Notice::new(code::SERVER_FULL, message))
 }

@@ -17,11 +17,11 @@ impl Workload {
         Self { window_began_at: now, worked: Duration::ZERO, last_share: 0.0 }
     }
 
-    /// A spell of work has ended at `now`.
-    pub fn note(&mut self, now: Instant, spell: Duration) {
-        // A longer one is a suspended process, and no sign of load.
-        if spell < WINDOW / 4 {
-            self.worked += spell;
+    /// Counts work that took `duration`, and has ended `now`.
+    pub fn add(&mut self, now: Instant, duration: Duration) {
+        // A longer time means that the process was suspended, and is no sign of load.
+        if duration < WINDOW / 4 {
+            self.worked += duration;
         }
         let elapsed = now - self.window_began_at;
         if elapsed >= WINDOW {

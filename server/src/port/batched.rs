@@ -10,6 +10,7 @@ use nix::sys::socket::{MsgFlags, MultiHeaders, SockaddrStorage, recvmmsg, sendmm
 
 use super::{BATCH, BUFFER_BYTES};
 
+/// Receives and sends datagrams on the server's socket, and never waits.
 pub struct Datagrams {
     socket: UdpSocket,
     buffers: [Vec<u8>; BATCH],

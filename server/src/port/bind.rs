@@ -12,6 +12,7 @@ const BACKLOG: i32 = 1024;
 /// A free UDP port may be taken for TCP, so port 0 is tried this many times.
 const TRIES_FOR_A_FREE_PORT: usize = 20;
 
+/// The port could not be opened. The message names a remedy.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot listen on {address}: {cause}; {}", self.remedy())]
 pub struct BindError {

@@ -7,6 +7,7 @@ use bytes::Bytes;
 
 use super::{BATCH, BUFFER_BYTES};
 
+/// Receives and sends datagrams on the server's socket, and never waits.
 pub struct Datagrams {
     socket: UdpSocket,
     buffer: Vec<u8>,
@@ -32,6 +33,7 @@ impl Datagrams {
         BATCH
     }
 
+    /// Sends the datagram at once.
     pub fn send(&mut self, to: SocketAddr, payload: Bytes) {
         self.unsent += u64::from(self.socket.send_to(&payload, to).is_err());
     }

@@ -1,51 +1,54 @@
 //! A coach's powers over the match in a room.
 
 use botliga_games::{Intervention, MatchResult};
-use botliga_protocol::wire::{Coaching, Notice, Token, code};
+use botliga_protocol::wire::{Coaching, Token};
 
-use super::Room;
-use crate::context::ServerContext;
-use crate::outbox::Link;
+use super::{Room, RoomContext, RoomEvent};
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
-impl Room {
-    pub(super) fn coach_with_secret(
-        &mut self,
-        token: Token,
-        link: Link,
-        secret: &str,
-        coaching: Coaching,
-        context: &mut ServerContext,
-    ) -> Result<(), Notice> {
-        context
-            .check_admin(link.address, secret)
-            .map_err(|why| Notice::new(code::BAD_PASSWORD, why))?;
-        self.coach(Some(token), coaching, context)
-            .map_err(|why| Notice::new(code::BAD_COACHING, why))
-    }
+/// Why a coach's command was not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum CoachingError {
+    /// There is nothing to coach.
+    #[error("no match is on")]
+    NoMatch,
+    /// The speed is out of range.
+    #[error("a speed runs from {} to {}", SPEEDS.start(), SPEEDS.end())]
+    Speed,
+    /// The game refused the move.
+    #[error("the game does not allow that here and now")]
+    NotAllowed,
+    /// The console named a room that does not exist.
+    #[error("there is no such room; `status` lists them")]
+    NoSuchRoom,
+    /// The console named no room, and several could be meant.
+    #[error("several matches are on; put the room's name last")]
+    SeveralMatches,
+}
 
-    /// `coach` is the member who asks, or `None` for the console. The error says why it cannot be.
+impl Room {
+    /// `coach` is the member who asks, or `None` for the console.
     pub fn coach(
         &mut self,
         coach: Option<Token>,
         coaching: Coaching,
-        context: &mut ServerContext,
-    ) -> Result<(), &'static str> {
-        let play = self.play.as_mut().ok_or("no match is on")?;
+        context: &mut RoomContext,
+    ) -> Result<(), CoachingError> {
+        let play = self.play.as_mut().ok_or(CoachingError::NoMatch)?;
         match coaching {
             Coaching::Pause | Coaching::Step => {
                 play.clock.pause(coaching == Coaching::Step);
                 self.paused_by = coach;
-                self.announce_pause(true, context);
+                self.events.push(RoomEvent::Paused);
             }
             Coaching::Resume => {
                 play.resume(context.now);
                 self.paused_by = None;
-                self.announce_pause(false, context);
+                self.events.push(RoomEvent::Resumed);
             }
             Coaching::Speed { times } if SPEEDS.contains(&times) => play.speed = times,
-            Coaching::Speed { .. } => return Err("a speed runs from 0.01 to 100"),
+            Coaching::Speed { .. } => return Err(CoachingError::Speed),
             Coaching::NextPeriod => return self.intervene(Intervention::NextPeriod, context),
             Coaching::Place { seat, x, y } => {
                 return self.intervene(Intervention::Place { seat, x, y }, context);
@@ -58,14 +61,14 @@ impl Room {
     fn intervene(
         &mut self,
         intervention: Intervention,
-        context: &mut ServerContext,
-    ) -> Result<(), &'static str> {
-        let play = self.play.as_mut().ok_or("no match is on")?;
+        context: &mut RoomContext,
+    ) -> Result<(), CoachingError> {
+        let play = self.play.as_mut().ok_or(CoachingError::NoMatch)?;
         if !play.intervene(intervention) {
-            return Err("the game does not allow that here and now");
+            return Err(CoachingError::NotAllowed);
         }
         let is_over = play.game.is_over();
-        // A running match shows it with its next turn.
+        // A running match shows the change with its next turn.
         if play.clock.is_paused() || is_over {
             self.show_frame_again(context);
         }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use botliga_games::HumanController;
-use botliga_games::text::plain;
+use botliga_games::text::{plain, seat_list};
+use botliga_games::{HumanController, Intervention};
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
-use super::{LogAccess, TextSession};
 use crate::outbox::{Link, Outbox, Peer};
+use crate::secrets::SessionKeys;
 
 const MAX_CHAT_BYTES: usize = 200;
 const CHAT_GAP: Duration = Duration::from_millis(500);
@@ -20,74 +20,131 @@ const MAX_DISTINCT_WARNINGS: usize = 32;
 pub(crate) enum Identity {
     /// The hash of a join's `id`.
     Secret([u8; 32]),
+    /// The address of a client that gave no `id`.
     Address(Peer),
-    /// Apart from the others, since no cookie has proved this address.
-    TextClient(Peer),
+    /// The address of an adapter's client. No cookie has proved it, so it may be forged.
+    UnprovedAddress(Peer),
+}
+
+/// How a member's seats get their actions.
+pub(crate) enum MemberKind {
+    /// It is sent observations, and answers them. A viewer is this too, with no seats.
+    Program,
+    /// It sends intents, which its controller turns into actions.
+    Person(Box<HumanController>),
+    /// It speaks another protocol, through an adapter. It knows no lobby, and is not waited for.
+    Adapted {
+        /// What the game is told about its seat before each turn.
+        role: Option<Intervention>,
+    },
+}
+
+/// Whose log lines and drawings a viewer is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum LogAccess {
+    Nobody,
+    /// Those of the player with this private key.
+    Owner(String),
+    Everybody,
 }
 
 pub(crate) struct Member {
     /// Counts sessions from 1, for the console.
     pub number: u64,
     pub token: Token,
+    /// Whoever has it may read this member's log lines and drawings.
+    pub private_key: String,
     pub identity: Identity,
     pub link: Link,
     pub name: String,
     /// A viewer has none.
     pub seats: Vec<usize>,
-    /// A person has one.
-    pub controller: Option<HumanController>,
-    /// Of its newest intent or coaching, so that a repeat does nothing.
-    pub last_seq: u32,
-    pub is_ready: bool,
-    pub heard_at: Instant,
+    pub kind: MemberKind,
     pub log_access: LogAccess,
-    pub chat_limits: ChatLimits,
-    pub text: Option<TextSession>,
-}
-
-/// What a member has said and been told, so that neither is repeated.
-#[derive(Default)]
-pub(crate) struct ChatLimits {
+    pub heard_at: Instant,
+    pub(super) is_ready: bool,
+    /// The `seq` of its newest intent or coaching, so that a repeat does nothing.
+    pub(super) last_seq: u32,
     last_chat: Option<(Instant, String)>,
-    warnings: Vec<String>,
+    warnings_sent: Vec<String>,
 }
 
 impl Member {
+    /// A program that reads nobody's log.
+    pub fn new(
+        keys: SessionKeys,
+        identity: Identity,
+        link: Link,
+        name: String,
+        seats: Vec<usize>,
+        now: Instant,
+    ) -> Self {
+        Self {
+            number: keys.number,
+            token: keys.token,
+            private_key: keys.private_key,
+            identity,
+            link,
+            name,
+            seats,
+            kind: MemberKind::Program,
+            log_access: LogAccess::Nobody,
+            heard_at: now,
+            is_ready: false,
+            last_seq: 0,
+            last_chat: None,
+            warnings_sent: Vec::new(),
+        }
+    }
+
     pub fn is_viewer(&self) -> bool {
         self.seats.is_empty()
     }
 
     pub fn is_person(&self) -> bool {
-        self.controller.is_some()
+        matches!(self.kind, MemberKind::Person(_))
     }
 
-    /// Notes `seq`, and returns whether its message is new.
-    pub fn advance_to(&mut self, seq: u32) -> bool {
-        let is_new = seq > self.last_seq;
-        self.last_seq = self.last_seq.max(seq);
-        is_new
+    pub fn is_adapted(&self) -> bool {
+        matches!(self.kind, MemberKind::Adapted { .. })
     }
 
     pub fn sees_frames(&self) -> bool {
         self.is_viewer() || self.is_person()
     }
 
+    /// Such as `in seats 0, 1` or `as a viewer`.
+    pub fn place(&self) -> String {
+        if self.is_viewer() {
+            "as a viewer".to_owned()
+        } else {
+            format!("in {}", seat_list(&self.seats))
+        }
+    }
+
+    /// Notes `seq`, and returns whether its message is new.
+    pub(super) fn advance_to(&mut self, seq: u32) -> bool {
+        let is_new = seq > self.last_seq;
+        self.last_seq = self.last_seq.max(seq);
+        is_new
+    }
+
     /// Sends a warning, unless this member has had it.
-    pub fn warn(&mut self, code: &str, message: String, outbox: &mut Outbox) {
-        let warnings = &mut self.chat_limits.warnings;
-        if warnings.len() < MAX_DISTINCT_WARNINGS && !warnings.contains(&message) {
+    pub(super) fn warn(&mut self, code: &str, message: String, outbox: &mut Outbox) {
+        let sent = &mut self.warnings_sent;
+        if sent.len() < MAX_DISTINCT_WARNINGS && !sent.contains(&message) {
             outbox.send(self.link, &ServerMessage::Warning(Notice::new(code, &message)));
-            warnings.push(message);
+            sent.push(message);
         }
     }
 
     /// The chat line for a `say`, unless it is empty, a repeat or too soon.
-    pub fn speak(&mut self, text: &str, now: Instant, outbox: &mut Outbox) -> Option<Chat> {
+    pub(super) fn speak(&mut self, text: &str, now: Instant, outbox: &mut Outbox) -> Option<Chat> {
         let text = plain(text.trim(), MAX_CHAT_BYTES);
         if text.is_empty() {
             return None;
         }
-        if let Some((said_at, last_text)) = &self.chat_limits.last_chat {
+        if let Some((said_at, last_text)) = &self.last_chat {
             if *last_text == text && now < *said_at + CHAT_REPEAT_WINDOW {
                 return None;
             }
@@ -98,7 +155,7 @@ impl Member {
                 return None;
             }
         }
-        self.chat_limits.last_chat = Some((now, text.clone()));
+        self.last_chat = Some((now, text.clone()));
         Some(Chat::new(&self.name, self.seats.first().copied(), text))
     }
 }

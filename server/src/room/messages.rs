@@ -1,25 +1,25 @@
 //! What a room does with its members' messages.
 
-use botliga_games::{Answer, GameKind};
-use botliga_protocol::wire::{Act, ClientMessage, Notes, Reply, ServerMessage, Token, code};
+use std::time::Instant;
 
-use super::Room;
-use super::inbox::MAX_LATE_TICKS;
-use super::play::Timing;
-use crate::context::ServerContext;
-use crate::outbox::Peer;
+use botliga_games::{Action, Answer, GameKind};
+use botliga_protocol::wire::{Act, ClientMessage, Coaching, Notes, Notice, Reply};
+use botliga_protocol::wire::{ServerMessage, Token, code};
+
+use super::play::{MAX_LATE_TICKS, Timing};
+use super::{MemberKind, Room, RoomContext};
+use crate::access::AccessError;
 
 impl Room {
-    /// Returns false if `token` is no session of this room at `from`.
+    /// Takes any message of a session but `coach`.
     pub fn handle_message(
         &mut self,
         token: Token,
-        from: Peer,
         message: ClientMessage,
-        context: &mut ServerContext,
-    ) -> bool {
-        let Some(member) = self.members.get_mut(&token).filter(|m| m.link.address == from) else {
-            return false;
+        context: &mut RoomContext,
+    ) {
+        let Some(member) = self.members.get_mut(&token) else {
+            return;
         };
         member.heard_at = context.now;
         match message {
@@ -28,36 +28,67 @@ impl Room {
             ClientMessage::Ready { .. } => member.is_ready = true,
             ClientMessage::Bye { .. } => self.remove(token, None, context),
             ClientMessage::Say { text, .. } => {
-                if let Some(chat) = member.speak(&text, context.now, &mut context.outbox) {
+                if let Some(chat) = member.speak(&text, context.now, context.outbox) {
                     if let Some(play) = &mut self.play {
-                        play.note_chat(&chat);
+                        play.turn_log.add_chat(&chat);
                     }
                     context.outbox.broadcast(self.links(), &ServerMessage::Chat(chat));
                 }
             }
             ClientMessage::Intent { seq, intent, .. } => {
                 if member.advance_to(seq)
-                    && let Some(controller) = &mut member.controller
+                    && let MemberKind::Person(controller) = &mut member.kind
                 {
                     controller.take(intent);
                 }
             }
-            ClientMessage::Coach { seq, secret, command, .. } => {
-                let link = member.link;
-                if member.advance_to(seq)
-                    && let Err(notice) =
-                        self.coach_with_secret(token, link, &secret, command, context)
-                {
-                    context.outbox.send(link, &ServerMessage::Warning(notice));
-                }
-            }
             ClientMessage::Notes(notes) => self.handle_notes(token, &notes, context),
-            ClientMessage::Join(_) | ClientMessage::Rooms(_) | ClientMessage::Find => {}
+            ClientMessage::Coach { .. }
+            | ClientMessage::Join(_)
+            | ClientMessage::Rooms(_)
+            | ClientMessage::Find => {}
         }
-        true
     }
 
-    fn handle_act(&mut self, act: Act, context: &mut ServerContext) {
+    /// Takes a `coach` message: its command, or the reason why its secret was refused.
+    pub fn handle_coaching(
+        &mut self,
+        token: Token,
+        seq: u32,
+        command: Result<Coaching, AccessError>,
+        context: &mut RoomContext,
+    ) {
+        let Some(member) = self.members.get_mut(&token) else {
+            return;
+        };
+        member.heard_at = context.now;
+        if !member.advance_to(seq) {
+            return;
+        }
+        let link = member.link;
+        let refusal = match command.map(|command| self.coach(Some(token), command, context)) {
+            Ok(Ok(())) => return,
+            Ok(Err(error)) => Notice::new(code::BAD_COACHING, error.to_string()),
+            Err(error) => Notice::new(code::BAD_PASSWORD, error.to_string()),
+        };
+        context.outbox.send(link, &ServerMessage::Warning(refusal));
+    }
+
+    /// For an adapter: its client has sent something, and so is not idle.
+    pub fn hear_from(&mut self, token: Token, now: Instant) {
+        if let Some(member) = self.members.get_mut(&token) {
+            member.heard_at = now;
+        }
+    }
+
+    /// For an adapter: changes the action that `seat` has given so far for this turn.
+    pub fn amend_action(&mut self, seat: usize, amended: impl FnOnce(Option<Action>) -> Action) {
+        if let Some(play) = &mut self.play {
+            play.amend(seat, amended);
+        }
+    }
+
+    fn handle_act(&mut self, act: Act, context: &mut RoomContext) {
         let (Some(member), Some(play)) = (self.members.get_mut(&act.token), &mut self.play) else {
             return;
         };
@@ -93,7 +124,7 @@ impl Room {
             Some((_, Timing::Unwanted)) => {}
         }
         for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, &mut context.outbox);
+            member.warn(code::BAD_ACTION, warning, context.outbox);
         }
         let is_on_the_clock = play.clock.is_on_the_clock();
         if let Some(notes) = notes {

@@ -3,20 +3,11 @@
 use botliga_protocol::notes::{self, Note};
 use botliga_protocol::wire::{Dialect, Notes, ServerMessage, Token, code};
 
-use super::Room;
-use crate::context::{Report, ServerContext};
-
-/// Whose notes a viewer is shown.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum LogAccess {
-    Nobodys,
-    /// Those of the player with this private key.
-    Owner(String),
-    Everybodys,
-}
+use super::{LogAccess, Room, RoomContext};
+use crate::matches::Report;
 
 impl Room {
-    pub(super) fn handle_notes(&mut self, token: Token, sent: &Notes, context: &mut ServerContext) {
+    pub(super) fn handle_notes(&mut self, token: Token, sent: &Notes, context: &mut RoomContext) {
         let (Some(member), Some(play)) = (self.members.get_mut(&token), &mut self.play) else {
             return;
         };
@@ -31,7 +22,7 @@ impl Room {
                 Note::drawing(turn, sent.seat, notes::read_drawing(&sent.drawing, &mut warnings))
             }
         };
-        let is_kept = play.spend_on_notes(sent.seat, note.json_bytes()) <= notes::MAX_BYTES_A_SEAT;
+        let is_kept = play.add_note_bytes(sent.seat, note.json_bytes()) <= notes::MAX_BYTES_A_SEAT;
         if !is_kept {
             warnings.push(format!(
                 "a seat's notes stop at {} MB a match",
@@ -39,26 +30,22 @@ impl Room {
             ));
         }
         for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, &mut context.outbox);
+            member.warn(code::BAD_ACTION, warning, context.outbox);
         }
         if !is_kept {
             return;
         }
 
-        let key = context.secrets.private_key(token);
-        if let Some((id, _)) = play.billing.filter(|_| context.records()) {
-            context.reports.push_back(Report::Noted(
-                id,
-                Box::new(note.clone()),
-                notes::owner_of(&key),
-            ));
+        if let Some(id) = play.recorded_id(context) {
+            let owner = notes::owner_of(&member.private_key);
+            context.matches.report(Report::Noted(id, Box::new(note.clone()), owner));
         }
-        let owner = LogAccess::Owner(key);
-        // A drawing may not fit in a binary datagram.
-        let insiders = self.members().filter(|member| {
+        let owner = LogAccess::Owner(member.private_key.clone());
+        // Only in JSON, because a drawing may not fit in a binary datagram.
+        let readers = self.members().filter(|member| {
             member.link.dialect == Dialect::Json
-                && (member.log_access == LogAccess::Everybodys || member.log_access == owner)
+                && (member.log_access == LogAccess::Everybody || member.log_access == owner)
         });
-        context.outbox.broadcast(insiders.map(|member| member.link), &ServerMessage::Note(note));
+        context.outbox.broadcast(readers.map(|member| member.link), &ServerMessage::Note(note));
     }
 }

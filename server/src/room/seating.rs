@@ -1,14 +1,13 @@
 //! Who sits where: joining, coming back and leaving.
 
-use botliga_games::text::{plain_name, seat_list};
-use botliga_protocol::wire::{Coaching, Join, Notice, Occupant, Role, Roster, RosterSeat, Seats};
+use botliga_protocol::wire::{Coaching, Join, Notice, Role, Seats};
 use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
 use tracing::info;
 
-use super::{Member, Room};
+use super::schedule::UPKEEP_GAP;
+use super::{Member, Room, RoomContext, RoomEvent};
 use crate::config::ServerConfig;
-use crate::context::ServerContext;
-use crate::outbox::Link;
+use crate::outbox::{Link, Peer};
 
 impl Room {
     /// The seats that `join` would get. A viewer gets none.
@@ -55,22 +54,22 @@ impl Room {
     }
 
     /// Lets in a member with the seats that [`Room::find_seats`] gave.
-    pub fn admit(&mut self, member: Member, context: &mut ServerContext) {
+    pub fn admit(&mut self, member: Member, context: &mut RoomContext) {
         let (token, link) = (member.token, member.link);
         for &seat in &member.seats {
             self.holders[seat] = Some(token);
         }
         info!("{}: {} joined {}", self.name, member.name, member.place());
         self.members.insert(token, member);
-        self.deserted_at = None;
+        self.emptied_at = None;
         self.stop_unwanted_exhibition(context);
         self.update_countdown(context);
-        self.chores_at.get_or_insert(context.now + super::schedule::CHORES_GAP);
-        self.greet(token, link, context);
+        self.upkeep_at.get_or_insert(context.now + UPKEEP_GAP);
+        self.welcome(token, link, context);
     }
 
     /// Welcomes a member at `link`, for the first time or again, and brings it up to date.
-    pub fn greet(&mut self, token: Token, link: Link, context: &mut ServerContext) {
+    pub fn welcome(&mut self, token: Token, link: Link, context: &mut RoomContext) {
         let Some(member) = self.members.get_mut(&token) else {
             return;
         };
@@ -79,14 +78,11 @@ impl Room {
             member.last_seq = 0;
         }
         member.heard_at = context.now;
-        if member.text.is_some() {
-            return self.greet_text(token, context);
-        }
         let member = &self.members[&token];
         let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
         welcome.seat = member.seats.first().copied();
         welcome.seats.clone_from(&member.seats);
-        welcome.key = (!member.is_viewer()).then(|| context.secrets.private_key(token));
+        welcome.key = (!member.is_viewer()).then(|| member.private_key.clone());
         welcome.team = self.team_of(member);
         context.outbox.send(link, &ServerMessage::Welcome(welcome));
 
@@ -94,7 +90,7 @@ impl Room {
             context.outbox.send(link, &self.roster_message(context));
         }
         if let Some(play) = &mut self.play {
-            play.seat_now(member, &mut context.outbox);
+            play.seat_now(member, context.outbox);
             if member.sees_frames() {
                 let (frame, events) = (play.game.state().frame(), self.setup.game.no_events());
                 context.outbox.send(link, &play.frame_message(frame, events));
@@ -103,20 +99,20 @@ impl Room {
     }
 
     /// Frees a member's seats, and tells it why if it did not ask to go.
-    pub fn remove(&mut self, token: Token, reason: Option<Notice>, context: &mut ServerContext) {
+    pub fn remove(&mut self, token: Token, reason: Option<Notice>, context: &mut RoomContext) {
         let Some(member) = self.members.remove(&token) else {
             return;
         };
         for &seat in &member.seats {
             self.holders[seat] = None;
-            self.note_freed_seat(seat);
         }
+        self.events.push(RoomEvent::Left { token, seats: member.seats.clone() });
         if self.paused_by == Some(token) {
             let _ = self.coach(None, Coaching::Resume, context);
         }
         if self.members.is_empty() {
-            self.deserted_at = Some(context.now);
-            self.text.team_names = [None, None];
+            self.emptied_at = Some(context.now);
+            self.own_team_names.clear();
         }
         if let Some(play) = &mut self.play {
             play.unseat(&member);
@@ -128,50 +124,15 @@ impl Room {
         }
         self.stop_unwanted_exhibition(context);
         self.update_countdown(context);
-        context.departed.push(member);
+        self.departed.push(member);
     }
 
-    /// `lobby` between matches, and `roster` during one.
-    pub(super) fn roster_message(&self, context: &ServerContext) -> ServerMessage {
-        let seconds_until = |start| {
-            let wait = std::time::Instant::saturating_duration_since(&start, context.now);
-            wait.as_millis().div_ceil(1000) as u32
-        };
-        let roster = Roster {
-            room: self.name.clone(),
-            teams: self.team_names(&context.config),
-            seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
-            countdown: self.start_time(context).map(seconds_until),
-            exhibition: self.is_exhibiting(),
-            paused: self.play.as_ref().is_some_and(|play| play.clock.is_paused()),
-            speed: context.config.speed * self.play.as_ref().map_or(1.0, |play| play.speed),
-        };
-        match self.play {
-            Some(_) => ServerMessage::Roster(roster),
-            None => ServerMessage::Lobby(roster),
-        }
-    }
-
-    pub(super) fn team_names(&self, config: &ServerConfig) -> Vec<String> {
-        let own_choice = |team| self.text.team_names.get(team).and_then(Option::as_deref);
-        (0..self.team_count()).map(|team| config.team_name(team, own_choice(team))).collect()
-    }
-
-    fn roster_seat(&self, seat: usize) -> RosterSeat {
-        let holder = self.holder_of(seat);
-        let (name, occupant) =
-            match (holder, self.play.as_ref().map_or(self.fill, |play| play.house_bots[seat])) {
-                (Some(member), _) if member.is_person() => (member.name.as_str(), Occupant::Person),
-                (Some(member), _) => (member.name.as_str(), Occupant::Program),
-                (None, Some(bot)) => (bot.name(), Occupant::House),
-                (None, None) => ("", Occupant::Nobody),
-            };
-        RosterSeat {
-            seat,
-            team: self.lineup[seat],
-            name: name.to_owned(),
-            occupant,
-            ready: holder.is_none_or(|member| member.is_ready || !member.is_person()),
+    /// A stream has closed. Its viewers leave, and its players keep their seats.
+    pub fn handle_disconnect(&mut self, peer: Peer, context: &mut RoomContext) {
+        let gone =
+            self.members().filter(|member| member.link.address == peer && member.is_viewer());
+        for token in gone.map(|viewer| viewer.token).collect::<Vec<_>>() {
+            self.remove(token, None, context);
         }
     }
 
@@ -196,11 +157,11 @@ impl Room {
         Ok(teams)
     }
 
-    pub(super) fn free_seats_of(&self, team: usize) -> Vec<usize> {
+    pub fn free_seats_of(&self, team: usize) -> Vec<usize> {
         self.seats_of(team).filter(|&seat| self.holders[seat].is_none()).collect()
     }
 
-    pub(super) fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
+    pub fn seats_of(&self, team: usize) -> impl Iterator<Item = usize> {
         (0..self.lineup.len()).filter(move |&seat| self.lineup[seat] == team)
     }
 
@@ -215,21 +176,5 @@ impl Room {
 
     fn team_of(&self, member: &Member) -> Option<usize> {
         member.seats.first().map(|&seat| self.lineup[seat])
-    }
-}
-
-impl Member {
-    /// Such as `in seats 0, 1` or `as a viewer`.
-    pub fn place(&self) -> String {
-        if self.is_viewer() {
-            "as a viewer".to_owned()
-        } else {
-            format!("in {}", seat_list(&self.seats))
-        }
-    }
-
-    pub fn name_from(join: &Join) -> String {
-        let fallback = if join.role == Role::Viewer { "viewer" } else { "player" };
-        plain_name(join.name.as_deref().unwrap_or_default(), fallback)
     }
 }

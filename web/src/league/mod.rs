@@ -52,6 +52,7 @@ pub struct LeagueGuard {
 }
 
 impl LeagueHost {
+    /// No cup is played until [`LeagueHost::start`] is called.
     pub fn new(league: League, sandbox: Sandbox, schedule: Schedule) -> Arc<Self> {
         let (cup_scheduler, upload_queue, standings, stop) = Default::default();
         let sandbox = sandbox.hiding(league.folder());

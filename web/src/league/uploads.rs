@@ -51,14 +51,18 @@ pub struct Upload {
 /// The answer to a submission.
 #[derive(Deserialize, Serialize)]
 pub struct Receipt {
+    /// The entrant.
     pub id: EntrantId,
+    /// The entrant's name.
     pub name: String,
+    /// The number of the version that was stored.
     pub version: u32,
     /// How it forfeited its first turns, if it did.
     pub warning: Option<String>,
 }
 
 impl Upload {
+    /// The upload that holds `entry`'s files.
     pub fn of(entry: &Entry) -> Self {
         let mut upload = Self { house_bot: entry.house_bot().map(String::from), ..Self::default() };
         for (name, content) in entry.files() {

@@ -3,7 +3,7 @@
 use botliga_games::{Action, Answer};
 
 /// In real time, an action this many ticks old is still applied.
-pub(super) const MAX_LATE_TICKS: u64 = 3;
+pub(in crate::room) const MAX_LATE_TICKS: u64 = 3;
 const REMEMBERED_TICKS: usize = MAX_LATE_TICKS as usize + 1;
 
 #[derive(Default)]

@@ -8,19 +8,19 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 
-use crate::metrics::{Dropped, PULSE_GAP};
+use crate::metrics::{Dropped, HEARTBEAT_GAP};
 use crate::port::{BATCH, Datagrams, Readiness};
 use crate::recorder::Recorder;
 use crate::search_workers::SearchWorkers;
 use crate::streams::StreamEvent;
-use crate::{Arena, Peer, Report, Streams, console};
+use crate::{Arena, Peer, Streams, console};
 
-/// After reading for this long the clock gets its turn, so a flood cannot stall a tick.
+/// Reading stops after this long so that due turns are played. So a flood cannot stall a tick.
 const MAX_READING_TIME: Duration = Duration::from_millis(3);
-/// Answers come in bursts, and waking for each costs more than reading them all.
-const LONGEST_NAP: Duration = Duration::from_millis(2);
-/// A timer is no finer than this, so a nap may run as far past a deadline.
-const SHORTEST_NAP: Duration = Duration::from_millis(1);
+/// How long a datagram may wait unread. Answers come in bursts, and waking for each is costly.
+const MAX_READ_DELAY: Duration = Duration::from_millis(2);
+/// A timer is no finer than this, so a delay may run this far past a deadline.
+const MIN_READ_DELAY: Duration = Duration::from_millis(1);
 
 /// Serves until the arena closes: after `quit`, its last match, or `stop`.
 ///
@@ -75,7 +75,7 @@ async fn run(
             ready = readiness.wait() => {
                 ready?;
                 if is_drained && arena.input_can_wait() {
-                    nap(arena.deadline());
+                    delay_reading(arena.deadline());
                 }
             }
             () = wait_until(arena.deadline()) => {}
@@ -93,8 +93,8 @@ async fn run(
         workers.start_waiting(&mut arena);
         send_waiting(&mut datagrams, &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
-            if let Report::Ended(_, last) = &report {
-                print(serde_json::to_string(&last.result)?);
+            if let Some(result) = report.result() {
+                print(serde_json::to_string(result)?);
             }
             if let Some(recorder) = &mut recorder {
                 recorder.submit(report);
@@ -111,18 +111,18 @@ async fn run(
 
 async fn wait_until(deadline: Option<Instant>) {
     let now = Instant::now();
-    match deadline.into_iter().fold(now + PULSE_GAP, Instant::min) {
+    match deadline.into_iter().fold(now + HEARTBEAT_GAP, Instant::min) {
         // A timer would round up to the next millisecond.
         due if due <= now => tokio::task::yield_now().await,
         due => tokio::time::sleep_until(due.into()).await,
     }
 }
 
-/// It blocks, since an async sleep would still wake the thread for every datagram.
-fn nap(deadline: Option<Instant>) {
-    let time_left = deadline.map_or(LONGEST_NAP, |due| due - Instant::now());
+/// Waits for more datagrams to arrive. It blocks, since an async sleep would still wake the thread for every datagram.
+fn delay_reading(deadline: Option<Instant>) {
+    let time_left = deadline.map_or(MAX_READ_DELAY, |due| due - Instant::now());
     if !time_left.is_zero() {
-        std::thread::sleep(time_left.clamp(SHORTEST_NAP, LONGEST_NAP));
+        std::thread::sleep(time_left.clamp(MIN_READ_DELAY, MAX_READ_DELAY));
     }
 }
 

@@ -1,7 +1,12 @@
-//! Spreads the rooms' ticks over time, so that none waits behind a crowd.
+//! Spreads the work of all rooms over time: their turns, and their resends.
 
 use std::time::{Duration, Instant};
 
+use crate::limits::Quota;
+
+/// Resends are limited, or they would keep an overloaded server overloaded.
+const RESENDS_A_WINDOW: usize = 50;
+const RESEND_WINDOW: Duration = Duration::from_millis(5);
 /// One for each millisecond of the usual tick.
 const SLOTS: usize = 100;
 /// This many turns take well under a slot's time, so a small server delays nobody.
@@ -13,25 +18,37 @@ struct Slot {
     turns: usize,
 }
 
-/// How many turns fall due in each of the coming milliseconds.
-pub(crate) struct TickSpreader {
+pub(crate) struct Pacing {
     opened_at: Instant,
+    /// How many turns fall due in each of the coming milliseconds.
     slots: [Slot; SLOTS],
+    resends: Quota<()>,
 }
 
-impl TickSpreader {
+impl Pacing {
     pub fn new(now: Instant) -> Self {
-        Self { opened_at: now, slots: [Slot::default(); SLOTS] }
+        Self {
+            opened_at: now,
+            slots: [Slot::default(); SLOTS],
+            resends: Quota::new(RESENDS_A_WINDOW, RESEND_WINDOW),
+        }
     }
 
-    pub fn book(&mut self, due_at: Instant) {
+    /// Whether this many unanswered observations may be sent again. If so, it counts them.
+    pub fn may_resend(&mut self, now: Instant, observations: usize) -> bool {
+        self.resends.spend(now, (), observations)
+    }
+
+    /// Counts a turn that some room will play at `due_at`.
+    pub fn count_turn(&mut self, due_at: Instant) {
         let due_ms = self.ms_of(due_at);
         let slot = &mut self.slots[index_of(due_ms)];
         let others = if slot.due_ms == due_ms { slot.turns } else { 0 };
         *slot = Slot { due_ms, turns: others + 1 };
     }
 
-    /// The first moment from `now` at which a room's beat can begin and not join a crowd.
+    /// The first moment from `now` at which a room can start, so that its turns fall in a millisecond
+    /// that few other rooms use.
     pub fn quiet_start(&self, now: Instant, tick: Duration) -> Instant {
         let (now_ms, first_due_ms) = (self.ms_of(now), self.ms_of(now + tick));
         let turns_in = |slot: &Slot| if slot.due_ms >= now_ms { slot.turns } else { 0 };

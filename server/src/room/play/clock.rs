@@ -4,25 +4,25 @@ use std::time::{Duration, Instant};
 
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 
-use crate::tick_spreader::TickSpreader;
+use crate::pacing::Pacing;
 
-/// A clock that is further behind than this, and than a tick, starts afresh instead of racing.
+/// A clock that is further behind than this, and than a tick, starts again from now and does not catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
 /// A coach's step waits this long for programs that are still thinking.
-const STEP_PATIENCE: Duration = Duration::from_millis(200);
+const STEP_TIMEOUT: Duration = Duration::from_millis(200);
 const MAX_STEPS_OWED: u32 = 20;
 
 /// What makes the current turn end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stepping {
+pub(in crate::room) enum Stepping {
     /// Only the passing of a tick.
     OnTheClock(Duration),
     /// The last seat's answer, or this time-out.
     WhenAnswered(Duration),
 }
 
-pub(super) struct TurnClock {
+pub(in crate::room) struct TurnClock {
     stepping: Stepping,
     due_at: Instant,
     asked_at: Instant,
@@ -38,20 +38,15 @@ impl TurnClock {
     }
 
     /// Ticks count from the last one's deadline and not from now, so lateness does not add up.
-    pub fn next_turn(
-        &self,
-        stepping: Stepping,
-        now: Instant,
-        tick_spreader: &mut TickSpreader,
-    ) -> Self {
+    pub fn next_turn(&self, stepping: Stepping, now: Instant, pacing: &mut Pacing) -> Self {
         let counted_from = match stepping {
             Stepping::OnTheClock(tick) => {
-                let keeps_beat =
+                let is_on_schedule =
                     self.is_on_the_clock() && now <= self.due_at + tick.max(MAX_CATCH_UP);
-                let beat =
-                    if keeps_beat { self.due_at } else { tick_spreader.quiet_start(now, tick) };
-                tick_spreader.book(beat + tick);
-                beat
+                let start =
+                    if is_on_schedule { self.due_at } else { pacing.quiet_start(now, tick) };
+                pacing.count_turn(start + tick);
+                start
             }
             Stepping::WhenAnswered(_) => now,
         };
@@ -70,7 +65,7 @@ impl TurnClock {
     pub fn turn_at(&self, awaits_answers: bool) -> Option<Instant> {
         match self.steps_owed {
             Some(0) => None,
-            Some(_) if awaits_answers => Some(self.asked_at + STEP_PATIENCE),
+            Some(_) if awaits_answers => Some(self.asked_at + STEP_TIMEOUT),
             None if awaits_answers || self.is_on_the_clock() => Some(self.due_at),
             _ => Some(self.asked_at),
         }
@@ -95,7 +90,7 @@ impl TurnClock {
         matches!(self.stepping, Stepping::OnTheClock(_))
     }
 
-    pub fn note_resend(&mut self, now: Instant) {
+    pub fn schedule_resend(&mut self, now: Instant) {
         self.resend_at = now + resend_gap(now - self.asked_at);
     }
 
@@ -111,7 +106,7 @@ impl TurnClock {
     }
 }
 
-/// Backs off gently, so that a lossy link still gets some twenty tries within a second.
+/// The gap grows slowly, so that a lossy link still gets about twenty tries within a second.
 fn resend_gap(waited: Duration) -> Duration {
     Duration::from_millis(match waited.as_millis() {
         ..100 => 25,
