@@ -162,8 +162,8 @@ impl BotProcesses {
     pub async fn next_answer(&mut self) -> BotAnswer {
         loop {
             let reply = match self.first_to_hang() {
-                None => self.replies.recv().await,
-                Some((hangs_at, seat)) => match timeout_at(hangs_at, self.replies.recv()).await {
+                None => self.next_reply().await,
+                Some((hangs_at, seat)) => match timeout_at(hangs_at, self.next_reply()).await {
                     Ok(reply) => reply,
                     Err(_) => return self.give_up_on(seat),
                 },
@@ -180,6 +180,21 @@ impl BotProcesses {
     pub async fn shut_down(mut self) {
         self.members.clear();
         while self.processes.join_next().await.is_some() {}
+    }
+
+    /// A panic in a process's task, as from a game that reads an action, goes on in the caller.
+    async fn next_reply(&mut self) -> Option<Reply> {
+        loop {
+            tokio::select! {
+                biased;
+                reply = self.replies.recv() => return reply,
+                Some(ended) = self.processes.join_next() => {
+                    if let Err(Ok(panic)) = ended.map_err(|error| error.try_into_panic()) {
+                        std::panic::resume_unwind(panic);
+                    }
+                }
+            }
+        }
     }
 
     fn first_to_hang(&self) -> Option<(Instant, usize)> {

@@ -40,6 +40,16 @@ pub enum LeagueError {
     /// The machine that plays is at fault.
     #[error("{0}")]
     Host(String),
+    /// The code of the game, or Botliga's own, panicked in one match.
+    #[error("a bug in the game or in Botliga ended the match {sides} (seed {seed}): {message}")]
+    Panic {
+        /// Who played.
+        sides: String,
+        /// The match's seed.
+        seed: u64,
+        /// What the panic said.
+        message: String,
+    },
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error(transparent)]

@@ -12,7 +12,7 @@ use botliga_sandbox::{Breach, Limit};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, at, refuse};
-use crate::{Entry, Rules};
+use crate::{Entry, LeagueError, Rules};
 
 #[derive(Clone)]
 pub struct Job {
@@ -36,6 +36,12 @@ impl Job {
             return refuse(format!("this match needs {teams} bots, not {given}"));
         }
         Ok(())
+    }
+
+    /// Names this match in the error for a panic, so that it can be played again alone.
+    pub(crate) fn panic_error(&self, message: String) -> LeagueError {
+        let names: Vec<&str> = self.sides.iter().map(|side| side.name.as_str()).collect();
+        LeagueError::Panic { sides: names.join(" v "), seed: self.seed, message }
     }
 }
 

@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 mod cup;
+mod cup_scheduler;
 mod entry;
 mod error;
 mod executor;
@@ -12,14 +13,17 @@ mod hand_in;
 mod job;
 mod ratings;
 mod rules;
+mod schedule;
 mod store;
 mod table;
 
 pub use cup::{Bracket, CupOrder, Decider, GroupRow, Progress, Tie};
+pub use cup_scheduler::{CupScheduler, CupState};
 pub use entry::{Entry, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use error::LeagueError;
 pub use executor::LocalExecutor;
 pub use job::{Executor, Fault, Forfeit, Job, Outcome, Side};
 pub use rules::{Limits, Rules};
+pub use schedule::Schedule;
 pub use store::{Cup, CupEntry, Entrant, EntrantId, League, PlayedMatch, Version};
 pub use table::{RatingPoint, Row, write_csv};

@@ -1,15 +1,11 @@
-//! Plays a fixture many times, on several cores.
+//! Plays the same bots on many seeds, on several cores.
 
-use std::collections::BTreeMap;
-use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::mpsc;
 
 use botliga_games::{MAX_SEED, MatchResult};
-use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::{MatchConfig, RunError};
+use crate::{MatchConfig, RunError, WorkQueue};
 
 pub struct Batch {
     pub config: MatchConfig,
@@ -27,7 +23,8 @@ impl Batch {
         &self,
         on_result: impl FnMut(MatchResult) -> ControlFlow<()>,
     ) -> Result<(), RunError> {
-        in_order(self.jobs, self.games, |index| self.play(index), on_result)
+        let queue = WorkQueue { threads: self.jobs, ..WorkQueue::default() };
+        queue.run_in_order(self.games, |index| self.play(index), on_result)
     }
 
     fn play(&self, index: u64) -> Result<MatchResult, RunError> {
@@ -48,37 +45,6 @@ impl Batch {
         }
         Some(path.with_file_name(name))
     }
-}
-
-/// Plays `games` matches on `jobs` threads, and gives `on_result` each in order, until it breaks.
-pub(crate) fn in_order(
-    jobs: usize,
-    games: u64,
-    play: impl Fn(u64) -> Result<MatchResult, RunError> + Send + Sync,
-    mut on_result: impl FnMut(MatchResult) -> ControlFlow<()>,
-) -> Result<(), RunError> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-    let pool = pool.map_err(io::Error::other)?;
-    std::thread::scope(|scope| {
-        // Leaving this closure drops the receiver, which stops the workers.
-        let (sender, finished) = mpsc::sync_channel(pool.current_num_threads());
-        scope.spawn(move || {
-            let send = |index| sender.send((index, play(index))).ok();
-            pool.install(|| (0..games).par_bridge().try_for_each(send))
-        });
-        let mut early = BTreeMap::new();
-        let mut next_index = 0;
-        for (index, outcome) in finished {
-            early.insert(index, outcome);
-            while let Some(outcome) = early.remove(&next_index) {
-                next_index += 1;
-                if on_result(outcome?).is_break() {
-                    return Ok(());
-                }
-            }
-        }
-        Ok(())
-    })
 }
 
 /// One team's totals over many matches.

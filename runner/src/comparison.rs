@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use botliga_games::{MAX_SEED, MatchResult};
 
-use crate::batch::in_order;
-use crate::{Conclusion, Evidence, MatchConfig, RunError, Tally};
+use crate::{Conclusion, Evidence, MatchConfig, RunError, Tally, WorkQueue};
 
 pub struct Comparison {
     /// Its bots are the new one and the old one.
@@ -38,7 +37,8 @@ impl Comparison {
         };
         let mut standing = Standing::default();
         let mut first_leg = None;
-        in_order(self.jobs, 2 * self.max_pairs, play, |result| {
+        let queue = WorkQueue { threads: self.jobs, ..WorkQueue::default() };
+        queue.run_in_order(2 * self.max_pairs, play, |result| {
             match first_leg.take() {
                 None => first_leg = Some(result),
                 Some(first) => {

@@ -7,16 +7,23 @@
 mod batch;
 mod checkup;
 mod comparison;
+mod error;
 mod evidence;
+mod match_config;
 mod match_loop;
 mod recording;
 mod rerun;
 mod source;
+mod timeout_referee;
+mod work_queue;
 
 pub use batch::{Batch, Tally};
 pub use checkup::Checkup;
 pub use comparison::{Comparison, Standing};
+pub use error::{RunError, catch_panic};
 pub use evidence::{Conclusion, ERROR_RATE, Evidence};
-pub use match_loop::{MatchConfig, RunError, offer_turn, seat_bot, with_processes};
+pub use match_config::MatchConfig;
+pub use match_loop::{MatchLoop, Observer, Referee, offer_turn};
 pub use rerun::{Departure, Finding, Rerun};
 pub use source::{Opening, SourceError};
+pub use work_queue::WorkQueue;

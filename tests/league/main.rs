@@ -7,6 +7,8 @@ mod forfeits;
 mod sandbox;
 mod stored;
 
+use std::fmt::Display;
+use std::io::Write;
 use std::sync::LazyLock;
 
 use botliga_league::League;
@@ -14,7 +16,19 @@ use botliga_sandbox::Sandbox;
 use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
 use serde_json::Value;
 
-static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| Sandbox::find().is_ok());
+static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| Sandbox::find().map_err(skip).is_ok());
+
+/// Says that a test, or a part of one, needs a tool that is missing. Under `tests/run` that fails.
+fn skip(why: impl Display) {
+    assert!(std::env::var("BOTLIGA_REQUIRE_TOOLS").as_deref() != Ok("1"), "{why}");
+    say_skipped(why);
+}
+
+/// Not `eprintln!`, whose output Cargo hides when a test passes.
+fn say_skipped(why: impl Display) {
+    let thread = std::thread::current();
+    writeln!(std::io::stderr(), "skipped in {}: {why}", thread.name().unwrap_or("a test")).unwrap();
+}
 
 const ANSWER: &str = "print('{}', flush=True)";
 

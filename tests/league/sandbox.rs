@@ -12,7 +12,7 @@ use std::process::Command;
 use botliga_test_support::{BOTLIGA, Finished, Running, eventually};
 
 use crate::LeagueFolder;
-use crate::{ANSWER, HAS_SANDBOX};
+use crate::{ANSWER, HAS_SANDBOX, skip};
 
 const SECRET: &str = "swordfish";
 const ORDINARY_USER: &str = "54321";
@@ -30,7 +30,7 @@ enum User {
 /// Root's sandbox is made differently, so as root each test runs as an ordinary user too.
 fn users() -> Vec<User> {
     if !*HAS_SANDBOX {
-        eprintln!("skipped: this system has no sandbox");
+        skip("this system has no sandbox");
         return Vec::new();
     }
     let switch = ["--reuid", ORDINARY_USER, "/usr/bin/python3", "-c", ""];
@@ -228,6 +228,7 @@ fn the_starter_of_each_installed_language_plays_under_the_usual_limits() {
         let (name, detail) =
             (language["name"].as_str().unwrap(), language["detail"].as_str().unwrap());
         if detail.contains("is not installed") {
+            skip(detail);
             continue;
         }
         let folder = LeagueFolder::with_league(10, "");

@@ -6,12 +6,13 @@ mod referee;
 mod sandboxed_match;
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use botliga_bots::{Bot, Program};
+use botliga_runner::{RunError, WorkQueue};
 use build::{Build, Built};
 use sandboxed_match::SandboxedMatch;
 use tempfile::TempDir;
@@ -26,31 +27,30 @@ use botliga_sandbox::scratch_folder;
 #[derive(Clone)]
 pub struct LocalExecutor {
     sandbox: Sandbox,
-    jobs: usize,
-    is_background: bool,
+    queue: WorkQueue,
     stop: Arc<AtomicBool>,
-    shelves: Arc<Mutex<Shelves>>,
+    builds: Arc<Mutex<BuildCaches>>,
 }
 
 /// By an entry's digest and its limits.
-type Shelves = HashMap<(String, Limits), Arc<BuildCache>>;
+type BuildCaches = HashMap<(String, Limits), Arc<BuildCache>>;
 /// Whoever comes second waits for the first one's build.
 type BuildCache = Mutex<Option<(TempDir, Built)>>;
 
 impl LocalExecutor {
     pub fn new(sandbox: Sandbox) -> Self {
-        let (stop, shelves) = Default::default();
-        Self { sandbox, jobs: 0, is_background: false, stop, shelves }
+        let (stop, builds) = Default::default();
+        Self { sandbox, queue: WorkQueue::default(), stop, builds }
     }
 
     /// How many matches run at once. 0 is one for each core.
     pub fn with_jobs(self, jobs: usize) -> Self {
-        Self { jobs, ..self }
+        Self { queue: WorkQueue { threads: jobs, ..self.queue }, ..self }
     }
 
     /// On Linux, its matches and builds get the CPU only when little else wants it.
     pub fn in_background(self) -> Self {
-        Self { is_background: true, ..self }
+        Self { queue: WorkQueue { is_background: true, ..self.queue }, ..self }
     }
 
     /// Once `stop` is set, whatever is running ends with [`LeagueError::Stopped`].
@@ -61,8 +61,8 @@ impl LocalExecutor {
     /// Plays on a thread of its own, so that [`LocalExecutor::in_background`] holds, and keeps no build.
     pub fn trial(&self, job: Job) -> Result<Outcome> {
         job.sides.iter().try_for_each(|side| side.entry.check_tools())?;
-        let (forgetful, mut outcome) = (Self { shelves: Arc::default(), ..self.clone() }, None);
-        forgetful.play_all(&[job], &mut |_, played| {
+        let (uncached, mut outcome) = (Self { builds: Arc::default(), ..self.clone() }, None);
+        uncached.play_all(&[job], &mut |_, played| {
             outcome = Some(played);
             Ok(())
         })?;
@@ -106,9 +106,9 @@ impl LocalExecutor {
             Kind::Program(recipe) => recipe,
         };
         let key = (side.entry.digest().to_owned(), limits);
-        let mut shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
-        let build_cache = shelves.entry(key).or_default().clone();
-        drop(shelves);
+        let mut builds = self.builds.lock().unwrap_or_else(PoisonError::into_inner);
+        let build_cache = builds.entry(key).or_default().clone();
+        drop(builds);
 
         let mut build_cache = build_cache.lock().unwrap_or_else(PoisonError::into_inner);
         let (_, built) = match &mut *build_cache {
@@ -131,37 +131,20 @@ impl Executor for LocalExecutor {
         jobs: &[Job],
         on_outcome: &mut dyn FnMut(usize, Outcome) -> Result<()>,
     ) -> Result<()> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if self.jobs == 0 { cores() } else { self.jobs }.min(jobs.len());
-        let next_index = &AtomicUsize::new(0);
-        thread::scope(|scope| {
-            // Leaving this closure drops the receiver, which stops the threads.
-            let (sender, finished) = mpsc::sync_channel(threads);
-            for _ in 0..threads {
-                let sender = sender.clone();
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    if self.is_background {
-                        lower_priority();
-                    }
-                    loop {
-                        let index = next_index.fetch_add(1, Ordering::Relaxed);
-                        let Some(job) = jobs.get(index) else { break };
-                        if sender.send((index, self.play(job))).is_err() {
-                            break;
-                        }
-                    }
-                })?;
+        // A panic ends only its own match. It is reported once the others have been played.
+        let mut first_panic = None;
+        let play = |index| self.play(&jobs[index as usize]);
+        self.queue.run(jobs.len() as u64, play, |index, outcome| {
+            match outcome {
+                Err(LeagueError::Run(RunError::Panic(message))) => {
+                    first_panic.get_or_insert_with(|| jobs[index as usize].panic_error(message));
+                }
+                outcome => on_outcome(index as usize, outcome?)?,
             }
-            drop(sender);
-            finished.into_iter().try_for_each(|(index, outcome)| on_outcome(index, outcome?))
-        })
+            Ok(ControlFlow::Continue(()))
+        })?;
+        first_panic.map_or(Ok(()), Err)
     }
-}
-
-/// On Linux this holds for the calling thread alone, and for what it starts.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, 19);
 }
 
 /// By SIGKILL or SIGTERM, as from a kernel that is short of memory, or at a shutdown.

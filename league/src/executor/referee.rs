@@ -1,14 +1,17 @@
 //! Waits for each turn's answers, and decides who forfeits. No bot ever misses a turn here.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use botliga_bots::{BotAnswer, BotProcesses};
-use botliga_games::Answer;
+use botliga_bots::{BotAnswer, BotProcesses, Program};
+use botliga_games::{Answer, Match};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
+use botliga_runner::{Referee, offer_turn};
 use tokio::time::{Instant, sleep_until};
 
+use super::match_log::MatchLog;
 use super::was_killed;
 use crate::error::Result;
 use crate::{Fault, Forfeit, LeagueError, Limits};
@@ -20,7 +23,9 @@ const SLICES_BETWEEN_ROUNDS: u32 = 10;
 /// About what it costs us to read a line, which a flood would otherwise get for free.
 const PRICE_OF_A_LINE: Duration = Duration::from_micros(1);
 
-pub(super) struct Referee<'a> {
+pub(super) struct CupReferee<'a> {
+    sandbox: &'a Sandbox,
+    match_log: &'a MatchLog,
     limits: Limits,
     stop: &'a AtomicBool,
     seats: BTreeMap<usize, Seat>,
@@ -39,23 +44,62 @@ struct Seat {
     lines_paid_for: u64,
 }
 
-impl<'a> Referee<'a> {
+impl Referee for CupReferee<'_> {
+    type Error = LeagueError;
+
+    fn start_seat(
+        &mut self,
+        seat: usize,
+        program: &Program,
+        processes: &mut BotProcesses,
+    ) -> Result<()> {
+        let meter = self.sandbox.meter(self.limits.into(), FIRST_ANSWER_TIMEOUT);
+        self.seats.insert(
+            seat,
+            Seat { meter, has_answered: false, is_awaited: false, lines_paid_for: 0 },
+        );
+        Ok(processes.spawn(seat, program)?)
+    }
+
+    async fn collect_answers(
+        &mut self,
+        game: &Match,
+        processes: &mut BotProcesses,
+        answers: &mut [Answer],
+    ) -> Result<ControlFlow<()>> {
+        self.match_log.begin_turn(game.state().turn());
+        for seat in self.seats.keys() {
+            offer_turn(game, *seat, processes);
+        }
+        self.collect(processes, answers).await?;
+        Ok(if self.forfeits.is_empty() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        })
+    }
+
+    /// A match may be over between two rounds.
+    fn end_match(&mut self, processes: &mut BotProcesses) {
+        for number in self.seats.keys().copied().collect::<Vec<_>>() {
+            self.look_at(number, processes, false);
+        }
+    }
+}
+
+impl<'a> CupReferee<'a> {
     pub fn new(
-        sandbox: &Sandbox,
+        sandbox: &'a Sandbox,
         limits: Limits,
         stop: &'a AtomicBool,
-        seats: impl Iterator<Item = usize>,
+        match_log: &'a MatchLog,
     ) -> Self {
-        let seat = || Seat {
-            meter: sandbox.meter(limits.into(), FIRST_ANSWER_TIMEOUT),
-            has_answered: false,
-            is_awaited: false,
-            lines_paid_for: 0,
-        };
         Self {
+            sandbox,
+            match_log,
             limits,
             stop,
-            seats: seats.map(|number| (number, seat())).collect(),
+            seats: BTreeMap::new(),
             next_look: Instant::now() + SLICE,
             looks: 0,
             forfeits: BTreeMap::new(),
@@ -65,7 +109,7 @@ impl<'a> Referee<'a> {
 
     /// Returns when every program has answered or forfeited, so that chance never decides which
     /// of two faults on one turn came first.
-    pub async fn collect(
+    async fn collect(
         &mut self,
         processes: &mut BotProcesses,
         answers: &mut [Answer],
@@ -100,13 +144,6 @@ impl<'a> Referee<'a> {
             self.look_around(processes, false);
         }
         Ok(())
-    }
-
-    /// A match may be over between two rounds.
-    pub fn look_at_all(&mut self, processes: &mut BotProcesses) {
-        for number in self.seats.keys().copied().collect::<Vec<_>>() {
-            self.look_at(number, processes, false);
-        }
     }
 
     fn take(&mut self, reply: BotAnswer, processes: &mut BotProcesses, answers: &mut [Answer]) {

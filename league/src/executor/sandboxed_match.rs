@@ -1,5 +1,6 @@
 //! One match between entries that have been built.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use botliga_bots::{Bot, BotProcesses};
@@ -7,10 +8,10 @@ use botliga_games::{Answer, Match, MatchResult};
 use botliga_protocol::recording::{Header, Last, Turn, Writer};
 
 use super::match_log::MatchLog;
-use super::referee::Referee;
+use super::referee::CupReferee;
 use crate::error::Result;
 use crate::{Job, Outcome};
-use botliga_runner::{offer_turn, seat_bot, with_processes};
+use botliga_runner::{MatchLoop, Observer, RunError};
 use botliga_sandbox::Sandbox;
 
 pub(super) struct SandboxedMatch<'a> {
@@ -34,17 +35,19 @@ impl SandboxedMatch<'_> {
             game.name_seat(seat, &self.job.sides[*side].name);
         }
         let names = self.job.sides.iter().map(|side| side.name.clone()).collect();
-        let mut recording = Writer::new(Vec::new(), &Header::new(&game, names))?;
+        let mut recorder = MemoryRecorder(Writer::new(Vec::new(), &Header::new(&game, names))?);
         let match_log = MatchLog::new(lineup.clone(), self.bots.len());
-        let is_program = |seat: &usize| matches!(self.bots[lineup[*seat]], Bot::Program(_));
-        let programs = (0..lineup.len()).filter(is_program);
-        let mut referee = Referee::new(self.sandbox, self.job.rules.limits, self.stop, programs);
-
-        with_processes(match_log.processes(game.setup().game), async |processes| {
-            Ok(self
-                .play_turns(&mut game, processes, &mut referee, &match_log, &mut recording)
-                .await)
-        })??;
+        let mut referee =
+            CupReferee::new(self.sandbox, self.job.rules.limits, self.stop, &match_log);
+        let processes = match_log.processes(game.setup().game);
+        MatchLoop {
+            game: &mut game,
+            bots: &self.bots,
+            turn_limit: self.job.turn_limit,
+            referee: &mut referee,
+            observer: &mut recorder,
+        }
+        .play(processes)?;
 
         let (mut forfeits, mut notes) = (vec![None; self.bots.len()], match_log.take());
         for (seat, forfeit) in &referee.forfeits {
@@ -56,35 +59,23 @@ impl SandboxedMatch<'_> {
         let is_forfeit = !referee.forfeits.is_empty();
         let result =
             game.result(if is_forfeit { MatchResult::STOPPED } else { MatchResult::TURN_LIMIT });
-        let recording = recording.finish(&Last::new(&game, result.clone()))?;
+        let recording = recorder.0.finish(&Last::new(&game, result.clone()))?;
         let outcome = Outcome { result: Some(result), forfeits, recording, notes };
         Ok(Played { outcome, suspects_the_host: referee.suspects_the_host })
     }
+}
 
-    async fn play_turns(
-        &self,
-        game: &mut Match,
-        processes: &mut BotProcesses,
-        referee: &mut Referee<'_>,
-        match_log: &MatchLog,
-        recording: &mut Writer<Vec<u8>>,
-    ) -> Result<()> {
-        let mut house_bots = Vec::new();
-        for (seat, side) in game.state().lineup().into_iter().enumerate() {
-            house_bots.push(seat_bot(&self.bots[side], game.setup().game, seat, processes)?);
-        }
-        let mut answers = vec![Answer::Missed; house_bots.len()];
-        while !game.is_over() && self.job.turn_limit != Some(game.turns_played()) {
-            match_log.begin_turn(game.state().turn());
-            offer_turn(game, processes, &house_bots, &mut answers);
-            referee.collect(processes, &mut answers).await?;
-            if !referee.forfeits.is_empty() {
-                return Ok(());
-            }
-            recording.write_turn(&Turn::new(game, &answers))?;
-            game.step(&answers);
-        }
-        referee.look_at_all(processes);
-        Ok(())
+/// A recording that is kept in memory, since it may go to another machine.
+struct MemoryRecorder(Writer<Vec<u8>>);
+
+impl Observer for MemoryRecorder {
+    fn see_turn(
+        &mut self,
+        game: &Match,
+        answers: &[Answer],
+        _: &BotProcesses,
+    ) -> Result<ControlFlow<()>, RunError> {
+        self.0.write_turn(&Turn::new(game, answers))?;
+        Ok(ControlFlow::Continue(()))
     }
 }

@@ -1,11 +1,9 @@
 //! A league on the web: its pages' facts, its uploads and its weekly cup.
 
 mod allowance;
-mod cup_scheduler;
 mod organising;
 mod pages;
 mod replays;
-mod schedule;
 mod uploads;
 
 use std::io;
@@ -18,13 +16,13 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::routing::{get, post};
-use botliga_league::{League, LeagueError, LocalExecutor};
+use botliga_league::{CupScheduler, League, LeagueError, LocalExecutor};
 use botliga_sandbox::Sandbox;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
+pub use botliga_league::Schedule;
 pub(crate) use replays::Replay;
-pub use schedule::Schedule;
 pub use uploads::{Receipt, Upload};
 
 use crate::Gateway;
@@ -37,8 +35,7 @@ const MAX_QUERIES: usize = 2;
 pub struct LeagueHost {
     pub(crate) league: League,
     sandbox: Sandbox,
-    schedule: Schedule,
-    cup_scheduler: cup_scheduler::CupScheduler,
+    cup_scheduler: CupScheduler,
     upload_queue: uploads::UploadQueue,
     standings: pages::KeptStandings,
     queries: Arc<Semaphore>,
@@ -54,19 +51,11 @@ pub struct LeagueGuard {
 impl LeagueHost {
     /// No cup is played until [`LeagueHost::start`] is called.
     pub fn new(league: League, sandbox: Sandbox, schedule: Schedule) -> Arc<Self> {
-        let (cup_scheduler, upload_queue, standings, stop) = Default::default();
+        let (upload_queue, standings, stop) = Default::default();
+        let cup_scheduler = CupScheduler::new(league.clone(), schedule);
         let sandbox = sandbox.hiding(league.folder());
         let queries = Arc::new(Semaphore::new(MAX_QUERIES));
-        Arc::new(Self {
-            league,
-            sandbox,
-            schedule,
-            cup_scheduler,
-            upload_queue,
-            standings,
-            queries,
-            stop,
-        })
+        Arc::new(Self { league, sandbox, cup_scheduler, upload_queue, standings, queries, stop })
     }
 
     /// Starts running each cup that is due.
@@ -93,6 +82,10 @@ impl LeagueHost {
     ) -> Result<T, Refusal> {
         let host = self.clone();
         crate::in_turn(self.queries.clone(), move || query(&host)).await
+    }
+
+    fn run_cups(&self) {
+        self.cup_scheduler.run(&self.stop, || self.executor(), || self.standings.forget());
     }
 
     /// A new one each time, since an executor keeps all that it has built.

@@ -8,7 +8,6 @@ use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
 use botliga_league::{Cup, Entrant, EntrantId, League, LeagueError, PlayedMatch, RatingPoint, Row};
-use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -59,7 +58,7 @@ pub(super) async fn overview(Hosted(host): Hosted, visitor: Visitor) -> Answer {
         Ok(Json(json!({
             "standings": host.standings.of(&host.league)?,
             "names": names(&host.league)?,
-            "next_cup_at": host.schedule.next_after(Timestamp::now()).map(Timestamp::as_second),
+            "next_cup_at": host.cup_scheduler.next_cup_at(),
             "is_running": state.is_running(),
             "progress": state.progress,
             "entrant": visitor.entrant,

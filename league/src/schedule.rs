@@ -24,7 +24,7 @@ struct Weekly {
 
 /// What the schedule needs to know of a league.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Past {
+pub(crate) struct Past {
     /// When the league first had the two entries that a cup needs.
     pub ready_at: Option<Timestamp>,
     pub last_cup_started_at: Option<Timestamp>,
@@ -32,13 +32,13 @@ pub(super) struct Past {
 
 impl Schedule {
     /// The time of a cup that should have started by `now`. One cup makes up for all that were missed.
-    pub(super) fn owed_by(&self, now: Timestamp, past: Past) -> Option<Timestamp> {
+    pub(crate) fn owed_by(&self, now: Timestamp, past: Past) -> Option<Timestamp> {
         let ready_at = past.ready_at?;
         let since = past.last_cup_started_at.map_or(ready_at, |last| last.max(ready_at));
         self.next_after(since).filter(|owed_at| *owed_at <= now)
     }
 
-    pub(super) fn next_after(&self, moment: Timestamp) -> Option<Timestamp> {
+    pub(crate) fn next_after(&self, moment: Timestamp) -> Option<Timestamp> {
         let Weekly { day, time, zone } = self.0.as_ref()?;
         let dates = zone.to_datetime(moment).date().series(1.day()).take(8);
         // A time that the clocks skip falls an hour later, and one that they repeat counts once.
