@@ -1,6 +1,6 @@
 //! From `HOST:PORT` to sockets that may reach a server.
 
-use std::io;
+use std::io::{self, Read};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use botliga_protocol::DEFAULT_PORT;
@@ -62,6 +62,16 @@ impl Routes {
                 return length;
             }
         }
+    }
+
+    /// As [`Routes::receive`], but `None` if no datagram of the server's is next in line.
+    pub fn receive_now(&self, buffer: &mut [u8]) -> Option<usize> {
+        let (socket, address) = &self.routes[0];
+        // tokio's own `try_recv` finds nothing until its loop has run, so the system is asked.
+        let socket = SockRef::from(socket);
+        let sender = socket.peek_sender().ok()?.as_socket()?;
+        let length = (&*socket).read(buffer).ok()?;
+        (sender.port() == address.port()).then_some(length)
     }
 }
 

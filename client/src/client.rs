@@ -8,6 +8,9 @@ use botliga_protocol::wire::{Dialect, Reply};
 use crate::address::{MAX_DATAGRAM_BYTES, Routes};
 use crate::{Connection, Error, Event, Options, Turn, Welcome, random_id};
 
+/// The most datagrams that are read ahead of a turn. A socket's buffer holds fewer.
+const MAX_READ_AHEAD: usize = 4096;
+
 /// A player or a viewer on a server. It joins by itself, joins again after a drop, and says
 /// goodbye when it is dropped.
 pub struct Client {
@@ -31,9 +34,14 @@ impl Client {
 
     /// Waits for news. Call it all the time, since it also keeps the session alive.
     /// It is safe to cancel.
+    ///
+    /// A bot that is slower than the server is given each seat's newest turn, and skips the others.
     pub async fn next_event(&mut self) -> Result<Event, Error> {
         loop {
             self.keep_time();
+            if self.connection.is_turn_next() {
+                self.read_ahead();
+            }
             if let Some(event) = self.connection.poll_event() {
                 return event.map_err(Error::Refused);
             }
@@ -76,6 +84,17 @@ impl Client {
     #[doc(hidden)]
     pub fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
         self.send_with(|connection| connection.answer(seat, tick, reply));
+    }
+
+    /// Reads all that has arrived, so that newer turns replace those that are waiting.
+    fn read_ahead(&mut self) {
+        for _ in 0..MAX_READ_AHEAD {
+            let Some(length) = self.routes.receive_now(&mut self.buffer) else {
+                break;
+            };
+            self.connection.handle_datagram(Instant::now(), &self.buffer[..length]);
+        }
+        self.flush();
     }
 
     fn keep_time(&mut self) {

@@ -128,6 +128,11 @@ impl Connection {
         self.transmits.pop_front()
     }
 
+    /// Whether [`Connection::poll_event`] would give a turn.
+    pub fn is_turn_next(&self) -> bool {
+        matches!(self.events.front(), Some(Ok(Event::Turn(_))))
+    }
+
     /// An `Err` is a refusal, after which the connection is of no more use.
     pub fn poll_event(&mut self) -> Option<Result<Event, Notice>> {
         self.events.pop_front()
@@ -238,9 +243,21 @@ impl Connection {
             Some((newest_tick, _)) if *newest_tick >= tick => {}
             _ => {
                 session.turns.insert(seat, (tick, None));
-                let turn = Turn { match_number, tick, seat, observation: obs };
-                self.events.push_back(Ok(Event::Turn(turn)));
+                self.queue_turn(Turn { match_number, tick, seat, observation: obs });
             }
+        }
+    }
+
+    /// The turn takes the place of an older one of its seat and match, if that is still waiting.
+    fn queue_turn(&mut self, turn: Turn) {
+        let newest_first = self.events.iter_mut().rev().flatten();
+        let mut of_session = newest_first.take_while(|event| !matches!(event, Event::Joined(_)));
+        let older = of_session.find(|event| {
+            matches!(event, Event::Turn(old) if (old.match_number, old.seat) == (turn.match_number, turn.seat))
+        });
+        match older {
+            Some(older) => *older = Event::Turn(turn),
+            None => self.events.push_back(Ok(Event::Turn(turn))),
         }
     }
 

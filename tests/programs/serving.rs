@@ -149,3 +149,22 @@ fn a_closed_stdin_does_not_stop_the_server() {
     drop(server.child.stdin.take());
     folder.run(&format!("bot greedy --server {address}")).assert_exit(0, &["full_time"]);
 }
+
+#[test]
+fn a_slow_rust_bot_is_given_the_newest_observation() {
+    use botliga_client::{Client, Event, Options};
+
+    let folder = Folder::new();
+    let (_server, address) = folder.serve("--variant 1v1 --record --set lobby_wait=0");
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let mut client = runtime.block_on(Client::connect(&address, Options::player())).unwrap();
+    let next_turn = |client: &mut Client| loop {
+        if let Event::Turn(turn) = runtime.block_on(client.next_event()).unwrap() {
+            return turn;
+        }
+    };
+    let first = next_turn(&mut client);
+    client.act(&first, botliga_games::soccer::Action::default());
+    folder.await_turns("saved0", 5);
+    assert!(next_turn(&mut client).tick >= 4);
+}
