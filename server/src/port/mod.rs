@@ -6,6 +6,8 @@ mod bind;
 #[cfg(any(test, not(target_os = "linux")))]
 mod one_by_one;
 mod readiness;
+#[cfg(target_os = "linux")]
+mod reply_addresses;
 
 #[cfg(target_os = "linux")]
 pub use batched::Datagrams;
@@ -59,6 +61,40 @@ mod tests {
                 assert_eq!(received, sent);
             }
         };
+    }
+
+    /// Only Linux has all of 127.0.0.0/8 on its loopback.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_reply_leaves_from_the_address_that_was_asked() {
+        for any_address in [None, Some([0, 0, 0, 0].into())] {
+            let (server, _) = bind(any_address, 0).unwrap();
+            let port = server.local_addr().unwrap().port();
+            let mut asked = vec!["127.0.1.1", "127.0.0.1", "127.0.2.2", "127.0.1.1"];
+            if server.local_addr().unwrap().is_ipv6() && UdpSocket::bind("[::1]:0").is_ok() {
+                asked.insert(0, "::1");
+            }
+            let mut datagrams = Datagrams::new(server);
+            let ask = |host: &str| {
+                let client =
+                    UdpSocket::bind((if host == "::1" { host } else { "127.0.0.1" }, 0)).unwrap();
+                client.send_to(b"?", (host, port)).unwrap();
+                client
+            };
+            // First one at a time, and then all in one batch.
+            for hosts in asked.chunks(1).chain([&asked[..]]) {
+                let clients: Vec<UdpSocket> = hosts.iter().map(|host| ask(host)).collect();
+                let mut senders = Vec::new();
+                while senders.len() < clients.len() {
+                    datagrams.receive(|from, _| senders.push(from));
+                }
+                senders.into_iter().for_each(|sender| datagrams.send(sender, "!".into()));
+                assert_eq!(datagrams.flush(), 0);
+                for (client, host) in clients.iter().zip(hosts) {
+                    assert_eq!(client.recv_from(&mut [0]).unwrap().1.ip().to_string(), *host);
+                }
+            }
+        }
     }
 
     check_both_ways!(datagrams_pass_one_by_one, one_by_one::Datagrams);
