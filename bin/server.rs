@@ -10,7 +10,7 @@ use botliga_games::GameKind;
 use botliga_games::settings::{Setting, Settings};
 use botliga_protocol::DEFAULT_PORT;
 use botliga_protocol::settings::{Layer, UnknownKey, to_properties};
-use botliga_server::{Arena, LogFormat, ServerConfig, setting_specs};
+use botliga_server::{Arena, LogFormat, RecordingFolder, ServerConfig, setting_specs};
 use botliga_web::{RecordingStore, Site};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
@@ -99,7 +99,7 @@ async fn serve(
         let _ = stdout.write_all((text + "\n").as_bytes());
     };
     let (stream_handle, streams) = botliga_server::streams();
-    let record_dir = config.recording_folder().map(PathBuf::from);
+    let record_dir = config.recording_folder().map(|path| RecordingFolder::new(path.to_owned()));
     let recording_store = record_dir.clone().map(RecordingStore::folder);
     let admin_token = Some(arena.admin_token().to_owned());
     let host = league.as_ref().map(|league| league.host.clone());
@@ -191,7 +191,6 @@ fn greeting(
         lines.push(format!("records: {}, saved1, …", folder.join("saved0").display()));
     }
     lines.extend(league.map(|league| league.greeting(&page, admin_token)));
-    let remarks = config.offered.iter().filter_map(|setup| setup.game.remark_on(&config.given));
-    lines.extend(remarks.map(|remark| format!("note:    {remark}")));
+    lines.extend(config.remarks().iter().map(|remark| format!("note:    {remark}")));
     lines.join("\n")
 }

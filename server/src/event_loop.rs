@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::UdpSocket;
-use std::path::PathBuf;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
@@ -10,7 +9,7 @@ use tokio::sync::mpsc;
 
 use crate::metrics::{Dropped, HEARTBEAT_GAP};
 use crate::port::{BATCH, Datagrams, Readiness};
-use crate::recorder::Recorder;
+use crate::recorder::{Recorder, RecordingFolder};
 use crate::search_workers::SearchWorkers;
 use crate::streams::StreamEvent;
 use crate::{Arena, Peer, Streams, console};
@@ -29,11 +28,11 @@ pub async fn serve(
     arena: Arena,
     socket: UdpSocket,
     streams: Streams,
-    record_dir: Option<PathBuf>,
+    recording_folder: Option<RecordingFolder>,
     stop: impl Future<Output = ()>,
     print: impl FnMut(String),
 ) -> io::Result<()> {
-    run(arena, socket, streams, console::read_lines(), record_dir, stop, print).await
+    run(arena, socket, streams, console::read_lines(), recording_folder, stop, print).await
 }
 
 /// Serves over UDP alone, and leaves the terminal and the disk to the program that it runs in.
@@ -47,13 +46,13 @@ async fn run(
     socket: UdpSocket,
     mut streams: Streams,
     mut console_lines: mpsc::Receiver<String>,
-    record_dir: Option<PathBuf>,
+    recording_folder: Option<RecordingFolder>,
     stop: impl Future<Output = ()>,
     mut print: impl FnMut(String),
 ) -> io::Result<()> {
     let (readiness, mut datagrams) = (Readiness::of(&socket)?, Datagrams::new(socket));
     let failures = arena.metrics().failed_recordings.clone();
-    let mut recorder = record_dir.map(|folder| Recorder::start(folder, failures));
+    let mut recorder = recording_folder.map(|folder| Recorder::start(folder, failures));
     let (mut stop, mut is_stopping) = (pin!(stop), false);
     let mut is_drained = true;
     let mut workers = SearchWorkers::new();

@@ -38,6 +38,7 @@ pub use outbox::{Peer, Transmit};
 pub use panics::catch_panic;
 pub use port::{BATCH, BindError, Datagrams, bind};
 pub use process::allow_many_open_files;
+pub use recorder::{RecordingFolder, RecordingState};
 pub use room::CoachingError;
 pub use search::{Search, SearchOutcome};
 pub use streams::{StreamHandle, Streams, streams};

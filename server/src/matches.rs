@@ -23,7 +23,7 @@ pub enum Report {
     Noted(MatchId, Box<Note>, String),
     /// The match is over.
     Ended(MatchId, Box<Last>),
-    /// The match is over, and its game has panicked too badly to give a last frame.
+    /// The match is over, but there is no last line for its recording, as when its game panics.
     Failed(MatchId, Option<Box<MatchResult>>),
 }
 

@@ -93,6 +93,11 @@ impl Secrets {
     }
 }
 
+/// Whether `text` has the form of an admin token or a private key.
+pub(crate) fn looks_like_key(text: &str) -> bool {
+    text.len() == 2 * KEY_BYTES && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// Takes the same time wherever the two differ.
 pub(crate) fn is_same_secret(offered: &str, expected: &str) -> bool {
     blake3::hash(offered.as_bytes()) == blake3::hash(expected.as_bytes())

@@ -6,14 +6,20 @@ use std::net::{TcpStream, UdpSocket};
 use botliga_test_support::{Folder, eventually};
 use serde_json::Value;
 
-fn get(address: &str, path: &str) -> String {
-    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
-    write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-    stream.read_to_string(&mut answer).unwrap();
+pub fn get(address: &str, path: &str) -> String {
+    String::from_utf8(get_with(address, path, "")).unwrap()
+}
+
+/// Each line of `headers` ends with CRLF.
+pub fn get_with(address: &str, path: &str, headers: &str) -> Vec<u8> {
+    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), Vec::new());
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    write!(stream, "GET {path} HTTP/1.0\r\n{headers}\r\n").unwrap();
+    stream.read_to_end(&mut answer).unwrap();
     answer
 }
 
-fn await_metric(address: &str, line: &str) {
+pub fn await_metric(address: &str, line: &str) {
     eventually(line, || get(address, "/metrics").lines().any(|it| it == line).then_some(()));
 }
 

@@ -5,6 +5,7 @@ mod classic;
 mod help;
 mod hosting;
 mod matches;
+mod recordings_served;
 mod serving;
 mod settings;
 #[cfg(unix)]

@@ -79,13 +79,13 @@ fn by_default_one_machine_seats_two_full_teams_but_cannot_take_every_room() {
 }
 
 #[test]
-fn leaving_a_match_to_the_house_does_not_give_a_host_another_room_until_it_ends() {
-    let settings = json!({"max_host_rooms": 1, "lobby_wait": 0, "soccer.half_turns": 10});
-    let mut world = World::new(settings);
+fn a_room_counts_against_its_maker_for_as_long_as_anybody_is_in_it() {
+    let mut world = World::new(json!({"max_host_rooms": 1, "lobby_wait": 0}));
     let welcome = world.join(1, new_room(1));
+    let guest = world.join(ANOTHER_HOST, new_room(1));
     world.tell(1, &welcome, "bye");
     assert_refused_for(&world.join(1, new_room(2)), "max_host_rooms");
-    world.run_to_result();
+    world.tell(ANOTHER_HOST, &guest, "bye");
     assert_eq!(world.join(1, new_room(2))["type"], "welcome");
 }
 

@@ -165,3 +165,14 @@ fn programs_start_a_match_early_once_all_of_them_are_ready() {
     world.tell(2, &welcomes[1], "ready");
     assert_eq!(world.take(1, "obs").len(), 1);
 }
+
+#[test]
+fn a_game_that_lacks_the_servers_house_bot_takes_its_next_weaker_one() {
+    let mut world = World::new(json!({"fill": "master", "pace": "fast"}));
+    let fills = [(1, "soccer"), (2, "classic")].map(|(port, game)| {
+        world.join(port, json!({"game": game}));
+        world.take(port, "lobby")[0]["seats"][1]["name"].clone()
+    });
+    assert_eq!(fills, ["master", "pro"]);
+    assert_eq!(world.join(3, json!({"game": "classic", "fill": "master"}))["code"], "bad_join");
+}

@@ -1,6 +1,7 @@
 //! The real server and client logic, joined by a simulated network and clock. Nothing sleeps.
 
 mod chaos;
+mod classroom;
 mod crowds;
 mod faults;
 mod handshake;

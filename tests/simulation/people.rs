@@ -99,7 +99,7 @@ fn the_admin_token_or_password_coaches_and_guessing_is_slowed() {
         world.recorded.len() - before
     };
     for seq in 1..=10 {
-        coach(&mut world, &welcome, seq, "guess", json!({"kind": "pause"}));
+        coach(&mut world, &welcome, seq, &format!("guess {seq}"), json!({"kind": "pause"}));
     }
     coach(&mut world, &welcome, 11, "sesame", json!({"kind": "pause"}));
     assert_eq!(turns_in_a_second(&mut world), 10);

@@ -137,3 +137,57 @@ fn a_bots_notes_reach_only_its_owner_and_the_admin() {
     assert_eq!((&notes[1][1]["turn"], &notes[1][1]["log"]), (&json!(0), &json!("secret thought")));
     assert!(!json!(world.recorded).to_string().contains("secret"));
 }
+
+#[test]
+fn a_refused_join_leaves_the_client_in_its_seat() {
+    let limits = json!({"max_rooms": 3, "max_host_seats": 2, "viewer_full": 0});
+    let (mut world, welcome) = under_way(limits);
+    world.join(2, json!({"room": "soccer"}));
+    for (mut wish, code) in [
+        (json!({"team": 1}), "room_full"),
+        (json!({"team": 7}), "bad_join"),
+        (json!({"game": "chess"}), "bad_join"),
+        (json!({"room": "nowhere"}), "no_such_room"),
+        (json!({"role": "viewer"}), "viewer_full"),
+        (json!({"room": "new", "game": "soccer"}), "server_full"),
+        (json!({"room": "classic", "seats": 2}), "server_full"),
+    ] {
+        wish["id"] = json!("secret");
+        if wish["team"] == 1 {
+            wish["room"] = json!("soccer");
+        }
+        assert_eq!(world.join(1, wish.clone())["code"], code, "{wish}");
+        world.tell(1, &welcome, "ping");
+        assert_eq!(world.take(1, "pong").len(), 1, "{wish}");
+    }
+}
+
+#[test]
+fn what_a_client_gives_up_counts_towards_what_it_asks_for() {
+    let limits =
+        json!({"max_clients": 1, "max_host_seats": 4, "max_host_rooms": 1, "max_rooms": 4});
+    let mut world = World::new(limits);
+    let mut join = |room, variant, seats| {
+        let wish =
+            json!({"room": room, "game": "soccer", "variant": variant, "seats": seats, "team": 0});
+        let answer = world.join(1, wish);
+        assert_eq!(answer["type"], "welcome", "{answer}");
+        answer["seats"].clone()
+    };
+    assert_eq!(join("first", Value::Null, 1), json!([0]));
+    assert_eq!(join("first", Value::Null, 4), json!([0, 1, 2, 3]));
+    assert_eq!(join("second", Value::Null, 4), json!([0, 1, 2, 3]));
+    assert_eq!(join("second", json!("1v1"), 1), json!([0]));
+    assert_eq!([world.metric("botliga_sessions"), world.metric("botliga_rooms")], [1, 4]);
+}
+
+#[test]
+fn changing_sides_does_not_end_the_match_in_a_room_of_ones_own() {
+    let mut world = World::duel(json!({}));
+    for team in [0, 1] {
+        let welcome = world.join(1, json!({"room": "mine", "game": "soccer", "team": team}));
+        assert_eq!(welcome["seat"], team);
+    }
+    assert!(world.results.is_empty());
+    assert_eq!(world.take(1, "obs")[0]["match"], 1);
+}

@@ -109,6 +109,10 @@ impl World {
         self
     }
 
+    pub fn peer(port: Port) -> Peer {
+        Peer::Udp(([127, 0, 0, 1 + (port / PORTS_A_HOST) as u8], port).into())
+    }
+
     pub fn elapsed_ms(&self) -> u64 {
         (self.now - self.started_at).as_millis() as u64
     }
@@ -221,11 +225,7 @@ impl World {
         {
             let Datagram { port, is_to_server, bytes } = entry.remove();
             if is_to_server {
-                self.arena.handle_datagram(
-                    self.now,
-                    Peer::Udp(([127, 0, 0, 1 + (port / PORTS_A_HOST) as u8], port).into()),
-                    &bytes,
-                );
+                self.arena.handle_datagram(self.now, Self::peer(port), &bytes);
             } else if let Some(bot) = self.bots.get_mut(&port) {
                 bot.connection.handle_datagram(self.now, &bytes);
             } else {

@@ -32,7 +32,7 @@ use refusal::Refusal;
 
 const MAX_BODY_BYTES: usize = 16 * 1024;
 const MAX_WEBSOCKETS: usize = 2048;
-/// Each takes a thread while a recording is read.
+/// The most threads that read recordings at once. None of them ever waits for a client.
 const MAX_READERS: usize = 4;
 
 /// What a page can reach. A lone replay has only a store of recordings.
@@ -79,9 +79,7 @@ fn router(site: Site) -> Router {
         .route("/metrics", get(health::metrics))
         .route("/api/site", get(api::site))
         .route("/api/weigh", post(api::weigh))
-        .route("/api/recordings", get(recordings::list))
-        .route("/api/recordings/{name}", get(recordings::lines))
-        .route("/api/recordings/{name}/notes", get(recordings::notes))
+        .merge(recordings::routes())
         .nest("/api/league", league::routes())
         .route("/api/starters/{game}/{language}", get(downloads::starter_texts))
         .route("/connect.py", get(downloads::connect_script))

@@ -4,53 +4,57 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use axum::Json;
 use axum::body::Body;
-use axum::extract::{Path, State};
+use axum::extract::{Path, RawQuery, State};
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
 use botliga_protocol::notes::{self, Note};
 use botliga_protocol::recording::Reader;
-use serde_json::{Value, json};
-use tokio::sync::mpsc;
+use futures_util::StreamExt;
+use serde_json::json;
+use tower_http::compression::CompressionLayer;
 
 use crate::league::Replay;
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
-use crate::{Gateway, RecordingStore, Site};
+use crate::{Gateway, Site};
 
-const CHUNK_BYTES: usize = 128 * 1024;
+/// A recording is read and sent in parts of about this size.
+const CHUNK_BYTES: usize = 64 * 1024;
+/// In a list's answer, the `before` that asks for the next page.
+const OLDER_HEADER: &str = "x-botliga-older";
 const MISSING: &str = "There is no such recording, or its match has not ended.";
 
 /// A recording that a visitor may see.
 enum Found {
-    Shelved(PathBuf),
+    Saved(PathBuf),
     OfTheLeague(Replay),
 }
 
 impl Found {
     /// It reads files.
     fn named(name: &str, site: &Site, visitor: &Visitor) -> Option<Self> {
-        let shelved = site
+        let saved = site
             .recording_store
             .as_ref()
             .and_then(|recording_store| recording_store.find(name))
-            .map(Self::Shelved);
-        shelved
-            .or_else(|| Replay::named(name, site.league.as_ref()?, visitor).map(Self::OfTheLeague))
+            .map(Self::Saved);
+        saved.or_else(|| Replay::named(name, site.league.as_ref()?, visitor).map(Self::OfTheLeague))
     }
 
     fn lines(&self) -> Option<impl Iterator<Item = String> + use<>> {
-        let (Self::Shelved(path) | Self::OfTheLeague(Replay { path, .. })) = self;
+        let (Self::Saved(path) | Self::OfTheLeague(Replay { path, .. })) = self;
         let mut reader = Reader::open(path).ok()?;
         let header = reader.header_text.clone();
         let turns = std::iter::from_fn(move || Some(reader.next_line().ok()??.text));
         Some(std::iter::once(header).chain(turns))
     }
 
-    fn notes(self, visitor: &Visitor) -> Box<dyn Iterator<Item = Note>> {
+    fn notes(self, visitor: &Visitor) -> Box<dyn Iterator<Item = Note> + Send> {
         match self {
-            Self::Shelved(path) => {
+            Self::Saved(path) => {
                 let owner = (!visitor.is_admin()).then(|| notes::owner_of(&visitor.key));
                 Box::new(notes::read_beside(&path, owner))
             }
@@ -59,15 +63,29 @@ impl Found {
     }
 }
 
-pub(crate) async fn list(
+pub(crate) fn routes() -> Router<Arc<Gateway>> {
+    Router::new()
+        .route("/api/recordings", get(list))
+        .route("/api/recordings/{name}", get(lines))
+        .route("/api/recordings/{name}/notes", get(notes))
+        .layer(CompressionLayer::new())
+}
+
+async fn list(
     State(gateway): State<Arc<Gateway>>,
+    RawQuery(query): RawQuery,
     _: Visitor,
-) -> Result<Json<Vec<Value>>, Refusal> {
-    read(gateway, |site| site.recording_store.as_ref().map(RecordingStore::list)).await.map(Json)
+) -> Result<impl IntoResponse, Refusal> {
+    let query = query.unwrap_or_default();
+    let before = form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == "before");
+    let before = before.map(|(_, value)| value.into_owned());
+    let page =
+        read(gateway, move |site| site.recording_store.as_ref()?.list(before.as_deref())).await?;
+    Ok((AppendHeaders(page.older.map(|name| (OLDER_HEADER, name))), Json(page.recordings)))
 }
 
 /// The recording's JSON lines, as far as they can be read.
-pub(crate) async fn lines(
+async fn lines(
     State(gateway): State<Arc<Gateway>>,
     Path(name): Path<String>,
     visitor: Visitor,
@@ -75,8 +93,8 @@ pub(crate) async fn lines(
     stream_lines(gateway, name, visitor, |found, _| found.lines()).await
 }
 
-/// Those that the visitor may see.
-pub(crate) async fn notes(
+/// The log lines and drawings that the visitor may see.
+async fn notes(
     State(gateway): State<Arc<Gateway>>,
     Path(name): Path<String>,
     visitor: Visitor,
@@ -87,20 +105,24 @@ pub(crate) async fn notes(
     .await
 }
 
-async fn stream_lines<Lines: Iterator<Item = String>>(
+/// A chunk is read only when the client is ready for it, so one that stalls holds no thread.
+async fn stream_lines<Lines: Iterator<Item = String> + Send + 'static>(
     gateway: Arc<Gateway>,
     name: String,
     visitor: Visitor,
     open: impl FnOnce(Found, &Visitor) -> Option<Lines> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    let find = move |site: &Site| Some((Found::named(&name, site, &visitor)?, visitor));
-    let (found, visitor) = read(gateway.clone(), find).await?;
-    let (sender, mut chunks) = mpsc::channel(2);
-    tokio::spawn(read(gateway, move |_| send_lines(open(found, &visitor)?, &sender)));
-    let stream = futures_util::stream::poll_fn(move |context| chunks.poll_recv(context));
-    Ok(([(header::CONTENT_TYPE, "application/jsonl")], Body::from_stream(stream)).into_response())
+    let find = move |site: &Site| open(Found::named(&name, site, &visitor)?, &visitor);
+    let lines = read(gateway.clone(), find).await?.fuse();
+    let chunks = futures_util::stream::unfold(lines, move |mut lines| {
+        let chunk = read(gateway.clone(), move |_| Some((next_chunk(&mut lines)?, lines)));
+        async { chunk.await.ok() }
+    });
+    let body = Body::from_stream(chunks.fuse().map(Ok::<_, Infallible>));
+    Ok(([(header::CONTENT_TYPE, "application/jsonl")], body).into_response())
 }
 
+/// Runs `work`, which may read files, on one of the readers' threads.
 async fn read<T: Send + 'static>(
     gateway: Arc<Gateway>,
     work: impl FnOnce(&Site) -> Option<T> + Send + 'static,
@@ -109,16 +131,13 @@ async fn read<T: Send + 'static>(
     crate::in_turn(readers, move || work(&gateway.site).ok_or(Refusal::missing(MISSING))).await
 }
 
-fn send_lines(
-    lines: impl Iterator<Item = String>,
-    sender: &mpsc::Sender<Result<String, Infallible>>,
-) -> Option<()> {
+/// `None` when there are no more lines.
+fn next_chunk(lines: &mut impl Iterator<Item = String>) -> Option<String> {
     let mut chunk = String::new();
-    for line in lines {
+    while chunk.len() < CHUNK_BYTES
+        && let Some(line) = lines.next()
+    {
         chunk.extend([&line, "\n"]);
-        if chunk.len() >= CHUNK_BYTES {
-            sender.blocking_send(Ok(std::mem::take(&mut chunk))).ok()?;
-        }
     }
-    sender.blocking_send(Ok(chunk)).ok()
+    (!chunk.is_empty()).then_some(chunk)
 }

@@ -68,7 +68,7 @@ impl Reader {
     }
 
     /// Reads a recording, the plain lines that were exported from one, or one of Tao of Soccer's.
-    pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
+    pub fn new(input: impl Read + Send + 'static) -> Result<Self, ReadError> {
         let mut lines = Lines::new(input)?;
         let first = lines.next_line()?.ok_or(ReadError::NoHeader)?;
         let format = first.json["format"].as_u64().ok_or(ReadError::NotARecording)?;

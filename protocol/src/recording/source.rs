@@ -1,8 +1,8 @@
 //! The lines of a recording, whichever form its file has.
 
-use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::reader::damaged;
 use super::{Line, ReadError};
@@ -17,37 +17,37 @@ const MAX_INFLATION: u64 = 2500;
 
 struct Counted<R> {
     input: R,
-    bytes_read: Rc<Cell<u64>>,
+    bytes_read: Arc<AtomicU64>,
 }
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
-        self.bytes_read.update(|bytes| bytes + length as u64);
+        self.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
         Ok(length)
     }
 }
 
 pub(super) struct Lines {
-    source: Box<dyn BufRead>,
+    source: Box<dyn BufRead + Send>,
     /// Translates a Tao of Soccer recording, until its last line has been given.
     import: Option<Import>,
     count: u64,
-    file_bytes: Rc<Cell<u64>>,
+    file_bytes: Arc<AtomicU64>,
     inflated_bytes: u64,
     is_at_end: bool,
     pub is_cut: bool,
 }
 
 impl Lines {
-    pub fn new(input: impl Read + 'static) -> Result<Self, ReadError> {
-        let file_bytes = Rc::default();
-        let mut input = BufReader::new(Counted { input, bytes_read: Rc::clone(&file_bytes) });
+    pub fn new(input: impl Read + Send + 'static) -> Result<Self, ReadError> {
+        let file_bytes = Arc::default();
+        let mut input = BufReader::new(Counted { input, bytes_read: Arc::clone(&file_bytes) });
         let start = input.fill_buf()?;
         // zstd's magic number begins with the `(` that a text packet begins with.
         let is_zstd = start.iter().zip(&ZSTD_MAGIC).all(|(byte, magic)| byte == magic);
         let import = (!is_zstd && tos::is_text(start)).then(Import::new);
-        let source: Box<dyn BufRead> = if is_zstd {
+        let source: Box<dyn BufRead + Send> = if is_zstd {
             let mut decoder = zstd::Decoder::with_buffer(input)?;
             decoder.window_log_max(MAX_WINDOW_LOG)?;
             Box::new(BufReader::new(decoder))
@@ -129,7 +129,9 @@ impl Lines {
     /// Keeps the work of reading in proportion to the size of the file.
     fn note_inflation(&mut self, line_bytes: usize) -> Result<(), ReadError> {
         self.inflated_bytes += line_bytes as u64;
-        if self.inflated_bytes > MAX_LINE_BYTES + MAX_INFLATION * self.file_bytes.get() {
+        if self.inflated_bytes
+            > MAX_LINE_BYTES + MAX_INFLATION * self.file_bytes.load(Ordering::Relaxed)
+        {
             let cause = format!("it inflates more than the limit of {MAX_INFLATION} times");
             return Err(damaged(self.count, cause));
         }

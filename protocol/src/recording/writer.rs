@@ -32,7 +32,13 @@ impl Writer<File> {
             *number += 1;
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                file => return Ok((Self::new(file?, header)?, path)),
+                file => {
+                    // A full disk would otherwise be left with an empty file for each match.
+                    let writer = Self::new(file?, header).inspect_err(|_| {
+                        let _ = std::fs::remove_file(&path);
+                    });
+                    return Ok((writer?, path));
+                }
             }
         }
     }

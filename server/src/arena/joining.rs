@@ -2,10 +2,11 @@
 
 use botliga_games::text::plain_name;
 use botliga_games::{GameKind, HumanController};
-use botliga_protocol::wire::{Join, Notice, Role, Token, code};
+use botliga_protocol::wire::{Join, Notice, Role, code};
 
-use super::placing::{Place, suits};
+use super::placing::{OldSession, Place, suits};
 use super::{Arena, RoomId};
+use crate::limits::Usage;
 use crate::outbox::Link;
 use crate::panics::catch_panic;
 use crate::room::{Identity, LogAccess, Member, MemberKind, failure_notice};
@@ -25,36 +26,70 @@ impl Arena {
             Some(id) if !id.is_empty() => Identity::Secret(blake3::hash(id.as_bytes()).into()),
             _ => Identity::Address(link.address),
         };
-        if let Some((token, id)) = self.sessions.find(identity) {
-            if self.resume_session(token, id, link, join) {
-                return Ok(());
-            }
-            self.with_room(id, |room, context| room.remove(token, None, context));
+        let old = self.sessions.find(identity).map(|(token, room)| OldSession { token, room });
+        if old.is_some_and(|old| self.resume_session(old, link, join)) {
+            return Ok(());
         }
 
-        let (place, seats, kind) = catch_panic(|| self.plan(join)).ok_or_else(failure_notice)??;
-        self.limits.check_session(link.address, &seats, &self.config)?;
-        let id = match place {
-            Place::Existing(id) => id,
-            Place::New(mut room) => {
-                let maker = *room.maker.insert(host.into());
-                self.limits.check_room(maker, self.rooms.count(), &self.config)?;
-                self.add_room(*room)
-            }
-        };
+        // Everything that can refuse the join comes before the old session is given up.
+        let (place, seats, kind) =
+            catch_panic(|| self.plan(join, old)).ok_or_else(failure_notice)??;
+        let id = self.enter(place, Usage::of_session(link.address, &seats), old)?;
+
         let keys = self.secrets.new_session_keys();
         let mut member = Member::new(keys, identity, link, name_in(join), seats, self.now);
         member.kind = kind;
         if let Some(key) = &join.key {
             member.log_access = self.log_access_for(key, link, id);
         }
+        if let Some(old) = old.filter(|old| old.room != id) {
+            self.with_room(old.room, |room, context| room.remove(old.token, None, context));
+        }
         self.register(&member, id);
-        self.with_room(id, |room, context| room.admit(member, context));
+        self.with_room(id, |room, context| {
+            // In one call with the admission, so that a made room does not close between the two.
+            if let Some(old) = old {
+                room.remove(old.token, None, context);
+            }
+            room.admit(member, context);
+        });
         Ok(())
     }
 
+    /// Checks the limits, and returns the room. A new one is added to the server.
+    fn enter(
+        &mut self,
+        place: Place,
+        mut wanted: Usage,
+        old: Option<OldSession>,
+    ) -> Result<RoomId, Notice> {
+        let given_up = old.and_then(|old| self.usage_of(old));
+        let old_room = old.map(|old| old.room);
+        match place {
+            Place::Existing(id) => {
+                self.make_space(wanted, given_up, &[old_room, Some(id)])?;
+                Ok(id)
+            }
+            Place::New(mut room) => {
+                room.maker = Some(wanted.host);
+                wanted.room_maker = room.maker;
+                self.make_space(wanted, given_up, &[old_room])?;
+                Ok(self.add_room(*room))
+            }
+        }
+    }
+
+    fn usage_of(&self, session: OldSession) -> Option<Usage> {
+        let room = self.rooms.get(session.room)?;
+        let member = room.member(session.token)?;
+        let mut usage = Usage::of_session(member.link.address, &member.seats);
+        usage.room_maker = room.maker.filter(|_| room.is_kept_by_one_member());
+        Some(usage)
+    }
+
     /// Moves a session to `link` if it has what `join` asks for, and returns whether it has.
-    fn resume_session(&mut self, token: Token, id: RoomId, link: Link, join: &Join) -> bool {
+    fn resume_session(&mut self, session: OldSession, link: Link, join: &Join) -> bool {
+        let OldSession { token, room: id } = session;
         let room = self.rooms.get(id).filter(|room| suits(room, join));
         let member = room.and_then(|room| room.member(token).filter(|m| room.already_has(m, join)));
         let Some(member) = member else {
@@ -62,13 +97,24 @@ impl Arena {
         };
         self.limits.remove_session(member.link.address, &member.seats);
         self.limits.add_session(link.address, &member.seats);
-        self.with_room(id, |room, context| room.welcome(token, link, context));
+        // A tab that follows a private link into the room that it was watching has a new key.
+        let log_access = join.key.as_ref().map(|key| self.log_access_for(key, link, id));
+        self.with_room(id, |room, context| {
+            if let Some(access) = log_access {
+                room.widen_log_access(token, access);
+            }
+            room.welcome(token, link, context);
+        });
         true
     }
 
     /// Does the part of a join that runs a game's code. It changes nothing.
-    fn plan(&self, join: &Join) -> Result<(Place, Vec<usize>, MemberKind), Notice> {
-        let (place, seats) = self.find_place(join)?;
+    fn plan(
+        &self,
+        join: &Join,
+        old: Option<OldSession>,
+    ) -> Result<(Place, Vec<usize>, MemberKind), Notice> {
+        let (place, seats) = self.find_place(join, old)?;
         let room = match &place {
             Place::Existing(id) => self.rooms.get(*id),
             Place::New(room) => Some(&**room),

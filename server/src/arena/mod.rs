@@ -1,6 +1,7 @@
 //! The whole server as a state machine, with no socket and no clock of its own.
 
 mod admin;
+mod admission;
 mod joining;
 mod messages;
 mod placing;
@@ -97,7 +98,7 @@ impl Arena {
         Ok(arena)
     }
 
-    /// A stream has closed. Its viewers are gone, and its players keep their seats until `idle`.
+    /// A stream has closed. Its viewers are gone, and its players keep their seats for now.
     pub fn handle_disconnect(&mut self, now: Instant, peer: Peer) {
         self.now = now;
         if !self.limits.has_session(peer) {
@@ -226,6 +227,7 @@ impl Arena {
             };
         let outcome = catch_panic(|| {
             let outcome = work(room, adapter, context);
+            room.end_match_if_abandoned(context);
             pass_on_events(room, adapter, context);
             outcome
         });

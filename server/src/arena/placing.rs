@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use botliga_games::text::{plain_name, quoted, suggestion};
 use botliga_games::{GameKind, Setup, SetupError};
-use botliga_protocol::wire::{Join, Notice, Role, code};
+use botliga_protocol::wire::{Join, Notice, Role, Token, code};
 
 use super::{Arena, RoomId};
 use crate::room::Room;
@@ -15,28 +15,42 @@ pub(super) enum Place {
     New(Box<Room>),
 }
 
+/// The session that a joining client has already, and gives up if the join is accepted.
+#[derive(Clone, Copy)]
+pub(super) struct OldSession {
+    pub token: Token,
+    pub room: RoomId,
+}
+
+type Placed = Result<(Place, Vec<usize>), Notice>;
+
 /// Whether `room` has the name, game and variant that `join` asks for, as far as it asks.
 pub(super) fn suits(room: &Room, join: &Join) -> bool {
     room_name(join).is_none_or(|name| is_named(room, &name)) && plays(room, join)
 }
 
 impl Arena {
-    pub(super) fn find_place(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
+    /// The room and the seats for `join`. What the `old` session holds counts as free.
+    pub(super) fn find_place(&self, join: &Join, old: Option<OldSession>) -> Placed {
         match (room_name(join), join.role) {
-            (Some(name), _) => self.place_in_named_room(name, join),
+            (Some(name), _) => self.place_in_named_room(name, join, old),
             (None, Role::Viewer) => self.place_in_busiest_room(join),
-            (None, Role::Player) => self.place_in_any_room(join),
+            (None, Role::Player) => self.place_in_any_room(join, old),
         }
     }
 
-    fn place_in_named_room(
-        &self,
-        name: String,
-        join: &Join,
-    ) -> Result<(Place, Vec<usize>), Notice> {
-        match self.rooms.iter().find(|(_, room)| is_named(room, &name)) {
+    fn place_in_named_room(&self, name: String, join: &Join, old: Option<OldSession>) -> Placed {
+        // Whoever is alone in a made room may make it again, with another game or variant.
+        let is_replaced = |id: RoomId, room: &Room| {
+            old.is_some_and(|old| old.room == id)
+                && room.is_kept_by_one_member()
+                && !plays(room, join)
+        };
+        match self.rooms.iter().find(|(id, room)| is_named(room, &name) && !is_replaced(*id, room))
+        {
             Some((id, room)) if plays(room, join) => {
-                Ok((Place::Existing(id), room.find_seats(join, &self.config)?))
+                let leaver = old.map(|old| old.token);
+                Ok((Place::Existing(id), room.find_seats(join, leaver, &self.config)?))
             }
             Some((_, Room { setup, .. })) => {
                 let message = format!("room {name} plays {} {}", setup.game, setup.variant);
@@ -56,23 +70,23 @@ impl Arena {
         }
     }
 
-    fn place_in_busiest_room(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
+    fn place_in_busiest_room(&self, join: &Join) -> Placed {
         self.setup_for(join)?;
         let rooms = self.rooms.iter().filter(|(_, room)| plays(room, join));
         let busiest = rooms.rev().max_by_key(|(_, room)| (room.has_players(), room.is_playing()));
         let (id, room) =
             busiest.ok_or_else(|| Notice::new(code::NO_SUCH_ROOM, "no room plays that variant"))?;
-        Ok((Place::Existing(id), room.find_seats(join, &self.config)?))
+        Ok((Place::Existing(id), room.find_seats(join, None, &self.config)?))
     }
 
-    fn place_in_any_room(&self, join: &Join) -> Result<(Place, Vec<usize>), Notice> {
+    fn place_in_any_room(&self, join: &Join, old: Option<OldSession>) -> Placed {
         let setup = self.setup_for(join)?;
         // Somebody who chooses the house bots wants a room of their own.
         for (id, room) in self.rooms.iter().filter(|_| join.fill.is_none()) {
-            if room.has_free_seat()
+            if (room.has_free_seat() || old.is_some_and(|old| old.room == id))
                 && room.setup.game == setup.game
                 && room.setup.variant == setup.variant
-                && let Ok(seats) = room.find_seats(join, &self.config)
+                && let Ok(seats) = room.find_seats(join, old.map(|old| old.token), &self.config)
             {
                 return Ok((Place::Existing(id), seats));
             }
@@ -84,15 +98,10 @@ impl Arena {
         self.place_in_new_room(name, setup, join)
     }
 
-    fn place_in_new_room(
-        &self,
-        name: String,
-        setup: Setup,
-        join: &Join,
-    ) -> Result<(Place, Vec<usize>), Notice> {
+    fn place_in_new_room(&self, name: String, setup: Setup, join: &Join) -> Placed {
         let config = &self.config;
         let room = Room::new(name, setup, config, join.fill.as_deref()).map_err(bad_join)?;
-        let seats = room.find_seats(join, config)?;
+        let seats = room.find_seats(join, None, config)?;
         Ok((Place::New(Box::new(room)), seats))
     }
 

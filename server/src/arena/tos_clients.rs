@@ -5,6 +5,7 @@ use std::time::Duration;
 use botliga_protocol::tos::{self, Connect, Request, TextDialect};
 
 use super::Arena;
+use crate::limits::Usage;
 use crate::metrics::Dropped;
 use crate::outbox::Peer;
 use crate::room::Identity;
@@ -70,7 +71,7 @@ impl Arena {
         let (id, client) = place.ok_or(
             "its side is full (`team_full`), viewers are (`viewer_full`), or no room plays Classic",
         )?;
-        let allowed = self.limits.check_session(address, client.seats(), &self.config);
+        let allowed = self.make_space(Usage::of_session(address, client.seats()), None, &[]);
         allowed.map_err(|limit| limit.to_string())?;
         let member = client.to_member(self.secrets.new_session_keys(), self.now);
         self.register(&member, id);

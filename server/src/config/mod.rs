@@ -61,7 +61,14 @@ impl ServerConfig {
         wish: Option<&str>,
     ) -> Result<Option<HouseBot>, SetupError> {
         let usual = if game.is_walk_on() { "none" } else { "greedy" };
-        let name = wish.or(self.fill.as_deref()).unwrap_or(usual).to_lowercase();
+        let name = match (wish, &self.fill) {
+            (Some(wish), _) => wish.to_lowercase(),
+            (None, Some(fill)) => {
+                let fill = fill.to_lowercase();
+                self.stand_in(game, &fill, usual).map_or(fill, str::to_owned)
+            }
+            (None, None) => usual.to_owned(),
+        };
         match HouseBot::named(game, &name) {
             None if name != "none" => {
                 let names = game.house_bots().join(", ");
@@ -70,6 +77,32 @@ impl ServerConfig {
             }
             bot => Ok(bot),
         }
+    }
+
+    /// For a game that lacks the house bot `fill`, which another offered game has: the next weaker
+    /// one that both games have, or else `usual`.
+    fn stand_in(&self, game: GameKind, fill: &str, usual: &'static str) -> Option<&'static str> {
+        let own = Some(game.house_bots()).filter(|own| !own.contains(&fill))?;
+        let mut of_others = self.offered.iter().map(|setup| setup.game.house_bots());
+        let weakest_first = of_others.find(|names| names.contains(&fill))?;
+        let weaker = weakest_first.into_iter().take_while(|name| *name != fill);
+        Some(weaker.filter(|name| own.contains(name)).last().unwrap_or(usual))
+    }
+
+    /// Says how settings were read, where the owner might expect something else.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        for &Setup { game, .. } in &self.offered {
+            remarks.extend(catch_panic(|| game.remark_on(&self.given)).flatten());
+            let used = self.house_bot(game, None).ok().flatten().map_or("none", HouseBot::name);
+            if let Some(fill) = self.fill.as_ref().filter(|fill| !fill.eq_ignore_ascii_case(used)) {
+                remarks.push(format!(
+                    "{game} has no house bot {}, so its fill is {used}",
+                    quoted(fill)
+                ));
+            }
+        }
+        remarks
     }
 
     /// The owner's choice, or else the team's own, or else a plain name.

@@ -60,6 +60,21 @@ impl From<LimitReached> for Notice {
     }
 }
 
+/// What one session counts as.
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    pub host: Host,
+    seats: usize,
+    /// The maker of a room that exists only for this session.
+    pub room_maker: Option<Host>,
+}
+
+impl Usage {
+    pub fn of_session(peer: Peer, seats: &[usize]) -> Self {
+        Self { host: peer.host().into(), seats: seats_counted(seats), room_maker: None }
+    }
+}
+
 pub(crate) struct Limits {
     sessions: Tally<Peer>,
     seats: Tally<Host>,
@@ -117,36 +132,33 @@ impl Limits {
         self.joins.spend(now, from.host().into(), 1)
     }
 
-    /// Whether `peer` may have one more session, with these seats.
-    pub fn check_session(
+    /// Whether a client may have `wanted` in place of `given_up`, on a server with `rooms` rooms.
+    pub fn check(
         &self,
-        peer: Peer,
-        seats: &[usize],
-        config: &ServerConfig,
-    ) -> Result<(), LimitReached> {
-        let ServerConfig { max_clients, max_host_seats, .. } = *config;
-        if self.sessions.total() >= max_clients {
-            Err(LimitReached::Clients(max_clients))
-        } else if self.seats.of(peer.host().into()) + seats_counted(seats) > max_host_seats {
-            Err(LimitReached::HostSeats(max_host_seats))
-        } else if self.workload.is_too_heavy() && !config.outruns_real_time() {
-            Err(LimitReached::Workload)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether `maker` may add a room to `rooms` others.
-    pub fn check_room(
-        &self,
-        maker: Host,
+        wanted: Usage,
+        given_up: Option<Usage>,
         rooms: usize,
         config: &ServerConfig,
     ) -> Result<(), LimitReached> {
-        let ServerConfig { max_rooms, max_host_rooms, .. } = *config;
-        if rooms >= max_rooms {
+        let ServerConfig { max_clients, max_host_seats, max_rooms, max_host_rooms, .. } = *config;
+        let host = wanted.host;
+        let freed_seats = given_up.filter(|old| old.host == host).map_or(0, |old| old.seats);
+        let freed_room = given_up.and_then(|old| old.room_maker);
+
+        let clients = self.sessions.total() - usize::from(given_up.is_some());
+        let host_seats = self.seats.of(host) - freed_seats;
+        let rooms = rooms - usize::from(freed_room.is_some());
+        let host_rooms = self.rooms_made.of(host) - usize::from(freed_room == Some(host));
+        let wants_room = wanted.room_maker.is_some();
+        if clients >= max_clients {
+            Err(LimitReached::Clients(max_clients))
+        } else if host_seats + wanted.seats > max_host_seats {
+            Err(LimitReached::HostSeats(max_host_seats))
+        } else if self.workload.is_too_heavy() && !config.outruns_real_time() {
+            Err(LimitReached::Workload)
+        } else if wants_room && rooms >= max_rooms {
             Err(LimitReached::Rooms(max_rooms))
-        } else if self.rooms_made.of(maker) >= max_host_rooms {
+        } else if wants_room && host_rooms >= max_host_rooms {
             Err(LimitReached::HostRooms(max_host_rooms))
         } else {
             Ok(())

@@ -65,6 +65,13 @@ impl Room {
         self.repeat_end(context);
     }
 
+    /// Nobody will come back to a room that was made for a client, once everybody has left it.
+    pub fn end_match_if_abandoned(&mut self, context: &mut RoomContext) {
+        if self.maker.is_some() && self.members.is_empty() {
+            self.end_match(MatchResult::STOPPED, context);
+        }
+    }
+
     /// After a panic: ends the match, and tells and removes every member. It never panics itself.
     pub fn fail(&mut self, context: &mut RoomContext) {
         error!("{}: the room closes, because {} has a bug", self.name, self.setup.game);

@@ -62,6 +62,8 @@ pub(crate) struct Member {
     pub kind: MemberKind,
     pub log_access: LogAccess,
     pub heard_at: Instant,
+    /// When its stream closed, until it comes back.
+    pub(super) disconnected_at: Option<Instant>,
     pub(super) is_ready: bool,
     /// The `seq` of its newest intent or coaching, so that a repeat does nothing.
     pub(super) last_seq: u32,
@@ -90,6 +92,7 @@ impl Member {
             kind: MemberKind::Program,
             log_access: LogAccess::Nobody,
             heard_at: now,
+            disconnected_at: None,
             is_ready: false,
             last_seq: 0,
             last_chat: None,

@@ -7,6 +7,13 @@ use super::{LogAccess, Room, RoomContext};
 use crate::matches::Report;
 
 impl Room {
+    /// A key that opens nothing any more takes nothing away.
+    pub fn widen_log_access(&mut self, token: Token, access: LogAccess) {
+        if let Some(member) = self.members.get_mut(&token).filter(|_| access != LogAccess::Nobody) {
+            member.log_access = access;
+        }
+    }
+
     pub(super) fn handle_notes(&mut self, token: Token, sent: &Notes, context: &mut RoomContext) {
         let (Some(member), Some(play)) = (self.members.get_mut(&token), &mut self.play) else {
             return;

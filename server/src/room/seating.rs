@@ -1,5 +1,7 @@
 //! Who sits where: joining, coming back and leaving.
 
+use std::time::Instant;
+
 use botliga_protocol::wire::{Coaching, Join, Notice, Role, Seats};
 use botliga_protocol::wire::{ServerMessage, Token, Welcome, code};
 use tracing::info;
@@ -10,8 +12,13 @@ use crate::config::ServerConfig;
 use crate::outbox::{Link, Peer};
 
 impl Room {
-    /// The seats that `join` would get. A viewer gets none.
-    pub fn find_seats(&self, join: &Join, config: &ServerConfig) -> Result<Vec<usize>, Notice> {
+    /// The seats that `join` would get. A viewer gets none. The seats of `leaver` count as free.
+    pub fn find_seats(
+        &self,
+        join: &Join,
+        leaver: Option<Token>,
+        config: &ServerConfig,
+    ) -> Result<Vec<usize>, Notice> {
         if join.role == Role::Viewer {
             if self.viewer_count() >= config.viewer_full {
                 let message =
@@ -22,7 +29,8 @@ impl Room {
         }
         let teams = self.teams_that_could_seat(join)?;
         let offers = teams.into_iter().filter_map(|team| {
-            let free = self.free_seats_of(team);
+            let is_free = |seat: &usize| [None, leaver].contains(&self.holders[*seat]);
+            let free: Vec<usize> = self.seats_of(team).filter(is_free).collect();
             let wanted = self.seats_wanted(join, team);
             (wanted <= free.len()).then_some((free, wanted))
         });
@@ -78,6 +86,7 @@ impl Room {
             member.last_seq = 0;
         }
         member.heard_at = context.now;
+        member.disconnected_at = None;
         let member = &self.members[&token];
         let mut welcome = Welcome::new(token, &self.summary(), self.tick_ms);
         welcome.seat = member.seats.first().copied();
@@ -129,11 +138,32 @@ impl Room {
 
     /// A stream has closed. Its viewers leave, and its players keep their seats.
     pub fn handle_disconnect(&mut self, peer: Peer, context: &mut RoomContext) {
-        let gone =
-            self.members().filter(|member| member.link.address == peer && member.is_viewer());
-        for token in gone.map(|viewer| viewer.token).collect::<Vec<_>>() {
+        let mut viewers = Vec::new();
+        for member in self.members.values_mut().filter(|member| member.link.address == peer) {
+            member.disconnected_at = Some(context.now);
+            viewers.extend(member.is_viewer().then_some(member.token));
+        }
+        for token in viewers {
             self.remove(token, None, context);
         }
+    }
+
+    /// When the last of its members' streams closed. `None` while any member may still be there.
+    pub fn disconnected_since(&self) -> Option<Instant> {
+        let times: Option<Vec<Instant>> =
+            self.members().map(|member| member.disconnected_at).collect();
+        times?.into_iter().max()
+    }
+
+    pub fn remove_everybody(&mut self, context: &mut RoomContext) {
+        while let Some(&token) = self.members.keys().next() {
+            self.remove(token, None, context);
+        }
+    }
+
+    /// Whether this room would close if one member left it.
+    pub fn is_kept_by_one_member(&self) -> bool {
+        self.maker.is_some() && self.members.len() == 1
     }
 
     fn teams_that_could_seat(&self, join: &Join) -> Result<Vec<usize>, Notice> {

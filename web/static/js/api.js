@@ -40,9 +40,15 @@ export async function weigh(build) {
   return (await ask("weigh", { method: "POST", headers, body: JSON.stringify(build) })).json();
 }
 
-/** @returns {Promise<Shelved[]>} */
-export async function fetchRecordings() {
-  return (await ask("recordings", withSecrets())).json();
+/**
+ * The newest recordings, or those `before` a named one. `older` asks for the next page, if any.
+ * @param {string} [before]
+ * @returns {Promise<{ recordings: Shelved[], older: string | null }>}
+ */
+export async function fetchRecordings(before) {
+  const query = before ? `?before=${encodeURIComponent(before)}` : "";
+  const response = await ask(`recordings${query}`, withSecrets());
+  return { recordings: await response.json(), older: response.headers.get("x-botliga-older") };
 }
 
 /** Its lines, still as text. @param {string} name */

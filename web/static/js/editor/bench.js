@@ -65,6 +65,8 @@ export class Bench {
         },
       },
     );
+    // The bot cannot outlive the page, so its room is given up at once.
+    addEventListener("pagehide", () => botWorkers.close(), { signal });
     signal.onabort = () => {
       botWorkers.close();
       room?.close();

@@ -109,15 +109,31 @@ function recordingEntry({ name, game, variant, seats, score }) {
   );
 }
 
+/**
+ * One page of recordings, and a button that adds the next.
+ * @param {string} [before] @returns {Promise<HTMLElement[]>}
+ */
+async function recordingEntries(before) {
+  try {
+    const { recordings, older } = await fetchRecordings(before);
+    const entries = recordings.map(recordingEntry);
+    if (!older) return entries;
+    const more = button("Older matches", async () => {
+      more.disabled = true;
+      more.replaceWith(...(await recordingEntries(older)));
+    });
+    return [...entries, more];
+  } catch (error) {
+    return [el("p", "faint", explain(error))];
+  }
+}
+
 /** @param {Site} site @param {HTMLElement} list */
 async function listRecordings(site, list) {
   const note = (/** @type {string} */ text) => [el("p", "faint", text)];
   if (!site.has_recordings)
     return list.replaceChildren(...note("Start the server with --record to keep its matches."));
-  const entries = await fetchRecordings().then(
-    (all) => all.map(recordingEntry),
-    (error) => note(explain(error)),
-  );
+  const entries = await recordingEntries();
   list.replaceChildren(...(entries.length ? entries : note("Finished matches appear here.")));
 }
 
