@@ -1,5 +1,5 @@
 //! The `botliga-server` program.
 
 fn main() -> std::process::ExitCode {
-    botliga::run_server(std::env::args_os()).into()
+    botliga::server_main(&[])
 }

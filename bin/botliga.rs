@@ -1,5 +1,5 @@
 //! The `botliga` program.
 
 fn main() -> std::process::ExitCode {
-    botliga::run_botliga(std::env::args_os()).into()
+    botliga::botliga_main(&[])
 }

@@ -22,6 +22,17 @@ pub fn tell(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// Registers the plug-ins, and then runs `program`.
+pub fn with_plugins(plugins: &[botliga_games::Plugin], program: impl FnOnce() -> u8) -> u8 {
+    for plugin in plugins {
+        if let Err(error) = botliga_games::register(*plugin) {
+            tell(format_args!("error: {error}"));
+            return FAILED;
+        }
+    }
+    program()
+}
+
 pub fn run<A: clap::Parser>(
     arguments: impl IntoIterator<Item = OsString>,
     program: fn(A) -> anyhow::Result<()>,

@@ -1,4 +1,7 @@
 //! The entry points of Botliga's two programs. To write a bot in Rust, see `botliga-client`.
+//!
+//! A crate with a game of its own implements [`engine::Game`], and passes its [`Plugin`] to
+//! [`botliga_main`] and [`server_main`]. The manual's guide "Make a game" shows how.
 
 mod bot_notes;
 mod commands;
@@ -12,15 +15,27 @@ mod settings;
 mod signals;
 
 use std::ffi::OsString;
+use std::process::ExitCode;
 
-/// Runs `botliga` with these arguments, its own name first, and returns its exit code.
-#[doc(hidden)]
+pub use botliga_engine as engine;
+pub use botliga_games::Plugin;
+
+/// The whole `main` of `botliga`, with these games beside the built-in ones.
+pub fn botliga_main(plugins: &[Plugin]) -> ExitCode {
+    exit::with_plugins(plugins, || run_botliga(std::env::args_os())).into()
+}
+
+/// The whole `main` of `botliga-server`, with these games beside the built-in ones.
+pub fn server_main(plugins: &[Plugin]) -> ExitCode {
+    exit::with_plugins(plugins, || run_server(std::env::args_os())).into()
+}
+
+/// *Unstable.* Runs `botliga` and returns its exit code. The first argument is its name.
 pub fn run_botliga(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     exit::run(arguments, commands::Arguments::run)
 }
 
-/// Runs `botliga-server` with these arguments, its own name first, and returns its exit code.
-#[doc(hidden)]
+/// *Unstable.* Runs `botliga-server` and returns its exit code. The first argument is its name.
 pub fn run_server(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     exit::run(server::respell(arguments), server::Arguments::run)
 }

@@ -1,4 +1,4 @@
-//! The house bots' names, for help pages and for a shell's completions.
+//! The games' and house bots' names, for help pages and for a shell's completions.
 
 use botliga_games::GameKind;
 use clap::builder::PossibleValuesParser;
@@ -6,6 +6,11 @@ use clap::{Arg, Command};
 
 /// The arguments that take a bot.
 const BOT_ARGUMENTS: [&str; 5] = ["bot", "bots", "vs", "new", "old"];
+
+/// The help for an argument that takes a game, followed by `rest`.
+pub fn game_help(rest: &str) -> String {
+    format!("The game: {} {rest}", GameKind::names().join(", ")).trim_end().to_owned()
+}
 
 /// The help for an argument that takes a bot, followed by each game's house bots.
 pub fn help(about: &str) -> String {

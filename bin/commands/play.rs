@@ -5,13 +5,14 @@ use std::path::Path;
 use botliga_bots::BotClient;
 use botliga_bots::{Bot, Notes};
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
-use botliga_games::GameKind;
 use botliga_games::controls::Intent;
-use botliga_games::rumble::{self, Build, DESIGNS};
+use botliga_games::json::AnyJson;
 use botliga_games::text::{plain_name, quoted};
+use botliga_games::{Builds, GameKind};
 use botliga_protocol::wire::code;
 use botliga_protocol::{FIRST_ANSWER_TIMEOUT, typed_file};
 use botliga_terminal::{RoomScreen, Screen};
+use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::until_stopped;
@@ -20,8 +21,6 @@ use crate::commands::house_bots;
 use crate::exit::wrong_call;
 use crate::server::PrivateServer;
 
-/// The house bot in the seats that neither the person nor the opponent has.
-const EXTRAS: &str = "greedy";
 /// Beyond this many, what an opponent prints is dropped.
 const MAX_UNSHOWN_NOTES: usize = 16;
 
@@ -29,7 +28,7 @@ const MAX_UNSHOWN_NOTES: usize = 16;
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga play soccer --vs my_bot.py")]
 pub struct Arguments {
-    /// soccer, rumble or classic [default: soccer, or the server's choice]
+    #[arg(help = house_bots::game_help("[default: soccer, or the server's choice]"))]
     game: Option<GameKind>,
     /// The server's address [default: start one of your own]
     #[arg(long, value_name = "HOST:PORT")]
@@ -64,15 +63,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(mut self) -> anyhow::Result<()> {
-        let build = self.build.as_deref().map(read_build).transpose()?;
-        if build.is_some() && *self.game.get_or_insert(GameKind::Rumble) != GameKind::Rumble {
-            return Err(wrong_call("--build is only for rumble"));
-        }
+        let build = self.build.take().map(|word| read_build(&word, self.builds()?)).transpose()?;
         let (server, admin_secret) = match self.server.take() {
             Some(server) => (server, self.admin.take()),
             None => {
                 let game = *self.game.get_or_insert(GameKind::Soccer);
-                let own = PrivateServer::start(game, self.variant.as_deref(), EXTRAS)?;
+                let own =
+                    PrivateServer::start(game, self.variant.as_deref(), game.default_opponent())?;
                 self.team.get_or_insert(0);
                 (own.address.to_string(), Some(own.admin_token))
             }
@@ -94,25 +91,35 @@ impl Arguments {
         })
     }
 
+    /// The builds of the chosen game. With no game chosen, it chooses the first that has builds.
+    fn builds(&mut self) -> anyhow::Result<Builds> {
+        let games = GameKind::all().iter().copied().filter(|game| game.builds().is_some());
+        self.game = self.game.or_else(|| games.clone().next());
+        self.game.and_then(GameKind::builds).ok_or_else(|| {
+            let names: Vec<&str> = games.map(GameKind::name).collect();
+            wrong_call(format!("--build is only for {}", names.join(" and ")))
+        })
+    }
+
     /// The opponent's client is left in `bot_client`, so that its processes can be ended.
     async fn play(
         &self,
         server: &str,
         mut room_screen: RoomScreen,
-        mut build: Option<Build>,
+        mut build: Option<Value>,
         opponent: Option<Bot>,
         bot_client: &mut Option<BotClient>,
     ) -> anyhow::Result<()> {
         let mut screen = Screen::open()?;
         // Before joining, since the last seat to be taken starts the fight.
-        if self.game == Some(GameKind::Rumble) && build.is_none() {
-            build = botliga_terminal::choose_build(&mut screen).await?;
+        if let (Some(builds), None) = (self.game.and_then(GameKind::builds), &build) {
+            build = botliga_terminal::choose_build(&mut screen, builds).await?;
             if build.is_none() {
                 return Ok(());
             }
             room_screen.get_ready();
         }
-        room_screen.set_build(build);
+        room_screen.set_build(build.clone());
         let mut client = Client::connect(server, self.own_options(build)).await?;
         let Some(bot) = opponent else {
             return Ok(botliga_terminal::attend(&mut screen, client, room_screen, None).await?);
@@ -135,11 +142,11 @@ impl Arguments {
         }
     }
 
-    fn own_options(&self, build: Option<Build>) -> Options {
+    fn own_options(&self, build: Option<Value>) -> Options {
         let mut options = Options::player();
         let join = &mut options.join;
         join.person = Some(true);
-        join.intent = build.map(|build| Intent::Build { build });
+        join.intent = build.map(|build| Intent::Build { build: AnyJson(build) });
         join.game = self.game.map(|game| game.name().to_owned());
         join.variant.clone_from(&self.variant);
         join.room.clone_from(&self.room);
@@ -147,7 +154,8 @@ impl Arguments {
         join.name = self.name.as_deref().map(|name| plain_name(name, ""));
         join.password.clone_from(&self.password);
         // This gets a new room, in which the opposing side is sure to be free.
-        join.fill = self.vs.as_ref().map(|_| EXTRAS.to_owned());
+        let fill = self.game.unwrap_or(GameKind::Soccer).default_opponent();
+        join.fill = self.vs.as_ref().map(|_| fill.to_owned());
         options
     }
 
@@ -160,18 +168,17 @@ impl Arguments {
     }
 }
 
-fn read_build(word: &str) -> anyhow::Result<Build> {
-    if let Some((_, build)) = DESIGNS.iter().find(|(name, _)| *name == word) {
-        return Ok(*build);
+fn read_build(word: &str, builds: Builds) -> anyhow::Result<Value> {
+    if let Some(build) = builds.design(word) {
+        return Ok(build);
     }
     if !Path::new(word).exists() {
-        let designs = DESIGNS.map(|(name, _)| name).join(", ");
+        let designs = builds.design_names().join(", ");
         return Err(wrong_call(format!("{} is not a file or a design ({designs})", quoted(word))));
     }
     let json = typed_file::read_json(Path::new(word)).map_err(wrong_call)?;
-    let inspection = rumble::inspect_file(&json);
-    let faults = inspection.faults.join("; ");
-    inspection.build.ok_or_else(|| wrong_call(format!("{word} is not a legal build: {faults}")))
+    (builds.check)(&json, &mut Vec::new())
+        .map_err(|faults| wrong_call(format!("{word} is not a legal build: {faults}")))
 }
 
 async fn join(client: &mut Client) -> Result<Welcome, Error> {

@@ -1,22 +1,26 @@
 //! The one loop that every match goes through, with or without a network.
 
-use crate::fields::{self, Author};
-use crate::setup::check_settings;
+use botliga_engine::fields::{self, Author};
+
 use crate::{
-    Action, Events, Intervention, MatchResult, SeatResult, Setup, SetupError, State, codec,
+    Action, Events, Intervention, MAX_SEATS, MatchResult, SeatResult, Setup, SetupError, State,
+    codec, setup,
 };
 
 /// BLAKE3 is several times faster on a few kilobytes than on one state.
 const HASH_BATCH_BYTES: usize = 8 * 1024;
 const HASH_HEX_DIGITS: usize = 32;
 
-/// What a seat gave for a turn.
+/// *Unstable.* What a seat gave for a turn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Answer {
+    /// The answer to this turn.
     OnTime(Action),
     /// The answer to an earlier turn, which is still applied.
     Late(Action),
+    /// An answer that could not be read.
     Invalid,
+    /// No answer.
     #[default]
     Missed,
     /// Nobody plays the seat, so nobody has missed.
@@ -24,6 +28,7 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The action, if the seat gave one.
     pub fn action(&self) -> Option<&Action> {
         match self {
             Self::OnTime(action) | Self::Late(action) => Some(action),
@@ -32,7 +37,7 @@ impl Answer {
     }
 }
 
-/// A match in progress. It applies answers, counts misses and hashes each state.
+/// *Unstable.* A match in progress. It applies answers, counts misses and hashes each state.
 #[derive(Clone)]
 pub struct Match {
     setup: Setup,
@@ -48,13 +53,17 @@ pub struct Match {
 }
 
 impl Match {
+    /// A match before its first turn.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
-        check_settings(setup.game, &setup.settings)?;
+        setup::check(setup.game, &setup.variant, &setup.settings)?;
         let mut state = State::start(&setup)?;
+        if let Some(problem) = mistake_in(&state) {
+            return Err(SetupError::BrokenGame { game: setup.game, problem });
+        }
         let mut scenario_warnings = Vec::new();
         if let Some(scenario) = &setup.scenario {
             fields::read(scenario, Author::Person, &mut scenario_warnings, |fields| {
-                state.stage(fields)
+                state.set_up_scenario(fields)
             })?;
         }
         let teams = state.lineup().into_iter().enumerate();
@@ -63,7 +72,8 @@ impl Match {
         let mut started = Self {
             statistics: setup
                 .game
-                .statistics()
+                .info()
+                .statistics
                 .iter()
                 .map(|name| (*name, no_counts.clone()))
                 .collect(),
@@ -80,10 +90,12 @@ impl Match {
         Ok(started)
     }
 
+    /// What it was started from.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
+    /// The game as it is now.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -93,10 +105,12 @@ impl Match {
         &self.events
     }
 
+    /// Each seat's name, team and faults so far.
     pub fn seats(&self) -> &[SeatResult] {
         &self.seats
     }
 
+    /// How many times [`Match::step`] has been called.
     pub fn turns_played(&self) -> u32 {
         self.turns_played
     }
@@ -106,10 +120,12 @@ impl Match {
         &self.scenario_warnings
     }
 
+    /// Whether the rules have ended the match.
     pub fn is_over(&self) -> bool {
         self.state.ending().is_some()
     }
 
+    /// Each team's goals or points.
     pub fn score(&self) -> Vec<i64> {
         self.state.standing().score
     }
@@ -119,7 +135,8 @@ impl Match {
         name.clone_into(&mut self.seats[seat].name);
     }
 
-    /// Returns whether it changed anything. The next turn's hash covers what it did.
+    /// Makes a change between two turns, and returns whether it changed anything.
+    /// The next turn's hash covers what it did.
     pub fn intervene(&mut self, intervention: Intervention) -> bool {
         !self.is_over() && self.state.intervene(intervention)
     }
@@ -175,5 +192,23 @@ impl Match {
             self.hasher.update(&self.unhashed[..HASH_BATCH_BYTES]);
             self.unhashed.drain(..HASH_BATCH_BYTES);
         }
+    }
+}
+
+/// What a game's starting state gets wrong, of the things that the rest of Botliga relies on.
+fn mistake_in(state: &State) -> Option<String> {
+    let (lineup, teams) = (state.lineup(), state.score().len());
+    let mut listed_teams = lineup.clone();
+    listed_teams.dedup();
+    if !(1..=MAX_SEATS).contains(&lineup.len()) {
+        Some(format!("`lineup` has {} seats, and must have 1 to {MAX_SEATS}", lineup.len()))
+    } else if !listed_teams.into_iter().eq(0..teams) {
+        Some(format!(
+            "`lineup` is {lineup:?}, and must give the {teams} teams of the score in order"
+        ))
+    } else if state.tick_ms() == 0 {
+        Some("`tick_ms` is 0".to_owned())
+    } else {
+        None
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use botliga_engine::text::{plain_name, score_line};
 use serde::{Deserialize, Serialize};
 
 use crate::GameKind;
-use crate::text::{plain_name, score_line};
 
 /// The result of a match, as `--json`, the `end` message and a recording give it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,12 +34,15 @@ pub struct MatchResult {
     pub stats: BTreeMap<String, Vec<i64>>,
 }
 
-/// Reasons for which a match ends before its rules end it.
-#[doc(hidden)]
+/// *Unstable.* Reasons for which a match ends before its rules end it.
 impl MatchResult {
+    /// It reached the number of turns that was asked for.
     pub const TURN_LIMIT: &str = "turn_limit";
+    /// Somebody stopped it.
     pub const STOPPED: &str = "stopped";
+    /// The game failed.
     pub const ERROR: &str = "error";
+    /// All three.
     pub const EARLY_REASONS: [&str; 3] = [Self::TURN_LIMIT, Self::STOPPED, Self::ERROR];
 }
 

@@ -116,3 +116,33 @@ fn misses_lateness_and_invalid_answers_are_counted() {
     let counts = game.seats()[..4].iter().map(|seat| [seat.late, seat.missed, seat.invalid]);
     assert_eq!(counts.collect::<Vec<_>>(), [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]);
 }
+
+fn read_back<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_value(json!(value)).unwrap()
+}
+
+#[test]
+fn plain_serde_reads_the_json_that_it_writes() {
+    for setup in setups() {
+        play(setup, |game, answers| {
+            if game.turns_played() % 20 != 0 {
+                return;
+            }
+            let (seen, frame) = (game.state().observe(0), game.state().frame());
+            assert_eq!(read_back(&seen), seen);
+            assert_eq!(read_back(&frame), frame);
+            // The JSON of `{}`, of `[]` and of a goal does not say which game it is of.
+            assert_eq!(json!(read_back(game.events())), json!(game.events()));
+            let action = answers[0].action().unwrap();
+            assert!(read_back(action) == *action || json!(action) == json!({}));
+        });
+    }
+}
+
+#[test]
+fn plain_serde_reads_json_that_names_its_game() {
+    let action: Action = serde_json::from_value(json!({"Rumble": {}})).unwrap();
+    assert_eq!(action, Action::Rumble(Default::default()));
+    let error = serde_json::from_value::<Frame>(json!({"turn": 1})).unwrap_err();
+    assert_eq!(error.to_string(), "no game has this Frame");
+}

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use botliga_games::GameKind;
-use botliga_games::rumble::{self, Build, DESIGNS};
 use botliga_games::settings::SettingSpec;
 use botliga_games::text::{quoted, suggestion};
+use botliga_games::{Builds, GameKind};
 use botliga_protocol::settings::{Layer, Loaded};
 use botliga_protocol::typed_file;
 use pyo3::PyResult;
@@ -92,23 +91,24 @@ pub fn read_settings_with(
     Ok(loaded)
 }
 
-pub fn read_build(option: &Value, warnings: &mut Vec<String>) -> PyResult<Build> {
+/// The option is a design's name, the path of a file, or the build itself.
+pub fn read_build(option: &Value, builds: Builds, warnings: &mut Vec<String>) -> PyResult<Value> {
     if let Some(word) = option.as_str() {
-        if let Some((_, build)) = DESIGNS.iter().find(|(name, _)| *name == word) {
-            return Ok(*build);
+        if let Some(build) = builds.design(word) {
+            return Ok(build);
         }
         if !Path::new(word).exists() {
-            let names = DESIGNS.map(|(name, _)| name);
+            let names = builds.design_names();
             return Err(value_error(format_args!(
                 "the build {} is neither a file nor a house design ({}){}",
                 quoted(word),
                 names.join(", "),
-                suggestion(word, names)
+                suggestion(word, names.iter().copied())
             )));
         }
     }
-    let inspection = rumble::inspect_file(&inline_or_file(option)?);
-    warnings.extend(inspection.warnings.iter().map(|warning| format!("in the build, {warning}")));
-    let faults = inspection.faults.join("; ");
-    inspection.build.ok_or_else(|| value_error(format_args!("the build is not legal: {faults}")))
+    let mut found = Vec::new();
+    let build = (builds.check)(&inline_or_file(option)?, &mut found);
+    warnings.extend(found.iter().map(|warning| format!("in the build, {warning}")));
+    build.map_err(|faults| value_error(format_args!("the build is not legal: {faults}")))
 }

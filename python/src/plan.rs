@@ -1,17 +1,16 @@
 //! What all the worlds of a batch share, checked once.
 
-use botliga_games::rumble::Build;
 use botliga_games::settings::Settings;
 use botliga_games::text::{quoted, suggestion};
+use botliga_games::{Action, Reward};
 use botliga_games::{GameKind, HouseBot, MAX_SEED, Match, NEWEST_RULES, RULES_SETTING, Setup};
 use pyo3::PyResult;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::encoding::{self, EncoderInput};
+use crate::encoding::EncoderInput;
 use crate::options::{self, Options};
 use crate::value_error;
 
-const DEFAULT_HOUSE_BOT: &str = "greedy";
 const MAX_REPEAT: u32 = 1000;
 /// The seed moves the robots that a scenario leaves out, so with some seeds they are in the way.
 const SEEDS_TO_TRY: u64 = 1000;
@@ -33,11 +32,12 @@ pub struct Plan {
     pub drivers: Vec<Driver>,
     /// The seat of each row.
     pub learners: Vec<usize>,
-    /// For each row, in Rumble.
-    pub builds: Vec<Build>,
+    /// Each row's action on turn 0, in a game that has builds.
+    pub build_actions: Vec<Action>,
     are_builds_given: bool,
     pub observation_size: usize,
     pub action_size: usize,
+    pub reward: Reward,
     pub shaping: f64,
     pub repeat: u32,
     pub max_steps: Option<u32>,
@@ -69,12 +69,15 @@ impl Plan {
             learners.drain(..learners.len() - 1);
         }
         check_episode(game, options)?;
+        let input = EncoderInput::try_of(sample.state())
+            .ok_or_else(|| value_error(format!("{game} has no environment")))?;
         let plan = Self {
             drivers: choose_drivers(game, options, &lineup, &learners)?,
-            builds: choose_builds(game, options, learners.len(), warnings)?,
+            build_actions: build_actions(game, options, learners.len(), warnings)?,
             are_builds_given: !options.build.is_null(),
-            observation_size: EncoderInput::of(sample.state()).observation_size(),
-            action_size: encoding::action_size(game),
+            observation_size: input.observation_size(),
+            action_size: input.action_size(),
+            reward: game.reward(),
             shaping: options.shaping,
             repeat: options.repeat.unwrap_or(1),
             max_steps: options.max_steps,
@@ -152,8 +155,8 @@ fn check_episode(game: GameKind, options: &Options) -> PyResult<()> {
     if options.max_steps == Some(0) {
         return Err(value_error("max_steps must be 1 or more, or None for no limit"));
     }
-    if options.end_on_goal && game == GameKind::Rumble {
-        return Err(value_error("end_on_goal is not for rumble, which has no goals"));
+    if options.end_on_goal && game.reward() != Reward::Points {
+        return Err(value_error(format!("end_on_goal is not for {game}, which has no goals")));
     }
     Ok(())
 }
@@ -202,7 +205,7 @@ fn choose_drivers(
 }
 
 fn house_bot(game: GameKind, name: Option<&str>) -> PyResult<HouseBot> {
-    let name = name.unwrap_or(DEFAULT_HOUSE_BOT);
+    let name = name.unwrap_or(game.default_opponent());
     HouseBot::named(game, name).ok_or_else(|| {
         let known = game.house_bots();
         let (list, hint) = (known.join(", "), suggestion(name, known));
@@ -210,24 +213,31 @@ fn house_bot(game: GameKind, name: Option<&str>) -> PyResult<HouseBot> {
     })
 }
 
-fn choose_builds(
+fn build_actions(
     game: GameKind,
     options: &Options,
     rows: usize,
     warnings: &mut Vec<String>,
-) -> PyResult<Vec<Build>> {
+) -> PyResult<Vec<Action>> {
     let given = options::as_list(&options.build);
-    if !given.is_empty() && game != GameKind::Rumble {
-        return Err(value_error(format!("build is for rumble, not {game}")));
-    }
-    let builds = given.iter().map(|build| options::read_build(build, warnings));
-    let builds: Vec<Build> = builds.collect::<PyResult<_>>()?;
-    match builds.len() {
-        0 if game == GameKind::Rumble => Ok(vec![Build::STOCK; rows]),
-        1 => Ok(builds.repeat(rows)),
-        count if count == 0 || count == rows => Ok(builds),
-        count => Err(value_error(format!(
-            "give one build, or one for each of the {rows} seats that you play, not {count}"
-        ))),
-    }
+    let builds = match game.builds() {
+        Some(builds) => builds,
+        None if given.is_empty() => return Ok(Vec::new()),
+        None => return Err(value_error(format!("build is for rumble, not {game}"))),
+    };
+    let read = given.iter().map(|build| options::read_build(build, builds, warnings));
+    let read: Vec<Value> = read.collect::<PyResult<_>>()?;
+    let of_each_row = match read.as_slice() {
+        [] => vec![(builds.stock)(); rows],
+        [for_all] => vec![for_all.clone(); rows],
+        several if several.len() == rows => read,
+        several => {
+            return Err(value_error(format!(
+                "give one build, or one for each of the {rows} seats that you play, not {}",
+                several.len()
+            )));
+        }
+    };
+    let action = |build| game.read_action(&json!({"build": build}), &mut Vec::new());
+    of_each_row.into_iter().map(action).collect::<Result<_, _>>().map_err(value_error)
 }

@@ -1,6 +1,6 @@
 //! What a step earns.
 
-use botliga_games::GameKind;
+use botliga_games::Reward;
 
 use crate::encoding::{EncoderInput, PerTeam};
 use crate::plan::Plan;
@@ -21,12 +21,12 @@ impl Standing {
     /// By team. `winner` is of a match that has just ended.
     pub fn rewards_since(&self, before: &Self, winner: Option<usize>, plan: &Plan) -> PerTeam<f64> {
         let teams = 0..self.score.len();
-        let is_rumble = plan.setup.game == GameKind::Rumble;
-        if is_rumble && winner.is_some() {
+        let is_for_the_win = plan.reward == Reward::Win;
+        if is_for_the_win && winner.is_some() {
             return teams.map(|team| if winner == Some(team) { 1.0 } else { -1.0 }).collect();
         }
         // No shaping here: a goal puts the ball back in the middle, which would cost the scorer.
-        if !is_rumble && self.score != before.score {
+        if !is_for_the_win && self.score != before.score {
             let goals = |team: usize| self.score[team] - before.score[team];
             return teams.map(|team| (goals(team) - goals(1 - team)) as f64).collect();
         }

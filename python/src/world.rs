@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use arrayvec::ArrayVec;
-use botliga_games::{Action, Events, GameKind, MAX_SEATS, MAX_SEED, MatchResult, State};
-use botliga_games::{rumble, soccer};
+use botliga_games::{Action, Events, MAX_SEATS, MAX_SEED, MatchResult, State, soccer};
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
@@ -56,11 +55,10 @@ impl World {
         if let Some(path) = record {
             world.recorder = Some(Box::new(Recorder::start(path, game, plan)?));
         }
-        if plan.setup.game == GameKind::Rumble && world.episode.state.turn() == 0 {
+        if !plan.build_actions.is_empty() && world.episode.state.turn() == 0 {
             let mut actions = Actions::new();
             world.choose_actions(plan, &mut actions, |row, _, action| {
-                *action =
-                    rumble::Action { build: Some(plan.builds[row]), ..Default::default() }.into();
+                action.clone_from(&plan.build_actions[row]);
             });
             world.play_turn(&actions);
         }

@@ -12,7 +12,11 @@ const GAP: &str = "  ";
 pub(super) type Hint = (&'static str, &'static str);
 
 /// As many hints on each line as fit. The one whose keys are `lit` stands out.
-pub(super) fn flow(hints: &[Hint], lit: Option<&str>, width: u16) -> Vec<Line<'static>> {
+pub(super) fn flow(
+    hints: &[(&'static str, &str)],
+    lit: Option<&str>,
+    width: u16,
+) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for &(keys, meaning) in hints {
         let mut spans = [keys.bold(), format!(" {meaning}").dim()];

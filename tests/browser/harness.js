@@ -65,8 +65,8 @@ export function start(test, folder, program, call) {
   };
 }
 
-export async function serve(test, flags = "", folder = scratch(test)) {
-  const server = start(test, folder, "botliga-server", `--bind 127.0.0.1 --port 0 ${flags}`);
+export async function serve(test, flags = "", folder = scratch(test), program = "botliga-server") {
+  const server = start(test, folder, program, `--bind 127.0.0.1 --port 0 ${flags}`);
   const [coachUrl, url] = await server.printed(/(http:\S+)#admin=\w{32}/);
   return { ...server, folder, url, coachUrl, port: new URL(url).port };
 }

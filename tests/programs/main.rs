@@ -6,6 +6,7 @@ mod help;
 mod hosting;
 mod matches;
 mod recordings_served;
+mod plugin;
 mod serving;
 mod settings;
 #[cfg(unix)]

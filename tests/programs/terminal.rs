@@ -1,6 +1,7 @@
 //! The terminal UI in a pseudo-terminal.
 
 mod playing;
+mod plugin;
 mod replaying;
 mod watching;
 

@@ -1,11 +1,12 @@
-//! What the lobby and the garage ask for over HTTP.
+//! What the page is told about this server and its games.
 
+use std::panic::catch_unwind;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
 use botliga_bots::Language;
-use botliga_games::{Answer, Frame, HouseBot, Match, Setup, rumble};
+use botliga_games::{Answer, Frame, GameKind, HouseBot, Match, Setup};
 use serde_json::{Value, json};
 
 use crate::{Gateway, assets};
@@ -17,7 +18,7 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
     let offered = config.into_iter().flat_map(|config| &config.offered);
     Json(json!({
         "games": offered.map(describe).collect::<Vec<_>>(),
-        "designs": rumble::DESIGNS.map(|(name, build)| json!({"name": name, "build": build})),
+        "catalogue": GameKind::all().iter().map(catalogue_entry).collect::<Vec<_>>(),
         "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
         "has_recordings": gateway.site.recording_store.is_some(),
@@ -27,6 +28,21 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
     }))
 }
 
+/// What the page needs of any game, even one that is only in a recording or a league.
+fn catalogue_entry(game: &GameKind) -> Value {
+    let designs = game.builds().map(|builds| (builds.designs)()).unwrap_or_default();
+    let designs = designs.into_iter().map(|(name, build)| json!({"name": name, "build": build}));
+    json!({
+        "name": game,
+        "title": game.title(),
+        "about": game.about(),
+        "default_opponent": game.default_opponent(),
+        "takes_chat": game.takes_chat(),
+        "designs": designs.collect::<Vec<_>>(),
+    })
+}
+
+/// A game that can be played here.
 fn describe(setup: &Setup) -> Value {
     json!({
         "name": setup.game,
@@ -34,21 +50,18 @@ fn describe(setup: &Setup) -> Value {
         "variants": setup.game.variants(),
         "house_bots": setup.game.house_bots(),
         "bindings": setup.game.bindings(),
-        "sample": sample_frame(setup),
+        // A game that panics loses only its picture.
+        "sample": catch_unwind(|| sample_frame(setup)).unwrap_or_default(),
     })
 }
 
 /// A moment of a match between house bots, for the game's picture in the lobby.
 fn sample_frame(setup: &Setup) -> Option<Frame> {
     let mut game = Match::new(setup.clone().without_waits()).ok()?;
-    let bot = HouseBot::named(setup.game, "greedy")?;
+    let bot = HouseBot::named(setup.game, setup.game.default_opponent())?;
     while game.turns_played() < SAMPLE_TURN && !game.is_over() {
         let answer = |seat| Answer::OnTime(game.state().house_action(bot, seat));
         game.step(&(0..game.seats().len()).map(answer).collect::<Vec<_>>());
     }
     Some(game.state().frame())
-}
-
-pub(crate) async fn weigh(Json(build): Json<Value>) -> Json<Value> {
-    Json(rumble::inspect_file(&build).report())
 }

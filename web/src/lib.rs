@@ -6,6 +6,7 @@ mod api;
 mod assets;
 mod connection_limiter;
 mod downloads;
+mod garage;
 mod health;
 mod league;
 mod listener;
@@ -78,7 +79,7 @@ fn router(site: Site) -> Router {
         .route("/healthz", get(health::healthz))
         .route("/metrics", get(health::metrics))
         .route("/api/site", get(api::site))
-        .route("/api/weigh", post(api::weigh))
+        .route("/api/weigh", post(garage::weigh))
         .merge(recordings::routes())
         .nest("/api/league", league::routes())
         .route("/api/starters/{game}/{language}", get(downloads::starter_texts))

@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use botliga_engine::GameAction;
+use botliga_engine::fields::{FieldResult, Fields};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::chat::shortened;
-use crate::fields::{FieldResult, Fields};
-use crate::game::Command;
 
 /// Far beyond any direction or force. The caps then apply.
 const ANY: RangeInclusive<i64> = -1_000_000..=1_000_000;
 
-crate::sparse_struct! {
+botliga_engine::sparse_struct! {
     /// One turn's commands. The default does nothing new.
     #[derive(Clone, Debug, Default, PartialEq, JsonSchema)]
     #[schemars(default)]
@@ -38,7 +38,7 @@ pub struct Push {
     pub force: i64,
 }
 
-impl Command for Action {
+impl GameAction for Action {
     fn read(fields: &mut Fields) -> FieldResult<Self> {
         let push = |push: &mut Fields| {
             Ok(Push {

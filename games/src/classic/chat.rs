@@ -1,9 +1,9 @@
 //! Players' talk: short, rare, and one voice at a time.
 
+use botliga_engine::text::plain;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Classic, Event, Heard, PerPlayer};
-use crate::text::plain;
 
 const MAX_CHARACTERS: usize = 30;
 
@@ -14,8 +14,8 @@ pub(super) struct Voice {
     may_speak_on_turn: u32,
 }
 
-/// Longer text is cut to one character fewer than the limit, as Tao of Soccer cuts it.
-#[doc(hidden)]
+/// *Unstable.* A player's words as they are heard. Text over the limit is cut to one character
+/// fewer than the limit, as Tao of Soccer cuts it.
 pub fn shortened(text: &str) -> String {
     let is_too_long = text.chars().nth(MAX_CHARACTERS).is_some();
     let kept: String = text.chars().take(MAX_CHARACTERS - usize::from(is_too_long)).collect();

@@ -2,7 +2,7 @@
 
 use super::{Mode, Period};
 
-crate::tagged_enum! {
+botliga_engine::tagged_enum! {
     tag = "kind";
     /// Something that happened on a turn.
     #[derive(Clone, Debug, PartialEq)]

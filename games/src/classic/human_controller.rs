@@ -1,9 +1,10 @@
 //! Classic for people, with the keys and clicks of Tao of Soccer's own window.
 
+use botliga_engine::controls::{Binding, HumanControl, Intent};
+
 use super::bots::outlook::{Outlook, THEIR_GOAL};
 use super::point::wrap_degrees;
 use super::{Action, Observation, Push, shortened};
-use crate::controls::{Binding, HumanControl, Intent};
 
 /// Keys wait for the next turn, and this many at most.
 const MAX_WAITING_INTENTS: usize = 16;

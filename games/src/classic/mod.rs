@@ -23,10 +23,14 @@ mod statistics;
 mod view;
 
 use arrayvec::ArrayVec;
+use botliga_engine::Rng;
+use botliga_engine::fields::{FieldResult, Fields};
+use botliga_engine::settings::{Setting, SettingSpec, Settings};
+use botliga_engine::{BotFn, Game, Standing};
+use botliga_engine::{Intervention, MAX_SEATS, Start, StartError};
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Push};
-#[doc(hidden)]
 pub use chat::shortened;
 pub use event::Event;
 pub use field::{FIELD, Field};
@@ -34,11 +38,7 @@ pub use periods::Period;
 pub use referee::Mode;
 pub use view::{BallView, Caps, Frame, Heard, Observation, PlayerFrame, PlayerView};
 
-use crate::fields::{FieldResult, Fields};
-use crate::game::{BotFn, Game, Standing};
-use crate::rng::Rng;
-use crate::settings::{Setting, SettingSpec, Settings};
-use crate::{Intervention, MAX_SEATS, Setup, SetupError};
+use crate::list::WithAdditions;
 use ball::Ball;
 use holding::Holding;
 use periods::Schedule;
@@ -75,13 +75,17 @@ pub(crate) struct Additions {
 }
 
 impl Game for Classic {
+    const NAME: &str = "classic";
+    const TITLE: &str = "Classic";
+    const ABOUT: &str = "Eleven a side on a full field, with throw-ins, corners and offside.";
     const VARIANTS: &[&str] =
         &["11v11", "10v10", "9v9", "8v8", "7v7", "6v6", "5v5", "4v4", "3v3", "2v2", "1v1"];
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
+    const DEFAULT_OPPONENT: &str = "greedy";
+    const TAKES_CHAT: bool = true;
     const STATISTICS: &[&str] = statistics::NAMES;
     const IS_WALK_ON: bool = true;
 
-    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -92,7 +96,7 @@ impl Game for Classic {
         rules::setting_specs()
     }
 
-    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, StartError> {
         let settings = rules::in_force(given)?;
         let rules = Rules::new(variant, &settings)?;
         Schedule::new(&settings, rules.step_s)?;
@@ -109,14 +113,14 @@ impl Game for Classic {
         settings.set(rules::LINE_UP, Setting::Switch(true));
     }
 
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        let settings = rules::in_force(&setup.settings)?;
-        let rules = Rules::new(&setup.variant, &settings)?;
+    fn start(start: Start) -> Result<Self, StartError> {
+        let settings = rules::in_force(start.settings)?;
+        let rules = Rules::new(start.variant, &settings)?;
         let seats = 0..2 * rules.team_size;
-        let rules_version = setup.rules_version();
+        let rules_version = start.settings.rules_version();
         let mut game = Self {
             schedule: Schedule::new(&settings, rules.step_s)?,
-            rng: Rng::new(setup.seed),
+            rng: Rng::new(start.seed),
             players: seats.map(|seat| Player::arriving(seat, rules.team_size)).collect(),
             ball: Ball::default(),
             call: Call::default(),
@@ -131,15 +135,7 @@ impl Game for Classic {
         Ok(game)
     }
 
-    fn additions(&self) -> Option<&Additions> {
-        self.additions.as_ref()
-    }
-
-    fn restore_additions(&mut self, additions: Additions) {
-        self.additions = Some(additions);
-    }
-
-    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+    fn set_up_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
     }
 
@@ -210,6 +206,18 @@ impl Game for Classic {
 
     fn ending(&self) -> Option<&'static str> {
         (self.period() == Period::Over).then_some("full_time")
+    }
+}
+
+impl WithAdditions for Classic {
+    type Additions = Additions;
+
+    fn additions(&self) -> Option<&Additions> {
+        self.additions.as_ref()
+    }
+
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = Some(additions);
     }
 }
 

@@ -1,10 +1,9 @@
 //! The four periods, and the three things that `half_time` has meant.
 
+use botliga_engine::StartError;
+use botliga_engine::settings::{Allowed, Setting, Settings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::SetupError;
-use crate::settings::{Allowed, Setting, Settings};
 
 /// The minutes at which the periods end.
 const MOMENTS: [&str; 4] = ["start", "half_time", "second_start", "end"];
@@ -56,12 +55,12 @@ impl Period {
 pub(super) struct Schedule([u32; 4]);
 
 impl Schedule {
-    pub fn new(settings: &Settings, step_s: f64) -> Result<Self, SetupError> {
+    pub fn new(settings: &Settings, step_s: f64) -> Result<Self, StartError> {
         let ends = minutes_of(settings).map(|minute| (minute * 60.0 / step_s).round() as u32);
         match [(0, 1), (2, 3)].into_iter().find(|&(from, to)| ends[from] >= ends[to]) {
             Some((_, to)) => {
                 let problem = "leaves a half shorter than one step".to_owned();
-                Err(SetupError::Setting { key: MOMENTS[to], problem })
+                Err(StartError::Setting { key: MOMENTS[to], problem })
             }
             None => Ok(Self(ends)),
         }
@@ -130,7 +129,7 @@ impl Reading {
 }
 
 /// The four moments, in the manual's meaning.
-pub(super) fn in_force(given: &Settings) -> Result<Settings, SetupError> {
+pub(super) fn in_force(given: &Settings) -> Result<Settings, StartError> {
     let number = |key, default| given.number(key).unwrap_or(default);
     let minutes = match Reading::of(given) {
         Reading::MinuteOfCycle => minutes_of(given),
@@ -157,7 +156,7 @@ pub(super) fn in_force(given: &Settings) -> Result<Settings, SetupError> {
         );
         let suspects = ["half_time", "end", "second_start"];
         let key = suspects.into_iter().find(|key| given.0.contains_key(*key));
-        return Err(SetupError::Setting { key: key.unwrap_or("start"), problem });
+        return Err(StartError::Setting { key: key.unwrap_or("start"), problem });
     }
     let mut settings = Settings::default();
     set_minutes(&mut settings, minutes);

@@ -1,12 +1,12 @@
 //! Players: their commands and their motion.
 
+use botliga_engine::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::chat::Voice;
 use super::field::forward;
 use super::point::{Point, wrap_degrees};
 use super::{Action, Classic, PerPlayer, Push};
-use crate::rng::Rng;
 
 /// Where something is, and how it moves. A force shows in the position on the third step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

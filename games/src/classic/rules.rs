@@ -1,11 +1,11 @@
 //! Classic's settings, under Tao of Soccer's names, and the numbers that follow from them.
 
+use botliga_engine::StartError;
+use botliga_engine::settings::Allowed::{Number, Switch, Whole};
+use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::periods;
-use crate::settings::Allowed::{Number, Switch, Whole};
-use crate::settings::{Allowed, Setting, SettingSpec, Settings};
-use crate::{GameKind, SetupError};
 
 pub(super) const LINE_UP: &str = "classic.line_up";
 
@@ -47,7 +47,7 @@ pub(super) fn setting_specs() -> Vec<SettingSpec> {
 }
 
 /// Every key of the manual, with what later releases' keys mean worked into them.
-pub(super) fn in_force(given: &Settings) -> Result<Settings, SetupError> {
+pub(super) fn in_force(given: &Settings) -> Result<Settings, StartError> {
     let mut settings = periods::in_force(given)?;
     for (key, _, default) in KEYS {
         settings.set(key, given.0.get(*key).unwrap_or(default).clone());
@@ -92,13 +92,13 @@ pub(super) struct Rules {
 
 impl Rules {
     /// `settings` come from [`in_force`].
-    pub fn new(variant: &str, settings: &Settings) -> Result<Self, SetupError> {
+    pub fn new(variant: &str, settings: &Settings) -> Result<Self, StartError> {
         let number = |key| settings.number(key).unwrap_or_default();
         let whole = |key| settings.whole(key).unwrap_or_default();
         let step_s = number("heartrate");
         // The margin keeps 0.3 / 0.1 from being truncated to 2.
         let steps = |key| (number(key) / step_s + 1e-6) as u32;
-        let refuse = |key, problem: &str| Err(SetupError::Setting { key, problem: problem.into() });
+        let refuse = |key, problem: &str| Err(StartError::Setting { key, problem: problem.into() });
         if step_s > number("timetomax_p") {
             return refuse(
                 "heartrate",
@@ -148,7 +148,7 @@ fn share_of(force: i64, (least, most): (i64, i64)) -> f64 {
     force.clamp(least, most) as f64 / most as f64
 }
 
-fn side_of(variant: &str) -> Result<usize, SetupError> {
+fn side_of(variant: &str) -> Result<usize, StartError> {
     let side = (1..=11).find(|side| variant == format!("{side}v{side}"));
-    side.ok_or_else(|| SetupError::Variant { game: GameKind::Classic, variant: variant.to_owned() })
+    side.ok_or(StartError::Variant)
 }

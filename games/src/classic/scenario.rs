@@ -1,9 +1,10 @@
 //! A starting position given in the shape of an observation.
 
+use botliga_engine::fields::{FieldResult, Fields};
+
 use super::field::BOUNDS;
 use super::point::{Point, wrap_degrees};
 use super::{Classic, Mode};
-use crate::fields::{FieldResult, Fields};
 
 const MAX_SPEED_CM_PER_S: i64 = 100_000;
 

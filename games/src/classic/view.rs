@@ -1,12 +1,12 @@
 //! What seats and viewers see, in whole centimetres.
 
+use botliga_engine::Game;
+use botliga_engine::rules_version;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::point::Point;
 use super::{Classic, FIELD, Field, Mode, PerPlayer, Period};
-use crate::game::Game;
-use crate::rules_version;
 
 /// The numbers that a bot plans with. The settings of the same names explain them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -187,8 +187,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// An empty field, for a match whose length is not known.
-    #[doc(hidden)]
+    /// *Unstable.* An empty field, for a match whose length is not known.
     pub fn unscheduled(self) -> Self {
         Self { max_turns: 0, turns_left_in_period: 0, players: PerPlayer::new(), ..self }
     }

@@ -1,20 +1,20 @@
 //! What a robot is told to be, and then to do.
 
+use botliga_engine::GameAction;
+use botliga_engine::fields::{FieldResult, Fields};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::blueprint::inspect_json;
 use super::{Build, Inspection};
-use crate::fields::{FieldResult, Fields};
-use crate::game::Command;
 
 /// A track's greatest command, forward or back.
 pub(super) const FULL_THROTTLE: i64 = 1000;
 /// A longer warning would not fit in a datagram.
 const MAX_WARNING_BYTES: usize = 880;
 
-crate::sparse_struct! {
+botliga_engine::sparse_struct! {
     /// One turn's commands. The default keeps the tracks and the trigger as they are.
     #[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
     #[schemars(default)]
@@ -49,7 +49,7 @@ impl Drive {
     }
 }
 
-impl Command for Action {
+impl GameAction for Action {
     fn read(fields: &mut Fields) -> FieldResult<Self> {
         let throttle = || -FULL_THROTTLE..=FULL_THROTTLE;
         Ok(Self {

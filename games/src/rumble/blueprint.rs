@@ -1,12 +1,12 @@
 //! Reads a build from JSON, going on past each fault so that its author hears of them all.
 
+use botliga_engine::fields::{self, Author, FieldResult, Fields};
 use serde_json::Value;
 
 use super::weight::Draft;
 use super::{Armor, Chassis, Inspection, WeaponKind};
-use crate::fields::{self, Author, FieldResult, Fields};
 
-/// Inspects a build, bare or inside `{"build": …}`.
+/// *Unstable.* Inspects a build, bare or inside `{"build": …}`.
 pub fn inspect_file(json: &Value) -> Inspection {
     let mut warnings = Vec::new();
     let wrapped = fields::read(json, Author::Person, &mut warnings, |file| {

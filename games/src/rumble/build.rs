@@ -14,7 +14,7 @@ macro_rules! named {
         }
 
         impl $name {
-            #[doc(hidden)]
+            /// *Unstable.* Each value, with its word in JSON.
             pub const NAMED: &[(&str, Self)] = &[$(($word, Self::$variant),)+];
 
             /// Its word in JSON.
@@ -228,8 +228,7 @@ impl Spec {
         Build { chassis, length, width, wedge_angle, weapon, armor, drive, srimech }
     }
 
-    /// True of every spec that an honest server sends.
-    #[doc(hidden)]
+    /// *Unstable.* Whether it is the spec of a legal build, as all are that an honest server sends.
     pub fn is_legal(&self) -> bool {
         Self::of(&self.build()) == Some(*self)
     }

@@ -19,8 +19,7 @@ macro_rules! table {
         const FIRST: Caps = Caps { $($name: $value,)+ };
 
         impl Caps {
-            /// Each cap's name and meaning.
-            #[doc(hidden)]
+            /// *Unstable.* Each cap's name and meaning.
             pub const MEANINGS: &[(&str, &str)] = &[$((stringify!($name), $meaning),)+];
         }
     };

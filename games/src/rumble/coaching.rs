@@ -1,8 +1,9 @@
 //! A coach's moves.
 
+use botliga_engine::geometry::Vec2;
+
 use super::Rumble;
 use super::view::CENTRE;
-use crate::geometry::Vec2;
 
 impl Rumble {
     /// Whatever is in the way is pushed aside, and holds on the robot or by it are broken.

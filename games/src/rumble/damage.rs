@@ -1,12 +1,12 @@
 //! Hits, armor, and the parts behind it.
 
+use botliga_engine::geometry::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::caps::{COMMON_CAPS, Caps, percent};
 use super::robot::FULL_MASS_KG;
 use super::view::in_arena;
 use super::{Armor, Cause, Chassis, Event, Facet, Part, Rumble, Spec};
-use crate::geometry::Vec2;
 
 /// Hit points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facet, WeaponKind};
 
-/// The most events in a turn, so that an observation and a frame each fit in a datagram.
+/// *Unstable.* The most events in a turn, so that an observation and a frame each fit in a datagram.
 pub const MAX_EVENTS: usize = 20;
 
-crate::tagged_enum! {
+botliga_engine::tagged_enum! {
     tag = "kind";
     /// Something that happened to, or was done by, the robot in `seat`.
     #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]

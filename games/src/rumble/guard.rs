@@ -1,9 +1,10 @@
 //! The guard, which is the nose of a robot that is under control, and the strain of charging one.
 
+use botliga_engine::geometry::Vec2;
+
 use super::referee::Push;
 use super::robot::Robot;
 use super::{Facet, MAX_ROBOTS, Rumble};
-use crate::geometry::Vec2;
 
 /// Strain that motors lose in each tick without any.
 const STRAIN_RELIEF: i64 = 1;

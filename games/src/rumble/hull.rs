@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use botliga_engine::geometry::{UNIT, Vec2};
+
 use super::{Chassis, Facet, Spec};
-use crate::geometry::{UNIT, Vec2};
 
 /// A shape on the floor.
 #[derive(Clone, Copy, Debug)]

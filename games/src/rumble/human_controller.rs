@@ -1,11 +1,13 @@
 //! Robot Rumble for people.
 
+use botliga_engine::controls::{Binding, Control, HumanControl, Intent, Steering, Touch};
+use botliga_engine::geometry::Vec2;
+
 use super::action::FULL_THROTTLE;
+use super::blueprint::inspect_json;
 use super::bots::skills::Matchup;
 use super::view::CENTRE;
 use super::{Action, Build, Drive, Observation, Phase, WeaponKind};
-use crate::controls::{Binding, Control, HumanControl, Intent, Steering, Touch};
-use crate::geometry::Vec2;
 
 /// Less than full, or a robot would turn too far between two frames to be aimed.
 const TURN_THROTTLE: i64 = 550;
@@ -13,7 +15,7 @@ const ARRIVED_MM: i64 = 700;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HumanController {
-    build: Option<Build>,
+    chosen: Chosen,
     task: Task,
     steering: Steering,
     trigger: bool,
@@ -22,6 +24,16 @@ pub(crate) struct HumanController {
     /// No release will follow the last press.
     was_tapped: bool,
     wants_righting: bool,
+}
+
+/// The person's build. It is `None` if that is not legal, and the referee then says so.
+#[derive(Clone, Copy, Debug)]
+struct Chosen(Option<Build>);
+
+impl Default for Chosen {
+    fn default() -> Self {
+        Self(Some(Build::STOCK))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +63,7 @@ impl HumanControl for HumanController {
 
     fn take(&mut self, intent: Intent) {
         match intent {
-            Intent::Build { build } => self.build = Some(build),
+            Intent::Build { build } => self.chosen = Chosen(inspect_json(&build.0).build),
             Intent::GetUp => self.wants_righting = true,
             Intent::GoTo { x, y } => self.start(Task::GoTo(Vec2::new(x, y) - CENTRE)),
             Intent::Chase => self.start(Task::Charge),
@@ -72,8 +84,8 @@ impl HumanControl for HumanController {
 
     fn act(&mut self, seen: &Observation) -> Action {
         if seen.phase == Phase::Declare {
-            *self = Self { build: self.build, ..Self::default() };
-            return Action { build: self.build.or(Some(Build::STOCK)), ..Action::default() };
+            *self = Self { chosen: self.chosen, ..Self::default() };
+            return Action { build: self.chosen.0, ..Action::default() };
         }
         // A tap switches a weapon on or off. A hammer that stayed on would beat the floor.
         let weapon = seen.robots[seen.you].spec.map(|spec| spec.weapon.kind);

@@ -1,12 +1,12 @@
 //! The judges' cards, and who has won.
 
+use botliga_engine::Standing;
+use botliga_engine::geometry::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::referee::Pinners;
 use super::{Exit, MAX_ROBOTS, PerRobot, Rumble};
-use crate::game::Standing;
-use crate::geometry::Vec2;
 
 /// What the judges have seen a robot do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -6,6 +6,7 @@ mod action;
 mod blueprint;
 mod bots;
 mod build;
+mod build_choice;
 mod caps;
 mod coaching;
 mod damage;
@@ -27,6 +28,12 @@ mod weapons;
 mod weight;
 
 use arrayvec::ArrayVec;
+use botliga_engine::Rng;
+use botliga_engine::fields::{FieldResult, Fields};
+use botliga_engine::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
+use botliga_engine::settings::{SettingSpec, Settings};
+use botliga_engine::{BotFn, Builds, Game, Reward, Standing};
+use botliga_engine::{Intervention, Start, StartError, rules_version};
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Drive};
@@ -37,7 +44,6 @@ pub use event::{Cause, Event, Exit, Part};
 pub use judges::Marks;
 pub use view::{Frame, Observation, Phase, RobotView};
 pub use weight::{Inspection, Parts};
-#[doc(hidden)]
 pub use {
     blueprint::inspect_file,
     bots::{DESIGNS, MASTER_BUILD},
@@ -45,12 +51,7 @@ pub use {
     motion::MAX_OVERLAP_MM,
 };
 
-use crate::fields::{FieldResult, Fields};
-use crate::game::{BotFn, Game, Standing};
-use crate::geometry::{FULL_TURN_MRAD, HALF_TURN_MRAD, Vec2, wrap_mrad};
-use crate::rng::Rng;
-use crate::settings::{SettingSpec, Settings};
-use crate::{Intervention, Setup, SetupError, rules_version};
+use crate::list::WithAdditions;
 use caps::COMMON_CAPS;
 use motion::TOUCH_MM;
 use robot::Robot;
@@ -97,11 +98,17 @@ impl Default for Additions {
 }
 
 impl Game for Rumble {
+    const NAME: &str = "rumble";
+    const TITLE: &str = "Robot Rumble";
+    const ABOUT: &str = "Design a fighting robot within 250 kg, then drive it in a steel box.";
     const VARIANTS: &[&str] = &["duel", "ffa", "rumble", "1v3"];
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
+    const DEFAULT_OPPONENT: &str = "greedy";
+    const SLOW_BOTS: &[&str] = &["master"];
+    const BUILDS: Option<Builds> = Some(build_choice::BUILDS);
+    const REWARD: Reward = Reward::Win;
     const STATISTICS: &[&str] = statistics::NAMES;
 
-    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -112,7 +119,7 @@ impl Game for Rumble {
         rules::setting_specs()
     }
 
-    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, StartError> {
         let rules = Rules::new(given);
         rules.lineup(variant)?;
         Ok(rules.into_settings())
@@ -123,30 +130,25 @@ impl Game for Rumble {
         if variant == "ffa" { rules::settings_for_teams(teams) } else { Settings::default() }
     }
 
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        let rules = Rules::new(&setup.settings);
-        let mut rng = Rng::new(setup.seed);
+    fn start(start: Start) -> Result<Self, StartError> {
+        let rules = Rules::new(start.settings);
+        let mut rng = Rng::new(start.seed);
         Ok(Self {
-            robots: line_up(rules.lineup(&setup.variant)?, &mut rng),
+            robots: line_up(rules.lineup(start.variant)?, &mut rng),
             rules,
             rng,
             events: Vec::new(),
             last_exit: None,
             turn: 0,
-            additions: Additions { rules_version: setup.rules_version(), ..Additions::default() },
+            additions: Additions {
+                rules_version: start.settings.rules_version(),
+                ..Additions::default()
+            },
             is_without_luck: false,
         })
     }
 
-    fn additions(&self) -> Option<&Additions> {
-        (self.additions.rules_version > 1).then_some(&self.additions)
-    }
-
-    fn restore_additions(&mut self, additions: Additions) {
-        self.additions = additions;
-    }
-
-    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+    fn set_up_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
     }
 
@@ -206,6 +208,18 @@ impl Game for Rumble {
 
     fn ending(&self) -> Option<&'static str> {
         self.reason_for_ending()
+    }
+}
+
+impl WithAdditions for Rumble {
+    type Additions = Additions;
+
+    fn additions(&self) -> Option<&Additions> {
+        (self.additions.rules_version > 1).then_some(&self.additions)
+    }
+
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = additions;
     }
 }
 

@@ -4,20 +4,20 @@
 //! positions before any is moved, so that seat order decides nothing.
 
 use arrayvec::ArrayVec;
+use botliga_engine::geometry::{UNIT, Vec2, wrap_mrad};
 
 use super::caps::{ARENA, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use super::damage::Hit;
 use super::hull::{Gap, Hull};
 use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Exit, Facet, MAX_ROBOTS, PerRobot, Rumble};
-use crate::geometry::{UNIT, Vec2, wrap_mrad};
 
 /// Nothing moves faster, however many blows land at once.
 pub(super) const MAX_SPEED_MM_PER_S: i64 = 10_000;
 pub(super) const MAX_YAW_MRAD_PER_S: i64 = 10_000;
 /// Hulls this near are touching.
 pub(super) const TOUCH_MM: i64 = 40;
-/// The deepest that hulls sink into each other.
+/// *Unstable.* The deepest that hulls sink into each other.
 pub const MAX_OVERLAP_MM: i64 = 30;
 /// Near anything, no point of a robot moves farther than this between two checks.
 const SWEEP_MM: i64 = 120;

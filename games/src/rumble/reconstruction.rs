@@ -1,14 +1,15 @@
 //! A fight that is rebuilt from an observation, so that a house bot can try plans in it.
 
+use botliga_engine::Rng;
+use botliga_engine::geometry::Vec2;
+use botliga_engine::settings::Settings;
+
 use super::caps::ARENA;
 use super::motion::{MAX_SPEED_MM_PER_S, MAX_YAW_MRAD_PER_S};
 use super::robot::{Flight, Robot};
 use super::rules::Rules;
 use super::view::CENTRE;
 use super::{Additions, Health, MAX_ROBOTS, Observation, RobotView, Rumble};
-use crate::geometry::Vec2;
-use crate::rng::Rng;
-use crate::settings::Settings;
 
 /// No clock, height or count of hit points in a fight is larger.
 const LARGEST_COUNT: i64 = 100_000;

@@ -1,13 +1,13 @@
 //! The clocks of the fight: self-righting, rail levers, pins and count-outs.
 
 use arrayvec::ArrayVec;
+use botliga_engine::geometry::{UNIT, Vec2};
 
 use super::caps::HALF_BOX_MM;
 use super::motion::{Contact, Contacts, TOUCH_MM, is_rail, walls_near};
 
 use super::weapons::BLAME_TICKS;
 use super::{Event, Exit, MAX_ROBOTS, Rumble};
-use crate::geometry::{UNIT, Vec2};
 
 /// The least part of full throttle, out of 1000, that counts as a push.
 const PUSH_THRUST: i64 = 250;

@@ -1,5 +1,6 @@
 //! One robot: its body, its commands and its tracks.
 
+use botliga_engine::geometry::{UNIT, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::action::FULL_THROTTLE;
@@ -9,7 +10,6 @@ use super::hull::Hull;
 use super::judges::Marks;
 use super::weight::MASS_KG;
 use super::{Action, Chassis, Drive, Exit, Facet, Spec};
-use crate::geometry::{UNIT, Vec2};
 
 /// The mass for which the caps give grip and launches.
 pub(super) const FULL_MASS_KG: i64 = *MASS_KG.end();

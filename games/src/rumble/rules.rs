@@ -1,10 +1,10 @@
 //! The variants, and the numbers that settings may change.
 
+use botliga_engine::StartError;
+use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::caps::{COMMON_CAPS, Caps};
-use crate::settings::{Allowed, Setting, SettingSpec, Settings};
-use crate::{GameKind, SetupError};
 
 const FFA_ROBOTS: &str = "rumble.ffa_robots";
 const LEAST_FFA_ROBOTS: i64 = 3;
@@ -71,13 +71,13 @@ impl Rules {
     }
 
     /// The team of each seat.
-    pub fn lineup(&self, variant: &str) -> Result<&'static [usize], SetupError> {
+    pub fn lineup(&self, variant: &str) -> Result<&'static [usize], StartError> {
         match variant {
             "duel" => Ok(&[0, 1]),
             "ffa" => Ok(&[0, 1, 2, 3][..self.ffa_robots as usize]),
             "rumble" => Ok(&[0, 0, 1, 1]),
             "1v3" => Ok(&[0, 1, 1, 1]),
-            _ => Err(SetupError::Variant { game: GameKind::Rumble, variant: variant.to_owned() }),
+            _ => Err(StartError::Variant),
         }
     }
 

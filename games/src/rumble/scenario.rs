@@ -1,5 +1,8 @@
 //! A starting position given in the shape of an observation.
 
+use botliga_engine::fields::{FieldError, FieldResult, Fields};
+use botliga_engine::geometry::wrap_mrad;
+
 use super::blueprint::inspect_json;
 use super::caps::{ARENA, Caps};
 use super::motion::{MAX_OVERLAP_MM, MAX_SPEED_MM_PER_S, MAX_YAW_MRAD_PER_S, walls_near};
@@ -7,9 +10,7 @@ use super::robot::{Flight, Robot};
 use super::view::CENTRE;
 use super::weapons::MAX_CLIMB_MM_PER_S;
 use super::{Armor, Exit, PerRobot, Phase, Rumble, Spec};
-use crate::fields::{FieldError, FieldResult, Fields};
-use crate::game::Game;
-use crate::geometry::wrap_mrad;
+use crate::list::WithAdditions;
 
 /// A robot that went over a rail lies up to this far outside the box.
 const OUTSIDE_MM: i64 = 1500;

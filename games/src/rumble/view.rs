@@ -1,12 +1,12 @@
 //! What seats and viewers see, in arena coordinates.
 
+use botliga_engine::geometry::Vec2;
+use botliga_engine::rules_version;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::caps::{ARENA, HALF_BOX_MM};
 use super::{Arena, Armor, Caps, Event, Exit, Marks, PerRobot, Rumble, Spec};
-use crate::geometry::Vec2;
-use crate::rules_version;
 
 pub(super) const CENTRE: Vec2 = Vec2::new(HALF_BOX_MM, HALF_BOX_MM);
 
@@ -15,7 +15,7 @@ pub(super) fn in_arena(position: Vec2) -> Vec2 {
     position + CENTRE
 }
 
-crate::tagged_enum! {
+botliga_engine::tagged_enum! {
     tag = "kind";
     /// What the turn asks for.
     #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]

@@ -1,11 +1,12 @@
 //! Spinners, flippers, hammers and tosses. Every blow of a tick is aimed before any lands.
 
+use botliga_engine::geometry::{UNIT, Vec2};
+
 use super::caps::{COMMON_CAPS, Caps, percent};
 use super::damage::Hit;
 use super::hull::Hull;
 use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Facet, PerRobot, Rumble, Spec, WeaponKind};
-use crate::geometry::{UNIT, Vec2};
 
 /// For how long a robot answers for what walls and floor do to one that it threw or shoved.
 pub(super) const BLAME_TICKS: i64 = 15;

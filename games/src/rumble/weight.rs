@@ -91,14 +91,12 @@ pub struct Inspection {
 }
 
 impl Inspection {
-    /// Of something that is no build at all.
-    #[doc(hidden)]
+    /// *Unstable.* The inspection of something that is no build at all.
     pub fn unreadable(fault: String) -> Self {
         Self { faults: vec![fault], ..Self::default() }
     }
 
-    /// What `botliga weigh --json` prints.
-    #[doc(hidden)]
+    /// *Unstable.* What `botliga weigh --json` prints.
     pub fn report(&self) -> serde_json::Value {
         serde_json::json!({
             "valid": self.build.is_some(),

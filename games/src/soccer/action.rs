@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use botliga_engine::GameAction;
+use botliga_engine::fields::{FieldResult, Fields};
+use botliga_engine::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::fields::{FieldResult, Fields};
-use crate::game::Command;
-use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD};
 
 /// Far beyond any gait, whose own limits then apply.
 const SPEED: RangeInclusive<i64> = -100_000..=100_000;
@@ -17,7 +16,7 @@ const STRENGTH: RangeInclusive<i64> = 0..=1000;
 const HEAD_PITCH_MRAD: RangeInclusive<i64> = -QUARTER_TURN_MRAD..=QUARTER_TURN_MRAD;
 const HEAD_YAW_MRAD: RangeInclusive<i64> = -HALF_TURN_MRAD..=HALF_TURN_MRAD;
 
-crate::sparse_struct! {
+botliga_engine::sparse_struct! {
     /// One turn's commands. The default does nothing new.
     #[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
     #[schemars(default)]
@@ -92,7 +91,7 @@ impl Action {
     }
 }
 
-impl Command for Action {
+impl GameAction for Action {
     fn read(fields: &mut Fields) -> FieldResult<Self> {
         Ok(Self {
             cmd_vel: fields.object("cmd_vel", |walk| {

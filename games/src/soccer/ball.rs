@@ -1,11 +1,11 @@
 //! The ball's flight, swept in slices so short that it passes through nothing.
 
+use botliga_engine::geometry::{UNIT, Vec2, Vec3, div_round};
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::referee::Exit;
 use super::{Event, PerRobot, Soccer, goal_frame};
-use crate::geometry::{UNIT, Vec2, Vec3, div_round};
 
 /// A flight is worked out in micrometres, so that its slices add up without drift.
 pub(super) const UM_PER_MM: i64 = 1000;

@@ -1,10 +1,11 @@
 //! A robot's shape as the ball meets it: a column with a domed top and a gap between its legs.
 
+use botliga_engine::geometry::{UNIT, Vec2, Vec3};
+
 use super::BodyPart;
 use super::ball::{Ball, Contact, Liveliness, UM_PER_MM};
 use super::robot::Robot;
 use super::rules::Rules;
-use crate::geometry::{UNIT, Vec2, Vec3};
 
 // Where each band of a standing robot begins, as a share of its height.
 const LEGS_FROM_PERMILLE: i64 = 215;

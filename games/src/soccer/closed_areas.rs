@@ -4,9 +4,9 @@
 //! a goal kick, and at any restart of their own that is not inside that area.
 
 use arrayvec::ArrayVec;
+use botliga_engine::geometry::{HALF_TURN_MRAD, UNIT, Vec2};
 
 use super::{Restart, Soccer};
-use crate::geometry::{HALF_TURN_MRAD, UNIT, Vec2};
 
 /// Keeps a robot outside a circle when its position is rounded.
 const ROUNDING_MARGIN_MM: i64 = 2;

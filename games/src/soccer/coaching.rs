@@ -1,8 +1,9 @@
 //! A coach's moves.
 
+use botliga_engine::geometry::Vec2;
+
 use super::Soccer;
 use super::ball::Ball;
-use crate::geometry::Vec2;
 
 impl Soccer {
     /// A robot cannot be put where it would overlap another.

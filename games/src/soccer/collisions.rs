@@ -1,8 +1,9 @@
 //! Robots move, meet and knock each other down. Every contact is judged from the same state.
 
+use botliga_engine::geometry::{UNIT, Vec2};
+
 use super::robot::Robot;
 use super::{Event, PerRobot, Soccer};
-use crate::geometry::{UNIT, Vec2};
 
 pub(super) const FALL_CLOSING_SPEED_MM_PER_S: i64 = 800;
 /// Robots whose speeds are this close both fall.

@@ -1,10 +1,11 @@
 //! A keeper dives at a long shot by itself. Without that, no robot is quick enough to reach a
 //! corner of the goal, and any free kick from the halfway line scores.
 
+use botliga_engine::geometry::{UNIT, Vec2};
+
 use super::ball::{Ball, UM_PER_MM};
 use super::body::CHEST_FROM_PERMILLE;
 use super::{Event, Mode, Soccer};
-use crate::geometry::{UNIT, Vec2};
 
 /// A keeper does not dive at a slower ball.
 pub(super) const LEAST_SHOT_MM_PER_S: i64 = 1200;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-crate::tagged_enum! {
+botliga_engine::tagged_enum! {
     tag = "kind";
     /// Something that happened on a turn.
     #[derive(Clone, Copy, Debug, PartialEq)]

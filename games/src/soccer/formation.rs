@@ -1,10 +1,11 @@
 //! Where everyone stands at a kick-off.
 
+use botliga_engine::geometry::{HALF_TURN_MRAD, Vec2};
+
 use super::ball::Ball;
 use super::robot::Robot;
 use super::stuck_ball::Stall;
 use super::{Phase, Restart, Soccer};
-use crate::geometry::{HALF_TURN_MRAD, Vec2};
 
 /// The seed shifts robots by up to this, so that two fixed bots do not repeat one match.
 const SHIFT_MM: i64 = 150;

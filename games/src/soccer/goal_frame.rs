@@ -1,8 +1,9 @@
 //! Posts and bars. They stand on the end line, just outside the mouth.
 
+use botliga_engine::geometry::Vec3;
+
 use super::ball::{Ball, Contact, Liveliness, UM_PER_MM};
 use super::{Event, Pitch};
-use crate::geometry::Vec3;
 
 const TUBE_RADIUS_MM: i64 = 50;
 const TUBE: Liveliness = Liveliness { rebound_permille: 700, glance_permille: 950 };

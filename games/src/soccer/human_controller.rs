@@ -1,9 +1,10 @@
 //! Soccer for people.
 
+use botliga_engine::controls::{Binding, HumanControl, Intent, Steering, Touch};
+use botliga_engine::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
+
 use super::bots::skills::{get_behind_ball, kick_toward, walk_to};
 use super::{Action, CmdVel, Head, Mode, Observation, Phase};
-use crate::controls::{Binding, HumanControl, Intent, Steering, Touch};
-use crate::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 
 const ARRIVED_MM: i64 = 80;
 const CHIP_LOFT: i64 = 850;

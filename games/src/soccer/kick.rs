@@ -1,7 +1,8 @@
 //! The moment at which a boot meets the ball, or misses it.
 
+use botliga_engine::geometry::{Vec2, Vec3, wrap_mrad};
+
 use super::{Caps, Event, PerRobot, Soccer};
-use crate::geometry::{Vec2, Vec3, wrap_mrad};
 
 /// Whether a kick reaches a ball at `offset` from the robot's feet.
 pub(super) fn is_in_reach(offset: Vec3, heading_mrad: i64, caps: &Caps) -> bool {

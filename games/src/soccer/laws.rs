@@ -1,10 +1,10 @@
 //! The laws that rules 2 added, as numbers. Rules 1 has them all at 0, which turns them off.
 
+use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Caps;
-use crate::settings::{Allowed, Setting, SettingSpec, Settings};
 
 /// The referee's numbers. A law whose number is 0 is not in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

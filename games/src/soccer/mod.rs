@@ -28,6 +28,12 @@ mod stuck_ball;
 mod view;
 
 use arrayvec::ArrayVec;
+use botliga_engine::Rng;
+use botliga_engine::fields::{FieldResult, Fields};
+use botliga_engine::geometry::Vec2;
+use botliga_engine::settings::{SettingSpec, Settings};
+use botliga_engine::{BotFn, Game, Standing};
+use botliga_engine::{Intervention, Start, StartError};
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, CmdVel, Head, Shoot};
@@ -36,15 +42,9 @@ pub use laws::Laws;
 pub use restarts::{Indirect, PendingRestart};
 pub use rules::{Caps, Pitch};
 pub use view::{BallView, Frame, Mode, Observation, Phase, RobotFrame, RobotView};
-#[doc(hidden)]
 pub use {bots::Skill, state_view::StateView};
 
-use crate::fields::{FieldResult, Fields};
-use crate::game::{BotFn, Game, Standing};
-use crate::geometry::Vec2;
-use crate::rng::Rng;
-use crate::settings::{SettingSpec, Settings};
-use crate::{Intervention, Setup, SetupError};
+use crate::list::WithAdditions;
 use ball::Ball;
 use robot::Robot;
 use rules::Rules;
@@ -88,11 +88,15 @@ pub(crate) struct Additions {
 }
 
 impl Game for Soccer {
+    const NAME: &str = "soccer";
+    const TITLE: &str = "Soccer";
+    const ABOUT: &str = "Humanoid robots walk, kick, chip and fall over. Two minutes a match.";
     const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3"];
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
+    const DEFAULT_OPPONENT: &str = "greedy";
+    const SLOW_BOTS: &[&str] = &["master"];
     const STATISTICS: &[&str] = statistics::NAMES;
 
-    type Additions = Additions;
     type Observation = Observation;
     type Action = Action;
     type Frame = Frame;
@@ -103,7 +107,7 @@ impl Game for Soccer {
         rules::setting_specs().chain(laws::setting_specs()).collect()
     }
 
-    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, SetupError> {
+    fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, StartError> {
         let rules = Rules::new(variant, given)?;
         let laws = Laws::new(variant, &rules.caps, given);
         let mut settings = rules.into_settings();
@@ -113,16 +117,16 @@ impl Game for Soccer {
         Ok(settings)
     }
 
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        let rules = Rules::new(&setup.variant, &setup.settings)?;
-        let laws = Laws::new(&setup.variant, &rules.caps, &setup.settings);
+    fn start(start: Start) -> Result<Self, StartError> {
+        let rules = Rules::new(start.variant, start.settings)?;
+        let laws = Laws::new(start.variant, &rules.caps, start.settings);
         let mut game = Self {
             additions: Additions {
-                later_version: laws.map(|_| setup.rules_version()),
+                later_version: laws.map(|_| start.settings.rules_version()),
                 laws: laws.unwrap_or_default(),
                 ..Additions::default()
             },
-            rng: Rng::new(setup.seed),
+            rng: Rng::new(start.seed),
             robots: PerRobot::new(),
             ball: Ball::default(),
             score: [0, 0],
@@ -136,15 +140,7 @@ impl Game for Soccer {
         Ok(game)
     }
 
-    fn additions(&self) -> Option<&Additions> {
-        self.additions.later_version.map(|_| &self.additions)
-    }
-
-    fn restore_additions(&mut self, additions: Additions) {
-        self.additions = additions;
-    }
-
-    fn stage(&mut self, scenario: &mut Fields) -> FieldResult<()> {
+    fn set_up_scenario(&mut self, scenario: &mut Fields) -> FieldResult<()> {
         self.apply_scenario(scenario)
     }
 
@@ -204,6 +200,18 @@ impl Game for Soccer {
 
     fn ending(&self) -> Option<&'static str> {
         (self.turn >= self.rules.max_turns()).then_some("full_time")
+    }
+}
+
+impl WithAdditions for Soccer {
+    type Additions = Additions;
+
+    fn additions(&self) -> Option<&Additions> {
+        self.additions.later_version.map(|_| &self.additions)
+    }
+
+    fn restore_additions(&mut self, additions: Additions) {
+        self.additions = additions;
     }
 }
 

@@ -1,8 +1,9 @@
 //! Goals, the ball out of play, and the clock.
 
+use botliga_engine::geometry::{Vec2, Vec3};
+
 use super::ball::{Ball, UM_PER_MM};
 use super::{Event, NoGoal, Phase, Pitch, Restart, Soccer};
-use crate::geometry::{Vec2, Vec3};
 
 const GOAL_KICK_OUT_MM: i64 = 1000;
 

@@ -1,11 +1,11 @@
 //! A restart belongs to one team, and that team cannot score straight from it.
 
+use botliga_engine::geometry::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::closed_areas::Circle;
 use super::{MAX_ROBOTS, Restart, Soccer};
-use crate::geometry::Vec2;
 
 /// A restart that nobody has taken yet. The ball lies on its spot.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

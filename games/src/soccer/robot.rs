@@ -1,9 +1,9 @@
 //! One robot's state machine and gait.
 
+use botliga_engine::geometry::{UNIT, Vec2, div_round, wrap_mrad};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Caps, CmdVel, Head, Mode, Shoot};
-use crate::geometry::{UNIT, Vec2, div_round, wrap_mrad};
 
 /// Wind-up, contact and follow-through.
 pub(super) const KICK_TICKS: i64 = 3;

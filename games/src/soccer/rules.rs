@@ -1,11 +1,10 @@
 //! The variants, and the numbers that settings may change.
 
+use botliga_engine::StartError;
+use botliga_engine::geometry::Vec2;
+use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::geometry::Vec2;
-use crate::settings::{Allowed, Setting, SettingSpec, Settings};
-use crate::{GameKind, SetupError};
 
 /// How far beyond the lines a robot's centre may go.
 const RUN_OFF_MM: i64 = 700;
@@ -173,15 +172,12 @@ pub(super) fn setting_specs() -> impl Iterator<Item = SettingSpec> {
 }
 
 impl Rules {
-    pub fn new(variant: &str, settings: &Settings) -> Result<Self, SetupError> {
+    pub fn new(variant: &str, settings: &Settings) -> Result<Self, StartError> {
         let (team_size, pitch, caps) = match variant {
             "kid-4v4" => (4, KID_PITCH, KID_CAPS),
             "1v1" => (1, KID_PITCH, KID_CAPS),
             "adult-3v3" => (3, ADULT_PITCH, ADULT_CAPS),
-            _ => {
-                let (game, variant) = (GameKind::Soccer, variant.to_owned());
-                return Err(SetupError::Variant { game, variant });
-            }
+            _ => return Err(StartError::Variant),
         };
         let mut rules = Self { team_size, pitch, caps, half_turns: 600, stall_turns: 50 };
         for (key, _, _, place) in KNOBS {

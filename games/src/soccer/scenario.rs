@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use botliga_engine::fields::{FieldError, FieldResult, Fields};
+use botliga_engine::geometry::{Vec2, wrap_mrad};
+
 use super::ball::Ball;
 use super::robot::KICK_TICKS;
 use super::{Indirect, Mode, Phase, Restart, Soccer};
-use crate::fields::{FieldError, FieldResult, Fields};
-use crate::geometry::{Vec2, wrap_mrad};
 
 const BALL_SPEED_MM_PER_S: RangeInclusive<i64> = -20_000..=20_000;
 const ROBOT_SPEED_MM_PER_S: RangeInclusive<i64> = -5000..=5000;

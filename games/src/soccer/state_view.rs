@@ -2,12 +2,12 @@
 
 use super::{BallView, Caps, Phase, Pitch, RobotView, Soccer};
 
-/// What every seat's observation shows, for a reader too hurried to have it all copied.
+/// *Unstable.* Reads the fields of an [`Observation`](super::Observation) without copying them all.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct StateView<'a>(pub(crate) &'a Soccer);
 
-#[doc(hidden)]
+/// Each method gives the observation's field of the same name.
+#[allow(missing_docs)]
 impl<'a> StateView<'a> {
     pub fn caps(self) -> &'a Caps {
         &self.0.rules.caps

@@ -1,7 +1,8 @@
 //! What a match's statistics count.
 
+use botliga_engine::geometry::Vec2;
+
 use super::{Event, Phase, Soccer};
-use crate::geometry::Vec2;
 
 pub(super) const NAMES: &[&str] = &["possession", "shots", "kicks", "whiffs", "falls"];
 

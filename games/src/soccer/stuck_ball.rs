@@ -1,9 +1,9 @@
 //! The referee frees a ball that is going nowhere.
 
+use botliga_engine::geometry::{FULL_TURN_MRAD, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Restart, Soccer};
-use crate::geometry::{FULL_TURN_MRAD, Vec2};
 
 /// A ball that stays this near to one spot is going nowhere.
 const STALL_RADIUS_MM: i64 = 500;

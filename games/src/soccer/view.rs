@@ -1,10 +1,10 @@
 //! What seats and viewers see, in pitch coordinates.
 
+use botliga_engine::geometry::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Caps, Head, Indirect, Laws, PendingRestart, PerRobot, Pitch, Soccer};
-use crate::geometry::Vec2;
 
 /// What a robot is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -21,7 +21,7 @@ pub enum Mode {
     GettingUp,
 }
 
-crate::tagged_enum! {
+botliga_engine::tagged_enum! {
     tag = "kind";
     /// Whether the ball is in play.
     #[derive(Clone, Copy, Debug, PartialEq, JsonSchema)]
@@ -127,7 +127,7 @@ pub struct Observation {
     /// 31 random bits, fixed by the seed, your seat and the turn.
     pub nonce: u32,
     /// The version of the rules.
-    #[serde(default = "crate::rules_version::first")]
+    #[serde(default = "botliga_engine::rules_version::first")]
     pub rules: u32,
     /// The referee's numbers.
     #[serde(default)]
@@ -186,7 +186,7 @@ pub struct Frame {
     pub turn: u32,
     pub ball: BallView,
     pub robots: PerRobot<RobotFrame>,
-    #[serde(default = "crate::rules_version::first")]
+    #[serde(default = "botliga_engine::rules_version::first")]
     pub rules: u32,
     #[serde(default)]
     pub laws: Laws,

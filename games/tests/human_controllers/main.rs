@@ -10,27 +10,27 @@ use botliga_games::{Answer, GameKind, HumanController, Match, Setup};
 use serde_json::{Value, json};
 
 /// A match in which a person has one seat, and nobody else moves.
-struct Cockpit {
+struct Player {
     game: Match,
-    pilot: HumanController,
+    controller: HumanController,
     seat: usize,
     /// The person's action on the last turn.
     action: Value,
     events: Vec<Value>,
 }
 
-impl Cockpit {
+impl Player {
     fn new(game: GameKind, variant: &str, scenario: Option<Value>) -> Self {
         let setup = Setup::new(game, Some(variant), &Settings::default()).unwrap().without_waits();
         let played = Match::new(Setup { scenario, ..setup }).unwrap();
         assert_eq!(played.scenario_warnings(), [""; 0]);
-        let pilot = HumanController::new(game);
-        Self { game: played, pilot, seat: 0, action: Value::Null, events: Vec::new() }
+        let controller = HumanController::new(game);
+        Self { game: played, controller, seat: 0, action: Value::Null, events: Vec::new() }
     }
 
     /// States an intent, and plays one turn.
     fn intend(&mut self, intent: Intent) -> &mut Self {
-        self.pilot.take(intent);
+        self.controller.take(intent);
         self.wait(1)
     }
 
@@ -56,7 +56,7 @@ impl Cockpit {
 
     fn wait(&mut self, turns: u32) -> &mut Self {
         for _ in 0..turns {
-            let action = self.pilot.act(self.game.state(), self.seat).unwrap();
+            let action = self.controller.act(self.game.state(), self.seat).unwrap();
             self.action = json!(action);
             let mut answers = vec![Answer::Missed; self.game.seats().len()];
             answers[self.seat] = Answer::OnTime(action);
@@ -100,9 +100,9 @@ impl Cockpit {
 }
 
 #[test]
-fn no_intent_with_extreme_numbers_upsets_a_pilot() {
+fn no_intent_with_extreme_numbers_upsets_a_controller() {
     for &game in GameKind::all() {
-        let mut cockpit = Cockpit::new(game, game.variants()[0], None);
+        let mut player = Player::new(game, game.variants()[0], None);
         for far in [i64::MIN, i64::MAX] {
             for intent in [
                 Intent::GoTo { x: far, y: far },
@@ -112,20 +112,20 @@ fn no_intent_with_extreme_numbers_upsets_a_pilot() {
                 Intent::AddForce { force: far },
                 Intent::Turn { degrees: far },
             ] {
-                cockpit.intend(intent).wait(9);
+                player.intend(intent).wait(9);
             }
         }
-        assert_eq!(cockpit.game.turns_played(), 120);
+        assert_eq!(player.game.turns_played(), 120);
     }
 }
 
 #[test]
 fn a_new_match_forgets_the_last_one_s_orders() {
     for &game in GameKind::all() {
-        let start = || Cockpit::new(game, game.variants()[0], None);
+        let start = || Player::new(game, game.variants()[0], None);
         let mut earlier = start();
         earlier.wait(1).click("Click", (2000, 2000)).wait(5);
-        let mut next = Cockpit { pilot: earlier.pilot, ..start() };
+        let mut next = Player { controller: earlier.controller, ..start() };
         assert_eq!(next.wait(20).action, start().wait(20).action, "{game}");
     }
 }

@@ -3,14 +3,14 @@ use super::*;
 const ME: &str = "/robots/0";
 
 /// The person is at 3000, 3000 and faces the opponents' goal.
-fn with_ball_at(x: i64, y: i64) -> Cockpit {
+fn with_ball_at(x: i64, y: i64) -> Player {
     with_me(json!({"seat": 0, "x": 3000, "y": 3000, "heading": 0}), json!({"x": x, "y": y}))
 }
 
-fn with_me(me: Value, ball: Value) -> Cockpit {
+fn with_me(me: Value, ball: Value) -> Player {
     let robots = [me, json!({"seat": 1, "x": 500, "y": 500})];
     let scenario = json!({"phase": {"kind": "play"}, "ball": ball, "robots": robots});
-    Cockpit::new(GameKind::Soccer, "1v1", Some(scenario))
+    Player::new(GameKind::Soccer, "1v1", Some(scenario))
 }
 
 #[test]
@@ -24,26 +24,26 @@ fn go_to_walks_there_and_stays() {
 
 #[test]
 fn kick_to_fetches_the_ball_and_rolls_it_there() {
-    let mut cockpit = with_ball_at(4500, 2000);
-    cockpit.click("RightClick", (4500, 4500)).until("kick").wait(45);
-    cockpit.assert_near("/ball", (4500, 4500), 700);
-    assert_eq!(cockpit.count("kick"), 1);
+    let mut player = with_ball_at(4500, 2000);
+    player.click("RightClick", (4500, 4500)).until("kick").wait(45);
+    player.assert_near("/ball", (4500, 4500), 700);
+    assert_eq!(player.count("kick"), 1);
 }
 
 #[test]
 fn chip_to_lifts_the_ball_that_way() {
-    let mut cockpit = with_ball_at(4500, 2000);
-    cockpit.click("Shift+RightClick", (4500, 5000)).until("kick").wait(1);
-    assert!(cockpit.number("/ball/z") > 100);
-    assert!(cockpit.number("/ball/vy") > 3 * cockpit.number("/ball/vx").abs());
+    let mut player = with_ball_at(4500, 2000);
+    player.click("Shift+RightClick", (4500, 5000)).until("kick").wait(1);
+    assert!(player.number("/ball/z") > 100);
+    assert!(player.number("/ball/vy") > 3 * player.number("/ball/vx").abs());
 }
 
 #[test]
 fn chase_goes_to_the_ball_and_a_second_press_kicks_it_ahead() {
-    let mut cockpit = with_ball_at(5000, 3000);
-    cockpit.press(" ").wait(35).assert_near(ME, (5000, 3000), 450);
-    assert_eq!(cockpit.count("kick"), 0);
-    assert!(cockpit.press(" ").until("kick").number("/ball/vx") > 2000);
+    let mut player = with_ball_at(5000, 3000);
+    player.press(" ").wait(35).assert_near(ME, (5000, 3000), 450);
+    assert_eq!(player.count("kick"), 0);
+    assert!(player.press(" ").until("kick").number("/ball/vx") > 2000);
 }
 
 #[test]
@@ -53,53 +53,53 @@ fn shoot_fetches_the_ball_and_scores() {
 
 #[test]
 fn chip_lifts_the_ball_toward_the_goal() {
-    let mut cockpit = with_ball_at(5000, 3000);
-    cockpit.press("c").until("kick").wait(2);
-    assert!(cockpit.number("/ball/z") > 300 && cockpit.number("/ball/vx") > 0);
+    let mut player = with_ball_at(5000, 3000);
+    player.press("c").until("kick").wait(2);
+    assert!(player.number("/ball/z") > 300 && player.number("/ball/vx") > 0);
 }
 
 #[test]
 fn get_up_raises_a_fallen_player() {
     let fallen = json!({"seat": 0, "x": 3000, "y": 3000, "mode": "fallen"});
-    let mut cockpit = with_me(fallen, json!({}));
-    assert_eq!(cockpit.wait(2).see("/robots/0/mode"), "fallen");
-    assert_eq!(cockpit.press("g").see("/robots/0/mode"), "getting_up");
+    let mut player = with_me(fallen, json!({}));
+    assert_eq!(player.wait(2).see("/robots/0/mode"), "fallen");
+    assert_eq!(player.press("g").see("/robots/0/mode"), "getting_up");
 }
 
 #[test]
 fn a_held_key_walks_until_it_is_released() {
-    let mut cockpit = with_ball_at(8000, 500);
-    assert!(cockpit.touch(Control::Forward, Touch::Down).wait(10).number("/robots/0/vx") > 900);
-    assert_eq!(cockpit.touch(Control::Forward, Touch::Up).wait(10).number("/robots/0/vx"), 0);
+    let mut player = with_ball_at(8000, 500);
+    assert!(player.touch(Control::Forward, Touch::Down).wait(10).number("/robots/0/vx") > 900);
+    assert_eq!(player.touch(Control::Forward, Touch::Up).wait(10).number("/robots/0/vx"), 0);
 }
 
 #[test]
 fn a_tap_forward_walks_until_a_tap_back() {
-    let mut cockpit = with_ball_at(8000, 500);
-    assert!(cockpit.press("ArrowUp").wait(20).number("/robots/0/vx") > 900);
-    assert_eq!(cockpit.press("ArrowDown").wait(10).number("/robots/0/vx"), 0);
-    assert!(cockpit.press("s").wait(10).number("/robots/0/vx") < 0);
+    let mut player = with_ball_at(8000, 500);
+    assert!(player.press("ArrowUp").wait(20).number("/robots/0/vx") > 900);
+    assert_eq!(player.press("ArrowDown").wait(10).number("/robots/0/vx"), 0);
+    assert!(player.press("s").wait(10).number("/robots/0/vx") < 0);
 }
 
 #[test]
 fn a_tap_to_the_side_turns_a_little() {
-    let mut cockpit = with_ball_at(8000, 500);
-    assert!((100..=600).contains(&cockpit.press("ArrowLeft").wait(10).number("/robots/0/heading")));
-    assert_eq!(cockpit.press("ArrowRight").wait(10).number("/robots/0/heading"), 0);
+    let mut player = with_ball_at(8000, 500);
+    assert!((100..=600).contains(&player.press("ArrowLeft").wait(10).number("/robots/0/heading")));
+    assert_eq!(player.press("ArrowRight").wait(10).number("/robots/0/heading"), 0);
 }
 
 #[test]
 fn a_key_cancels_a_click() {
-    let mut cockpit = with_ball_at(8000, 500);
-    cockpit.click("Click", (6000, 3000)).press("ArrowLeft").wait(40);
-    cockpit.assert_near(ME, (3000, 3000), 200);
+    let mut player = with_ball_at(8000, 500);
+    player.click("Click", (6000, 3000)).press("ArrowLeft").wait(40);
+    player.assert_near(ME, (3000, 3000), 200);
 }
 
 #[test]
 fn shoot_plays_a_pass_out_of_the_circle_while_a_goal_would_not_count() {
-    let mut cockpit = Cockpit::new(GameKind::Soccer, "kid-4v4", None);
-    cockpit.wait(10).press("Enter").until("kick").wait(20);
-    assert_eq!(cockpit.count("no_goal"), 0);
-    let [x, y] = [cockpit.number("/ball/x") - 4500, cockpit.number("/ball/y") - 3000];
+    let mut player = Player::new(GameKind::Soccer, "kid-4v4", None);
+    player.wait(10).press("Enter").until("kick").wait(20);
+    assert_eq!(player.count("no_goal"), 0);
+    let [x, y] = [player.number("/ball/x") - 4500, player.number("/ball/y") - 3000];
     assert!(x > 0 && (1800_i64.pow(2)..3500_i64.pow(2)).contains(&(x * x + y * y)), "{x}, {y}");
 }

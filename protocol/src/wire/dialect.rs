@@ -1,18 +1,18 @@
 //! Messages to bytes and back. The first byte tells the dialect.
 
 use botliga_games::text::plain;
-use botliga_games::{Events, Frame, GameKind, Observation, codec, json};
+use botliga_games::{Action, Events, Frame, GameKind, Observation, codec, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Act, ClientMessage, FrameMessage, Join, Obs, ServerMessage};
+use super::{Act, ClientMessage, FrameMessage, Join, Obs, Reply, ServerMessage};
 
 /// The `v` of a join. JSON may gain fields without a new version.
 pub const JSON_VERSION: u8 = 1;
 /// The first byte of a binary datagram. Any new field needs a new version, and a client of another
 /// version is told so in JSON, which it then speaks.
 pub const BINARY_VERSION: u8 = 2;
-/// No binary datagram is longer, so none is fragmented.
+/// No binary datagram of a built-in game is longer, so none is fragmented.
 pub const MAX_BINARY_BYTES: usize = 1200;
 /// The longest datagram that a server reads.
 pub const MAX_CLIENT_BYTES: usize = 8192;
@@ -63,7 +63,7 @@ pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireEr
         return Err(malformed(format!("a datagram may hold at most {MAX_CLIENT_BYTES} bytes")));
     }
     if !datagram.starts_with(b"{") {
-        return Ok((decode_binary(datagram)?, Dialect::Binary));
+        return Ok((with_plugin_action_unread(decode_binary(datagram)?), Dialect::Binary));
     }
     let json = parse_json(datagram)?;
     if json["type"] == "error" {
@@ -75,6 +75,16 @@ pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireEr
     let message = ClientMessage::deserialize(&json)
         .map_err(|cause| malformed(complaint_by_field(&json).unwrap_or(cause.to_string())))?;
     Ok((message, Dialect::Json))
+}
+
+/// A plug-in's action is JSON even in binary, so its room reads and clamps it like any other JSON.
+fn with_plugin_action_unread(mut message: ClientMessage) -> ClientMessage {
+    if let ClientMessage::Act(act) = &mut message
+        && let Reply::Action(Action::Plugin(action)) = &mut act.action
+    {
+        act.action = Reply::Unread(action.value.0.take());
+    }
+    message
 }
 
 /// serde loses a field's name on its way through a tagged enum, so the message is read again.

@@ -53,7 +53,7 @@ pub struct Join {
     pub seats: Option<Seats>,
     /// A person plays these seats, so the room steps on the clock and waits for `ready`.
     pub person: Option<bool>,
-    /// A person's first intent, which is in time for turn 0: a Rumble build.
+    /// A person's first intent, which is in time for turn 0. It is for a build.
     pub intent: Option<Intent>,
     /// The house bot for a room that this join makes.
     pub fill: Option<String>,

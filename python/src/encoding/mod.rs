@@ -11,7 +11,7 @@ mod vectors;
 use std::hint::black_box;
 
 use arrayvec::ArrayVec;
-use botliga_games::{self as games, Action, GameKind, Observation, State};
+use botliga_games::{self as games, Action, Observation, State};
 
 use vectors::Row;
 
@@ -41,14 +41,29 @@ macro_rules! by_game {
 }
 
 impl<'a> EncoderInput<'a> {
-    pub fn of(state: &'a State) -> Self {
+    /// `None` for a game that has no encoding.
+    pub fn try_of(state: &'a State) -> Option<Self> {
         if let Some(view) = state.soccer_view() {
-            return Self::Soccer(view);
+            return Some(Self::Soccer(view));
         }
         match state.observe(0) {
-            Observation::Rumble(seen) => Self::Rumble(seen),
-            Observation::Classic(seen) => Self::Classic(seen),
-            other => unimplemented!("{} has no encoding", other.game()),
+            Observation::Rumble(seen) => Some(Self::Rumble(seen)),
+            Observation::Classic(seen) => Some(Self::Classic(seen)),
+            _ => None,
+        }
+    }
+
+    /// For the state of a world.
+    #[inline]
+    pub fn of(state: &'a State) -> Self {
+        Self::try_of(state).expect("`Plan::new` refuses a game that has no encoding")
+    }
+
+    pub fn action_size(&self) -> usize {
+        match self {
+            Self::Soccer(_) => soccer::ACTION_SIZE,
+            Self::Rumble(_) => rumble::ACTION_SIZE,
+            Self::Classic(_) => classic::ACTION_SIZE,
         }
     }
 
@@ -95,14 +110,5 @@ pub fn bring_into_cache(state: &State) {
         let robots = (0..2 * seen.team_size()).map(|seat| seen.robot(seat));
         let sum: i64 = robots.map(|robot| robot.x + robot.mode_ticks + robot.mode as i64).sum();
         black_box((sum, seen.ball().x, seen.caps().max_fwd, seen.caps().kick_v, seen.turn()));
-    }
-}
-
-pub fn action_size(game: GameKind) -> usize {
-    match game {
-        GameKind::Soccer => soccer::ACTION_SIZE,
-        GameKind::Rumble => rumble::ACTION_SIZE,
-        GameKind::Classic => classic::ACTION_SIZE,
-        other => unimplemented!("{other} has no encoding"),
     }
 }

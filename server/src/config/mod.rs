@@ -60,7 +60,7 @@ impl ServerConfig {
         game: GameKind,
         wish: Option<&str>,
     ) -> Result<Option<HouseBot>, SetupError> {
-        let usual = if game.is_walk_on() { "none" } else { "greedy" };
+        let usual = if game.is_walk_on() { "none" } else { game.default_opponent() };
         let name = match (wish, &self.fill) {
             (Some(wish), _) => wish.to_lowercase(),
             (None, Some(fill)) => {

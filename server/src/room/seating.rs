@@ -43,7 +43,7 @@ impl Room {
                 );
                 Notice::new(code::ROOM_FULL, message)
             })?;
-        // A team's first seat is its goalkeeper, which is no way to begin.
+        // A game puts its special roles first, and those are no way for a person to begin.
         if join.person == Some(true) {
             seats.reverse();
         }

@@ -1,6 +1,8 @@
-//! A painter for each game.
+//! A painter for each built-in game, and one for all plug-ins.
 
 mod classic;
+mod filled;
+mod plugin;
 mod rumble;
 mod soccer;
 mod surface;
@@ -38,7 +40,8 @@ pub(super) fn painter(frame: &Frame) -> &dyn Painter {
         Frame::Soccer(frame) => frame,
         Frame::Rumble(frame) => frame,
         Frame::Classic(frame) => frame,
-        _ => unreachable!("a test draws every game"),
+        Frame::Plugin(frame) => &frame.value,
+        _ => unreachable!("a test draws every built-in game"),
     }
 }
 
@@ -48,11 +51,14 @@ pub(super) fn calls(events: &Events, roster: &Roster) -> Vec<String> {
         Events::Soccer(events) => events.iter().filter_map(|e| soccer::call(e, roster)).collect(),
         Events::Rumble(events) => events.iter().filter_map(|e| rumble::call(e, roster)).collect(),
         Events::Classic(events) => events.iter().filter_map(|e| classic::call(e, roster)).collect(),
+        Events::Plugin(events) => {
+            events.value.iter().filter_map(|e| plugin::call(e, roster)).collect()
+        }
         _ => Vec::new(),
     }
 }
 
-/// The team that scored a goal or lost a robot, if one did.
+/// The team whose colour marks this turn on a replay's bar, as after a goal.
 pub(super) fn highlight(events: &Events, roster: &Roster) -> Option<usize> {
     match events {
         Events::Soccer(events) => events.iter().find_map(soccer::scorer),
@@ -60,6 +66,7 @@ pub(super) fn highlight(events: &Events, roster: &Roster) -> Option<usize> {
             Some(roster.seats.get(events.iter().find_map(rumble::loser)?)?.team)
         }
         Events::Classic(events) => events.iter().find_map(classic::scorer),
+        Events::Plugin(events) => events.value.iter().find_map(plugin::highlighted_team),
         _ => None,
     }
 }

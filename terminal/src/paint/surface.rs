@@ -74,6 +74,11 @@ impl Surface {
         }
     }
 
+    /// The cells that show the field.
+    pub fn area(&self) -> Rect {
+        self.projection.area
+    }
+
     pub fn path(&mut self, points: &[Point], colour: Color) {
         let stroke = |ends: &[Point]| Line::new(ends[0].0, ends[0].1, ends[1].0, ends[1].1, colour);
         self.strokes.extend(points.windows(2).map(stroke));
@@ -110,7 +115,13 @@ impl Surface {
             .y_bounds([least.1, most.1])
             .paint(|context| self.strokes.iter().for_each(|stroke| context.draw(stroke)))
             .render(area, buffer);
-        for (place, text, style) in &self.labels {
+        self.render_labels(buffer)
+    }
+
+    /// Draws only the labels, over what is there.
+    pub fn render_labels(self, buffer: &mut Buffer) -> Projection {
+        let area = self.area();
+        for (place, text, style) in self.labels.iter().filter(|_| !area.is_empty()) {
             let width = text.chars().count() as u16;
             let start = self.projection.start_of(*place, width);
             buffer.set_stringn(start.x, start.y, text, area.width.into(), *style);

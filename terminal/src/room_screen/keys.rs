@@ -44,7 +44,7 @@ impl RoomScreen {
                     return Some(Dialog::Garage(garage));
                 };
                 self.build = Some(build);
-                self.requests.push(Request::Intend(Intent::Build { build }));
+                self.send_build();
             }
             (Dialog::Help | Dialog::ConfirmQuit, _) => {}
         }
@@ -62,8 +62,10 @@ impl RoomScreen {
             // Not Enter, which a player may still be pressing when the whistle goes.
             "y" if is_waiting_player => self.get_ready(),
             "Enter" if is_waiting_player && self.result.is_none() => self.get_ready(),
-            "b" if is_waiting_player && self.is_player_of(GameKind::Rumble) => {
-                self.dialog = Some(Dialog::Garage(Garage::new(self.build)));
+            "b" if is_waiting_player => {
+                let builds = self.played_game().and_then(GameKind::builds);
+                let garage = builds.map(|builds| Garage::new(builds, self.build.as_ref()));
+                self.dialog = garage.map(Dialog::Garage);
             }
             _ if self.is_between_matches() => {}
             _ => match self.player.as_mut().and_then(|player| player.intent_for(key)) {
@@ -105,8 +107,9 @@ impl RoomScreen {
         if text.is_empty() {
             return;
         }
-        // Classic's rules say who may speak on the field, and how often.
-        let is_on_the_field = self.is_playing() && self.is_player_of(GameKind::Classic);
+        // The game's own rules then say who may speak, and how often.
+        let is_on_the_field =
+            self.is_playing() && self.played_game().is_some_and(GameKind::takes_chat);
         let text = text.to_owned();
         self.requests.push(match is_on_the_field {
             true => Request::Intend(Intent::Say { text }),

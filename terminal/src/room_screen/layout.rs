@@ -96,15 +96,15 @@ impl RoomScreen {
                 };
                 if !self.is_finished {
                     lines.push(Line::default());
-                    lines.extend(self.prospect());
+                    lines.extend(self.next_match_lines(welcome));
                 }
                 lines
             }
         }
     }
 
-    /// What brings the next match.
-    fn prospect(&self) -> Vec<Line<'static>> {
+    /// Says what starts the next match.
+    fn next_match_lines(&self, welcome: &Welcome) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         if self.player.is_some() && self.is_ready {
             lines.push("You are ready.".into());
@@ -113,7 +113,9 @@ impl RoomScreen {
                 Some(_) => vec![("Y", "play again")],
                 None => vec![("Enter", "ready to start")],
             };
-            keys.extend(self.is_player_of(GameKind::Rumble).then_some(("B", "pick a robot")));
+            let builds = self.played_game().and_then(GameKind::builds);
+            let pick = builds.map(|builds| format!("pick a {}", builds.noun));
+            keys.extend(pick.as_deref().map(|meaning| ("B", meaning)));
             lines.extend(hints::flow(&keys, None, u16::MAX));
         }
         match self.scene.roster.countdown {
@@ -121,7 +123,8 @@ impl RoomScreen {
                 lines.push(format!("The match starts in {seconds} s.").into());
             }
             None if self.player.is_none() => {
-                lines.push("Waiting for a player. Try: botliga bot greedy".into());
+                let bot = welcome.game.default_opponent();
+                lines.push(format!("Waiting for a player. Try: botliga bot {bot}").into());
             }
             _ => {}
         }

@@ -5,12 +5,14 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
+use botliga_client::Event;
 use botliga_games::controls::Intent;
-use botliga_games::rumble::Build;
+use botliga_games::json::AnyJson;
 use botliga_games::text::plain;
 use botliga_games::{Events, Frame, GameKind, MatchResult};
 use botliga_protocol::wire::{Coaching, Notice, Roster, Welcome};
 use ratatui::style::Stylize;
+use serde_json::Value;
 
 use super::chat::Draft;
 use super::coach::Coach;
@@ -18,7 +20,6 @@ use super::garage::Garage;
 use super::paint;
 use super::player::Player;
 use super::scene::{self, MAX_LINE_BYTES, Scene};
-use botliga_client::Event;
 
 #[derive(Default)]
 pub struct RoomScreen {
@@ -32,7 +33,7 @@ pub struct RoomScreen {
     is_finished: bool,
     player: Option<Player>,
     coach: Option<Coach>,
-    build: Option<Build>,
+    build: Option<Value>,
     is_ready: bool,
     dialog: Option<Dialog>,
     requests: Vec<Request>,
@@ -62,8 +63,8 @@ impl RoomScreen {
         Self { coach: admin_secret.map(Coach::new), ..Self::default() }
     }
 
-    /// The Rumble build that the person joined with.
-    pub fn set_build(&mut self, build: Option<Build>) {
+    /// The build that the person joined with.
+    pub fn set_build(&mut self, build: Option<Value>) {
         self.build = build;
     }
 
@@ -119,9 +120,20 @@ impl RoomScreen {
         (self.scene, self.result, self.trouble) = (Scene::default(), None, None);
         self.scene.own_seat = welcome.seat;
         self.player = welcome.seat.map(|_| Player::new(welcome.game));
+        if self.player.is_some() && !welcome.game.has_rules() {
+            self.note(&format!(
+                "This program lacks the keys of {}. Play it in a browser.",
+                welcome.game
+            ));
+        }
         self.welcome = Some(welcome);
         // A restarted server has only the build of the first join.
-        self.requests.extend(self.build.map(|build| Request::Intend(Intent::Build { build })));
+        self.send_build();
+    }
+
+    fn send_build(&mut self) {
+        let build = self.build.clone().map(AnyJson);
+        self.requests.extend(build.map(|build| Request::Intend(Intent::Build { build })));
     }
 
     fn show(&mut self, frame: Frame, events: &Events) {
@@ -153,7 +165,8 @@ impl RoomScreen {
         self.player.is_some() && !self.is_between_matches()
     }
 
-    fn is_player_of(&self, game: GameKind) -> bool {
-        self.player.is_some() && self.welcome.as_ref().is_some_and(|welcome| welcome.game == game)
+    /// The game in which the person has a seat.
+    fn played_game(&self) -> Option<GameKind> {
+        self.player.as_ref().and(self.welcome.as_ref()).map(|welcome| welcome.game)
     }
 }

@@ -2,6 +2,7 @@
 /** @import { Screen, Site } from "./types.js" */
 
 import { fetchSite } from "./api.js";
+import { learnGames } from "./games/index.js";
 import { parseRoute, routeTo } from "./route.js";
 import { showBot } from "./screens/bot.js";
 import { showCup } from "./screens/cup.js";
@@ -56,6 +57,7 @@ function route(site) {
 
 try {
   const site = await fetchSite();
+  learnGames(site.catalogue);
   addEventListener("hashchange", () => route(site));
   route(site);
 } catch (error) {

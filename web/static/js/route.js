@@ -1,6 +1,8 @@
 /** The part of the address after `#`, which says what is on the screen. */
 /** @import { Params } from "./types.js" */
 
+import { gameNamed } from "./games/index.js";
+
 /** @returns {Params} */
 export function parseRoute() {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -17,5 +19,5 @@ export function routeTo(params) {
  * @param {Params} params
  */
 export function routeToSeat(room, params) {
-  return routeTo({ [params.game === "rumble" ? "garage" : "play"]: room, ...params });
+  return routeTo({ [gameNamed(params.game).hasGarage ? "garage" : "play"]: room, ...params });
 }

@@ -7,7 +7,16 @@ export type Screen = (site: Site, params: Params) => () => void;
 
 export type Intent = { kind: string; [field: string]: unknown };
 export type Binding = { shown: string; meaning: string; keys: [string, Intent][] };
-export type GameName = "soccer" | "rumble" | "classic";
+export type GameName = string;
+export type CatalogueEntry = {
+  name: GameName;
+  title: string;
+  about: string;
+  default_opponent: string;
+  takes_chat: boolean;
+  /** The ready-made builds, in a game that has builds. */
+  designs: { name: string; build: unknown }[];
+};
 export type Offer = {
   name: GameName;
   variant: string;
@@ -18,7 +27,7 @@ export type Offer = {
 };
 export type Site = {
   games: Offer[];
-  designs: { name: string; build: Build }[];
+  catalogue: CatalogueEntry[];
   languages: string[];
   needs_password: boolean;
   has_recordings: boolean;
@@ -172,7 +181,18 @@ export type Box = {
   railHeight: number;
   centre: number;
 };
-export type Field = Pitch | Box;
+export type PlainField = { kind: "plain"; half: Point; margin: number };
+export type Field = Pitch | Box | PlainField;
+/** One of a plug-in's shapes. Only a path has more than one point. */
+export type PlainShape = {
+  kind: "disc" | "rectangle" | "path";
+  points: Point[];
+  width: number;
+  height: number;
+  colour: string;
+  label: string;
+  seat: number | null;
+};
 
 /** What eases from one frame to the next. Those that a figure has no use for are 0. */
 export type Pose = {
@@ -208,7 +228,14 @@ export type Figure = Pose & {
 export type Ball = Point & { z: number; radius: number };
 /** A circle that the referee has drawn for a team. */
 export type Ring = Point & { radius: number; team: number; isDashed: boolean };
-export type Scene = { field: Field; figures: Figure[]; ball?: Ball; rings?: Ring[] };
+export type Scene = {
+  field: Field;
+  figures: Figure[];
+  ball?: Ball;
+  rings?: Ring[];
+  /** A plug-in's shapes, which are drawn in place of the figures. */
+  shapes?: PlainShape[];
+};
 /** What runs on with time, and not from frame to frame. */
 export type Gait = { stride: number; pace: number; spin: number; last: Point };
 
@@ -223,10 +250,13 @@ export type Call = {
 };
 export type Status = { turn: number; score: number[]; clock: string; period: string };
 export type Units = { perMetre: number; middle: Point };
-/** What the page needs to know of a game. A frame is as the server sent it. */
-export type Game = {
-  title: string;
-  blurb: string;
+export type Game = CatalogueEntry & GameArt;
+/** How the page shows a game. A frame is as the server sent it. */
+export type GameArt = {
+  /** It has no 3D view. */
+  isFlat?: boolean;
+  /** A person makes a build in the garage screen, before taking a seat. */
+  hasGarage?: boolean;
   scene(frame: unknown): Scene;
   status(frame: unknown): Status;
   /** The frame's own units, in which intents and drawings are given. */

@@ -9,13 +9,13 @@ mod player;
 mod simple_kick;
 mod skill;
 
+use botliga_engine::BotFn;
+use botliga_engine::Rng;
+
 use super::{Action, Classic, Observation, Push};
-use crate::game::BotFn;
-use crate::rng::Rng;
 use skill::Skill;
 
 pub(super) const ALL: &[(&str, BotFn<Classic>)] = &[
-    ("idle", |_| Action::default()),
     ("random", random),
     ("rookie", |seen| player::act(seen, Skill::rookie(seen.rules))),
     ("greedy", |seen| player::act(seen, Skill::greedy(seen.rules))),

@@ -1,10 +1,11 @@
 //! Using the ball with no plan: shoot from near, run while there is room, or kick it goalward.
 
+use botliga_engine::Rng;
+
 use super::formation;
 use super::outlook::{Outlook, THEIR_GOAL};
 use crate::classic::point::Point;
 use crate::classic::{Action, Mode};
-use crate::rng::Rng;
 
 const SHOOTING_RANGE_M: f64 = 18.0;
 /// With no opponent this near, a player runs with the ball.

@@ -2,7 +2,7 @@
 
 use crate::rumble::{Armor, Build, Chassis, Weapon, WeaponKind};
 
-/// Each house design, by the name of the bot that drives it.
+/// *Unstable.* Each house design, by the name of the bot that drives it.
 pub const DESIGNS: [(&str, Build); 7] = [
     ("horizontal", HORIZONTAL),
     ("vertical", VERTICAL),
@@ -130,5 +130,5 @@ pub(super) const CLUB: Build = Build { armor: Armor::new([5, 6, 6, 4, 3]), drive
 
 pub(super) const PRO: Build = HAMMER;
 
-/// The build of `master`. With a flipper, it loses to a lifter that only presses gently.
+/// *Unstable.* The build of `master`. With a flipper, it loses to a lifter that only presses gently.
 pub const MASTER_BUILD: Build = LIFTER;

@@ -1,6 +1,7 @@
 //! How good a position is for a searching bot. Every value is in hit points of armor.
 
-use crate::geometry::wrap_mrad;
+use botliga_engine::geometry::wrap_mrad;
+
 use crate::rumble::caps::{Caps, HALF_BOX_MM, HALF_RAIL_MM};
 use crate::rumble::robot::Robot;
 use crate::rumble::{Chassis, Rumble};

@@ -2,8 +2,9 @@
 //!
 //! Every value is in thousandths of a hit point of armor.
 
+use botliga_engine::geometry::wrap_mrad;
+
 use super::evaluation::{self, nearest_enemy};
-use crate::geometry::wrap_mrad;
 use crate::rumble::caps::Caps;
 use crate::rumble::robot::Robot;
 use crate::rumble::{Marks, Observation, Rumble, WeaponKind};

@@ -3,9 +3,10 @@
 //! Two equal robots that push nose to nose cannot move each other. But if one is just inside the
 //! middle and the other just outside, only the first earns the judges' marks for control.
 
+use botliga_engine::geometry::wrap_mrad;
+
 use super::manoeuvres::Manoeuvre;
 use super::skills::Matchup;
-use crate::geometry::wrap_mrad;
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Drive, WeaponKind};
 

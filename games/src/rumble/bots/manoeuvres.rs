@@ -1,8 +1,9 @@
 //! The ways of driving that a searching bot chooses between.
 
+use botliga_engine::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
+
 use super::skills::Matchup;
 use super::{lure, sensible};
-use crate::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Drive, WeaponKind};
 

@@ -14,10 +14,11 @@ pub(super) mod skills;
 
 pub use designs::{DESIGNS, MASTER_BUILD};
 
+use botliga_engine::BotFn;
+use botliga_engine::Rng;
+
 use super::action::FULL_THROTTLE;
 use super::{Action, Build, Drive, Observation, Phase, Rumble};
-use crate::game::BotFn;
-use crate::rng::Rng;
 use search::Skill;
 use skills::Matchup;
 
@@ -25,7 +26,6 @@ use skills::Matchup;
 type Controls = (Option<Drive>, bool);
 
 pub(super) const ALL: &[(&str, BotFn<Rumble>)] = &[
-    ("idle", |_| Action::default()),
     ("random", |seen| play(seen, Build::STOCK, wander)),
     ("rookie", |seen| play(seen, designs::ROOKIE, chase_now_and_then)),
     ("greedy", |seen| play(seen, designs::GREEDY, chase)),

@@ -1,5 +1,7 @@
 //! The driver that plays a few plans forward under the real rules, and follows the best.
 
+use botliga_engine::Rng;
+
 use super::evaluation::{self, MarkValues};
 use super::forecast::{Conduct, play_tick};
 use super::long_view::{HIT_POINT, LongView};
@@ -7,7 +9,6 @@ use super::manoeuvres::{self, Manoeuvre, Timing};
 use super::plans::{FEW_OPENINGS, MANY_OPENINGS, Opening, THROUGHOUT};
 use super::skills::Matchup;
 use super::{Controls, lure};
-use crate::rng::Rng;
 use crate::rumble::{Observation, PerRobot, Rumble, WeaponKind};
 
 /// How hard a bot thinks.

@@ -1,6 +1,7 @@
 //! What every house driver knows: who the enemy is, and how to steer.
 
-use crate::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
+use botliga_engine::geometry::{HALF_TURN_MRAD, QUARTER_TURN_MRAD, Vec2, wrap_mrad};
+
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::caps::{COMMON_CAPS, Caps, HALF_BOX_MM, HALF_RAIL_MM, TICKS_IN_A_SECOND};
 use crate::rumble::hull::Hull;

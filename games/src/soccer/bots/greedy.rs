@@ -1,8 +1,9 @@
 //! Whoever is nearest the ball walks at it and shoots. Everyone else holds a spot goal-side.
 
+use botliga_engine::Rng;
+use botliga_engine::geometry::Vec2;
+
 use super::skills::{get_behind_ball, kick_toward, walk_to};
-use crate::geometry::Vec2;
-use crate::rng::Rng;
 use crate::soccer::{Action, Mode, Observation, RobotView};
 
 const SHORT_POWER: i64 = 550;

@@ -7,13 +7,13 @@ pub(super) mod skills;
 
 pub use planner::Skill;
 
+use botliga_engine::BotFn;
+use botliga_engine::Rng;
+
 use super::{Action, CmdVel, Observation, Shoot, Soccer};
-use crate::game::BotFn;
-use crate::rng::Rng;
 use planner::Level;
 
 pub(super) const ALL: &[(&str, BotFn<Soccer>)] = &[
-    ("idle", |_| Action::default()),
     ("random", random),
     ("rookie", rookie),
     ("greedy", greedy::act),

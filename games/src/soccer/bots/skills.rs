@@ -1,6 +1,7 @@
 //! Walking and kicking, worked out from an observation alone.
 
-use crate::geometry::{UNIT, Vec2, wrap_mrad};
+use botliga_engine::geometry::{UNIT, Vec2, wrap_mrad};
+
 use crate::soccer::kick::is_in_reach;
 use crate::soccer::{CmdVel, Observation, RobotView, Shoot};
 

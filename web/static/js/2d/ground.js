@@ -23,7 +23,8 @@ export function paintGround(field) {
   pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
   slab(pen, 0, 0, 2 * extent.x, 2 * extent.y, field.kind === "pitch" ? "#1d6b3c" : "#10151f", 0);
   if (field.kind === "pitch") paintPitch(pen, field);
-  else paintBox(pen, field);
+  else if (field.kind === "box") paintBox(pen, field);
+  else slab(pen, 0, 0, 2 * field.half.x, 2 * field.half.y, "#262e3b", 0);
   return canvas;
 }
 

@@ -4,6 +4,7 @@
 import { drawBall, drawFigure } from "./figures.js";
 import { extentOf, paintGround } from "./ground.js";
 import { apart, penOf } from "./pen.js";
+import { drawPlainShapes } from "./plain-shapes.js";
 
 /** @param {HTMLCanvasElement} canvas @param {Field} field @param {number} headroomPx Kept free for the score. @returns {View} */
 export function flatView(canvas, field, headroomPx) {
@@ -30,6 +31,7 @@ export function flatView(canvas, field, headroomPx) {
           pen.scale(1, -1);
           pen.drawImage(ground, -extent.x, -extent.y, 2 * extent.x, 2 * extent.y);
         });
+        if (scene.shapes) return drawPlainShapes(pen, scene.shapes, scene.figures);
         for (const figure of [...scene.figures].sort((lower, higher) => lower.z - higher.z)) {
           const gait = gaits.get(figure.seat);
           if (gait) drawFigure(pen, figure, gait);

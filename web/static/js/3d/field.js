@@ -1,5 +1,5 @@
 /** The ground and what stands on it: goals and stands, or the walls of the box. */
-/** @import { Box, Pitch, Field } from "../types.js" */
+/** @import { Box, Pitch } from "../types.js" */
 
 import { extentOf, paintGround } from "../2d/ground.js";
 import { teamColour } from "../games/common.js";
@@ -9,7 +9,7 @@ import * as THREE from "./three.js";
 const [STAND_ROWS, FANS_A_ROW] = [5, 64];
 const WALL_HEIGHT_M = 1.3;
 
-/** @param {THREE.Scene} world @param {Field} field */
+/** @param {THREE.Scene} world @param {Pitch | Box} field */
 export function buildField(world, field) {
   const extent = extentOf(field);
   const map = new THREE.CanvasTexture(paintGround(field));

@@ -1,5 +1,5 @@
 /** The view from the stands. */
-/** @import { Ball, Figure, Gait, Point, Field, View } from "../types.js" */
+/** @import { Ball, Box, Figure, Gait, Pitch, Point, View } from "../types.js" */
 
 import { extentOf } from "../2d/ground.js";
 import { mix } from "../motion.js";
@@ -43,7 +43,7 @@ function rollBall(mesh, ball) {
   mesh.scale.setScalar(ball.radius);
 }
 
-/** The rectangle that holds `focus` with room around it. @param {Field} field @param {Point[]} focus */
+/** The rectangle that holds `focus` with room around it. @param {Pitch | Box} field @param {Point[]} focus */
 function framing(field, focus) {
   const extent = extentOf(field);
   const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) => {
@@ -60,7 +60,7 @@ function framing(field, focus) {
   return [x.middle, y.middle, x.half, y.half];
 }
 
-/** It throws where the browser has no WebGL. @param {HTMLCanvasElement} canvas @param {Field} field @returns {View} */
+/** It throws where the browser has no WebGL. @param {HTMLCanvasElement} canvas @param {Pitch | Box} field @returns {View} */
 export function solidView(canvas, field) {
   const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
   renderer.shadowMap.enabled = true;

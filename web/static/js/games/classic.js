@@ -1,5 +1,5 @@
 /** Classic's frames and events. */
-/** @import { Figure, Game, Pitch } from "../types.js" */
+/** @import { Figure, GameArt, Pitch } from "../types.js" */
 
 import { AT_REST, goalCall, inWords, minutesAndSeconds, teamName } from "./common.js";
 
@@ -49,11 +49,8 @@ function figureOf(player) {
   };
 }
 
-/** @type {Game} */
+/** @type {GameArt} */
 export const classic = {
-  title: "Classic",
-  blurb: "Eleven a side on a full field, with throw-ins, corners and offside.",
-
   scene(/** @type {Frame} */ frame) {
     const ball = { x: frame.ball.x / 100, y: frame.ball.y / 100, z: 0, radius: BALL_RADIUS_M };
     return { field: pitchOf(frame), figures: frame.players.map(figureOf), ball };

@@ -1,5 +1,5 @@
 /** Robot Rumble's frames and events. */
-/** @import { Box, Build, Facet, Figure, Game, Machine } from "../types.js" */
+/** @import { Box, Build, Facet, Figure, GameArt, Machine } from "../types.js" */
 
 import { AT_REST, inWords, minutesAndSeconds } from "./common.js";
 
@@ -134,10 +134,9 @@ function figuresOf(robot, { arena, caps, robots }) {
   ];
 }
 
-/** @type {Game} */
+/** @type {GameArt} */
 export const rumble = {
-  title: "Robot Rumble",
-  blurb: "Design a fighting robot within 250 kg, then drive it in a steel box.",
+  hasGarage: true,
 
   scene(/** @type {Frame} */ frame) {
     const { arena, caps } = frame;

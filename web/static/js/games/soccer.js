@@ -1,5 +1,5 @@
 /** Soccer's frames and events. */
-/** @import { Call, Figure, Game, Pitch, Ring } from "../types.js" */
+/** @import { Call, Figure, GameArt, Pitch, Ring } from "../types.js" */
 
 import { AT_REST, goalCall, minutesAndSeconds, teamName } from "./common.js";
 
@@ -114,11 +114,8 @@ function figureOf(robot, { pitch, caps }) {
   };
 }
 
-/** @type {Game} */
+/** @type {GameArt} */
 export const soccer = {
-  title: "Soccer",
-  blurb: "Humanoid robots walk, kick, chip and fall over. Two minutes a match.",
-
   scene(/** @type {Frame} */ frame) {
     const { ball, pitch } = frame;
     const [x, y] = [(ball.x - pitch.width / 2) / 1000, (ball.y - pitch.height / 2) / 1000];

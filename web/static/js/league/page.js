@@ -3,7 +3,7 @@
 /** @import { Row } from "./types.js" */
 
 import { explain } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameNamed } from "../games/index.js";
 import { routeTo } from "../route.js";
 import { el, showScreen, showTrouble } from "../ui/dom.js";
 
@@ -15,7 +15,7 @@ const REFRESH_MS = 3000;
 export function showLeaguePage(site, title, actions, ...content) {
   const { league } = site;
   const about = league
-    ? `${GAMES[league.game].title} ${league.variant}, rules ${league.rules}`
+    ? `${gameNamed(league.game).title} ${league.variant}, rules ${league.rules}`
     : "";
   const home = el("a", { href: "#", ariaLabel: "Lobby" }, el("img", { src: "icon.svg", alt: "" }));
   const heading = el("h1", "", title);

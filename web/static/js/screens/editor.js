@@ -6,7 +6,7 @@ import { explain, fetchStarter } from "../api.js";
 import { Bench } from "../editor/bench.js";
 import { openCodeBox } from "../editor/code.js";
 import { describeFields } from "../editor/fields.js";
-import { GAMES } from "../games/index.js";
+import { gameNamed } from "../games/index.js";
 import { fetchOwnEntrant, submitEntry } from "../league/api.js";
 import { routeTo } from "../route.js";
 import { draftKey, saved, session } from "../store.js";
@@ -50,8 +50,7 @@ class Editor {
     this.#site = site;
     this.#league = params.editor === "league" && session.get("token") ? site.league : null;
     const games = this.#league ? [this.#league.game] : site.games.map((offer) => offer.name);
-    const titles = new Map(Object.entries(GAMES).map(([name, { title }]) => [name, title]));
-    this.#game = choice(games, params.game, (name) => titles.get(name) ?? name);
+    this.#game = choice(games, params.game, (name) => gameNamed(name).title);
     const usual = this.#league ? (saved.get("language") ?? "python") : "javascript";
     this.#language = languageChoice(site, params.language ?? usual);
     this.#game.onchange = this.#language.onchange = () => {
@@ -136,8 +135,8 @@ class Editor {
     if (!offer) return;
     const variants = [...new Set([...offer.variants, offer.variant])];
     this.#variant.replaceChildren(...choice(variants, "").options);
-    this.#opponent.replaceChildren(...houseBotChoice(offer.house_bots).options);
-    [this.#variant.value, this.#opponent.value] = [offer.variant, "greedy"];
+    this.#opponent.replaceChildren(...houseBotChoice(offer.house_bots, game).options);
+    [this.#variant.value, this.#opponent.value] = [offer.variant, gameNamed(game).default_opponent];
   }
 
   #rest() {

@@ -4,6 +4,7 @@
 import { explain, weigh } from "../api.js";
 import { inWords } from "../games/common.js";
 import { FACETS, unscathed } from "../games/rumble.js";
+import { gameNamed } from "../games/index.js";
 import { routeTo } from "../route.js";
 import { isOn, saved } from "../store.js";
 import {
@@ -39,9 +40,13 @@ const FLOOR = {
   centre: 1.1,
 };
 
-/** The robot that this person last took into a fight. @param {Site} site @returns {Build} */
-export function savedBuild(site) {
-  return JSON.parse(saved.get("build") ?? JSON.stringify(site.designs[1].build));
+function houseDesigns() {
+  return /** @type {{ name: string, build: Build }[]} */ (gameNamed("rumble").designs);
+}
+
+/** The robot that this person last took into a fight. @returns {Build} */
+export function savedBuild() {
+  return JSON.parse(saved.get("build") ?? JSON.stringify(houseDesigns()[1].build));
 }
 
 /** It turns, and works its weapon. @param {Build} build @returns {Scene} */
@@ -138,7 +143,7 @@ function budgetOf({ mass, parts, errors, valid }) {
 
 /** @type {Screen} */
 export function showGarage(site, { garage: room, ...seat }) {
-  let build = savedBuild(site);
+  let build = savedBuild();
   const stage = new Stage(() => onShow(build));
   void stage.setSolid(isOn("solid") && site.has_3d);
   const [controls, budget] = [
@@ -171,7 +176,7 @@ export function showGarage(site, { garage: room, ...seat }) {
     void reweigh();
   }
   controls.oninput = reweigh;
-  const presets = site.designs.map((design) =>
+  const presets = houseDesigns().map((design) =>
     button(inWords(design.name), () => {
       build = structuredClone(design.build);
       redraw();

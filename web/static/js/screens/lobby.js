@@ -3,7 +3,7 @@
 
 import { explain, fetchRecordings } from "../api.js";
 import { inWords, teamName } from "../games/common.js";
-import { GAMES } from "../games/index.js";
+import { gameNamed } from "../games/index.js";
 import { Link } from "../link.js";
 import { routeTo, routeToSeat } from "../route.js";
 import { playerName, randomHex, saved, session } from "../store.js";
@@ -16,20 +16,23 @@ const MAX_ROOMS_SHOWN = 100;
 
 /** @param {Offer} offer @param {Stage[]} stages */
 function gameCard(offer, stages) {
-  const game = GAMES[offer.name];
-  const scene = game.scene(offer.sample);
+  const game = gameNamed(offer.name);
+  const scene = offer.sample ? game.scene(offer.sample) : undefined;
   const stage = new Stage(() => scene);
   stage.marks.showsLabels = false;
   stages.push(stage);
 
   const variant = choice(offer.variants, offer.variant);
-  const fill = houseBotChoice([...offer.house_bots, "none"]);
+  const fill = houseBotChoice([...offer.house_bots, "none"], offer.name);
+  const designs = game.hasGarage ? [] : game.designs.map((design) => design.name);
+  const build = designs.length ? choice(designs, "") : undefined;
   const enter = (/** @type {Record<string, string>} */ more) => {
     const room = `${playerName().slice(0, 8)}-${randomHex(2)}`;
     location.hash = routeToSeat(room, {
       game: offer.name,
       variant: variant.value,
       fill: fill.value,
+      ...(build && { build: build.value }),
       ...more,
     });
   };
@@ -38,8 +41,14 @@ function gameCard(offer, stages) {
     { className: "game card stack", ariaLabel: game.title },
     stage.element,
     el("h2", "", game.title),
-    el("p", "faint", game.blurb),
-    el("div", "row", field("Variant", variant), field("House bots", fill)),
+    el("p", "faint", game.about),
+    el(
+      "div",
+      "row",
+      field("Variant", variant),
+      field("House bots", fill),
+      ...(build ? [field("Build", build)] : []),
+    ),
     el(
       "div",
       "row",
@@ -79,7 +88,7 @@ function starterCard(site) {
 function roomEntry({ name, game, variant, state, players, seats, viewers, names, score }) {
   const pill = el("span", `pill ${state}`, score ? `Playing ${score.join("–")}` : inWords(state));
   const facts = [
-    `${GAMES[game].title} ${variant}`,
+    `${gameNamed(game).title} ${variant}`,
     `${players} of ${seats} seats`,
     `${viewers} watching`,
     ...names,
@@ -100,7 +109,7 @@ function recordingEntry({ name, game, variant, seats, score }) {
   const teams = [...new Set(seats.map((seat) => seat.team))].map(
     (team) => teamName({ teams: [], seats }, team) || "nobody",
   );
-  const facts = `${name} · ${GAMES[game].title} ${variant} · ${score?.join("–") ?? "cut short"}`;
+  const facts = `${name} · ${gameNamed(game).title} ${variant} · ${score?.join("–") ?? "cut short"}`;
   return el(
     "div",
     "entry row",

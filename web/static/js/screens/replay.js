@@ -2,8 +2,8 @@
 /** @import { Chat, GameEvent, GameName, Params, Result, Roster, Screen, Site } from "../types.js" */
 
 import { explain, fetchNotes, fetchRecording } from "../api.js";
-import { teamColour } from "../games/common.js";
-import { GAMES } from "../games/index.js";
+import { inWords, teamColour } from "../games/common.js";
+import { gameNamed } from "../games/index.js";
 import { fetchPlayed } from "../league/api.js";
 import { blend } from "../motion.js";
 import { routeTo } from "../route.js";
@@ -97,7 +97,7 @@ class Player {
     this.#header = header;
     this.#lines = lines;
     const cut = this.#line(lines.length - 1).result ? "" : " · cut short";
-    matchView.title.textContent = `Replay ${name} · ${GAMES[header.game].title} ${header.variant}${cut}`;
+    matchView.title.textContent = `Replay ${name} · ${gameNamed(header.game).title} ${header.variant}${cut}`;
     this.#slider.max = String(lines.length - 1);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#speed.ariaLabel = "Speed";
@@ -165,7 +165,7 @@ class Player {
     const index = Math.floor(this.#position);
     if (index !== this.#shownIndex) this.#show(index);
     const [from, to] = [index, Math.min(last, index + 1)].map((at) =>
-      GAMES[this.#header.game].scene(this.#line(at).state),
+      gameNamed(this.#header.game).scene(this.#line(at).state),
     );
     return this.#position === index ? from : blend(from, to, this.#position - index);
   }
@@ -180,7 +180,7 @@ class Player {
         ? Array.from({ length: gap }, (_, back) => this.#line(index - back)).reverse()
         : [];
     this.#matchView.showFrame(
-      GAMES[this.#header.game],
+      gameNamed(this.#header.game),
       state,
       this.#header,
       passed.flatMap((line) => line.events),
@@ -204,18 +204,20 @@ class Player {
     return line;
   }
 
-  /** A button on the bar for each goal and knock-out, which goes to just before it. */
+  /** A button on the bar for each goal, knock-out and highlight, which goes to just before it. */
   #marks() {
     const leadUpLines = Math.round(3000 / this.#header.tick_ms);
     const indexes = this.#lines.flatMap((text, index) =>
-      /"kind":"(goal|out)"/.test(text) ? [index] : [],
+      /"kind":"(goal|out)"|"highlight":true/.test(text) ? [index] : [],
     );
     return indexes.slice(0, MAX_MARKS).map((index) => {
       const { events, state } = this.#line(index);
-      const team = events.find((event) => event.kind === "goal")?.team;
+      const highlight = events.find((event) => event.highlight);
+      const team = (highlight ?? events.find((event) => event.kind === "goal"))?.team ?? undefined;
+      const usualName = team === undefined ? "Knock-out" : "Goal";
       const mark = button("", () => this.#seek(Math.max(0, index - leadUpLines)));
       mark.title =
-        mark.ariaLabel = `${team === undefined ? "Knock-out" : "Goal"} on turn ${state.turn}`;
+        mark.ariaLabel = `${highlight ? inWords(highlight.kind) : usualName} on turn ${state.turn}`;
       const left = `${(100 * index) / Math.max(1, this.#lines.length - 1)}%`;
       return styled(mark, { left, background: team === undefined ? "#ff7a6b" : teamColour(team) });
     });

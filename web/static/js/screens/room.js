@@ -3,7 +3,7 @@
 /** @import { ServerMessage, Site, Welcome } from "../types.js" */
 
 import { inWords, toPlace } from "../games/common.js";
-import { GAMES } from "../games/index.js";
+import { gameNamed } from "../games/index.js";
 import { Link } from "../link.js";
 import { LiveMotion } from "../motion.js";
 import { routeTo, routeToSeat } from "../route.js";
@@ -99,7 +99,7 @@ export class Room {
       key: this.#params.key ?? privateKey(),
     };
     if (play === undefined) return this.#link.ask({ ...who, role: "viewer", room: watch });
-    const intent = game === "rumble" ? { kind: "build", build: savedBuild(this.#site) } : undefined;
+    const build = this.#chosenBuild();
     this.#link.ask({
       ...who,
       role: "player",
@@ -108,9 +108,16 @@ export class Room {
       game,
       variant,
       fill,
-      intent,
+      intent: build && { kind: "build", build },
       team: team ? Number(team) : undefined,
     });
+  }
+
+  /** From the garage, or else the design that was picked in the lobby. */
+  #chosenBuild() {
+    const { hasGarage, designs } = gameNamed(this.#params.game ?? "");
+    if (hasGarage) return savedBuild();
+    return designs.find((design) => design.name === this.#params.build)?.build;
   }
 
   /** @param {string} type @param {object} [fields] */
@@ -141,7 +148,7 @@ export class Room {
         return this.#showPanels();
       case "frame": {
         if (!this.#welcome) return;
-        const game = GAMES[this.#welcome.game];
+        const game = gameNamed(this.#welcome.game);
         [this.#frame, this.#result, this.#isInLobby] = [message.state, undefined, false];
         this.#motion.push(
           game.scene(message.state),
@@ -170,7 +177,7 @@ export class Room {
 
   #showFrameAgain() {
     if (this.#welcome && this.#frame)
-      this.#matchView.showFrame(GAMES[this.#welcome.game], this.#frame, this.#roster, []);
+      this.#matchView.showFrame(gameNamed(this.#welcome.game), this.#frame, this.#roster, []);
   }
 
   /** @param {Welcome} welcome */
@@ -220,7 +227,7 @@ export class Room {
         : [];
     };
     const remark = roster.exhibition ? " · exhibition, until somebody joins" : "";
-    this.#matchView.title.textContent = `${room} · ${GAMES[game].title} ${variant}${remark}`;
+    this.#matchView.title.textContent = `${room} · ${gameNamed(game).title} ${variant}${remark}`;
     showWhenChanged(this.#matchView.actions, roster.seats, () =>
       seat === null ? roster.teams.flatMap((_, team) => joiner(team)) : [],
     );
@@ -249,8 +256,9 @@ export class Room {
       "primary",
     );
     const { play, ...wish } = this.#params;
-    const garage =
-      wish.game === "rumble" ? [linkButton("Garage", routeTo({ garage: play, ...wish }))] : [];
+    const garage = gameNamed(wish.game ?? "").hasGarage
+      ? [linkButton("Garage", routeTo({ garage: play, ...wish }))]
+      : [];
     return [el("div", "row", ready, ...garage, linkButton("Leave", "#"))];
   }
 
@@ -259,7 +267,7 @@ export class Room {
     const { stage } = this.#matchView;
     const point = stage.groundAt(event);
     if (!this.#welcome || !this.#frame || !point) return;
-    const game = GAMES[this.#welcome.game];
+    const game = gameNamed(this.#welcome.game);
     const placeOf = (/** @type {Point} */ spot) => toPlace(game.units(this.#frame), spot);
     // A coach who is also playing drags only in a pause.
     const mayDrag = !this.#keys || this.#roster.paused;
@@ -278,8 +286,9 @@ export class Room {
     box.onkeydown = ({ key }) => {
       if (key !== "Enter" && key !== "Escape") return;
       const text = key === "Enter" ? box.value.trim() : "";
-      // A Classic player's words are part of the game, and bound by its limits.
-      const isInGame = this.#welcome?.game === "classic" && this.#keys && !this.#isInLobby;
+      // In some games a player's words are part of the game, and bound by its limits.
+      const isInGame =
+        gameNamed(this.#welcome?.game ?? "").takes_chat && this.#keys && !this.#isInLobby;
       if (text && isInGame) this.#intend({ kind: "say", text });
       else if (text) this.#send("say", { text });
       box.value = "";

@@ -2,6 +2,7 @@
 /** @import { Site } from "../types.js" */
 
 import { inWords } from "../games/common.js";
+import { gameNamed } from "../games/index.js";
 import { choice } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -17,9 +18,9 @@ const STRENGTHS = {
 /** @type {Record<string, string>} */
 const LANGUAGES = { cpp: "C++", javascript: "JavaScript" };
 
-/** @param {string[]} names */
-export function houseBotChoice(names) {
-  return choice(names, "greedy", (name) =>
+/** @param {string[]} names @param {string} game */
+export function houseBotChoice(names, game) {
+  return choice(names, gameNamed(game).default_opponent, (name) =>
     name in STRENGTHS ? `${STRENGTHS[name]} (${name})` : inWords(name),
   );
 }

@@ -34,6 +34,7 @@ export class MatchView {
   #feed = el("div", { className: "feed", role: "log" });
   #overlay = el("div", { className: "overlay", hidden: true });
   #stopMusic = startMusic();
+  #solidSwitch;
   #site;
 
   /**
@@ -52,6 +53,7 @@ export class MatchView {
     );
     this.back.hidden = site.games.length === 0;
     const switches = SWITCHES.map(([name, label]) => this.#switchButton(name, label));
+    this.#solidSwitch = switches[0];
     const header = el("header", "bar row", this.back, this.title, this.actions, ...switches);
     const parts = [header, this.stage.element, this.footer];
     if (pane) pane.replaceChildren(el("div", "match", ...parts));
@@ -61,6 +63,7 @@ export class MatchView {
   /** @param {Game} game @param {unknown} frame @param {Roster} roster @param {GameEvent[]} events */
   showFrame(game, frame, roster, events) {
     const { turn, score, clock, period } = game.status(frame);
+    this.#solidSwitch.hidden = game.isFlat === true;
     this.stage.marks.drawing = {
       shapes: this.notebook.show(turn, this.lateTurns),
       units: game.units(frame),

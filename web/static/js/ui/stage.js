@@ -1,5 +1,5 @@
 /** The picture of a match, in either view, redrawn for every frame of the screen. */
-/** @import { Gait, Point, Scene, Field, View } from "../types.js" */
+/** @import { Box, Gait, Pitch, Point, Scene, Field, View } from "../types.js" */
 
 import { penOf } from "../2d/pen.js";
 import { flatView } from "../2d/view.js";
@@ -19,7 +19,7 @@ export class Stage {
   /** @type {View | undefined} */
   #view;
   #viewKey = "";
-  /** @type {((canvas: HTMLCanvasElement, field: Field) => View) | undefined} */
+  /** @type {((canvas: HTMLCanvasElement, field: Pitch | Box) => View) | undefined} */
   #solidView;
   /** @type {Map<number, Gait>} */
   #gaits = new Map();
@@ -91,7 +91,7 @@ export class Stage {
     if (this.#view && key === this.#viewKey) return this.#view;
     this.#view?.close();
     this.element.querySelector(".solid")?.remove();
-    if (this.#solidView) {
+    if (this.#solidView && field.kind !== "plain") {
       const canvas = el("canvas", "solid");
       this.element.prepend(canvas);
       this.#view = this.#solidView(canvas, field);

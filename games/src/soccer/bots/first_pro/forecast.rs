@@ -1,6 +1,7 @@
 //! Where the ball is going, and who can get there first.
 
-use crate::geometry::{Vec2, Vec3, wrap_mrad};
+use botliga_engine::geometry::{Vec2, Vec3, wrap_mrad};
+
 use crate::soccer::{Observation, RobotView};
 
 /// Few kicks last longer.

@@ -1,8 +1,9 @@
 //! Choosing a kick. Shots, passes, chips and clearances all come from one search: imagine each of a
 //! fan of kicks, see where it ends and whose ball it is there, and take the best.
 
+use botliga_engine::geometry::{UNIT, Vec2, Vec3, wrap_mrad};
+
 use super::forecast::{Flight, time_to_reach_ms};
-use crate::geometry::{UNIT, Vec2, Vec3, wrap_mrad};
 use crate::soccer::kick::is_in_reach;
 use crate::soccer::{Mode, Observation, RobotView, Shoot};
 

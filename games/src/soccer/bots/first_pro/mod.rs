@@ -6,9 +6,10 @@
 mod forecast;
 mod kicks;
 
+use botliga_engine::geometry::{Vec2, wrap_mrad};
+
 use self::forecast::{Flight, Meeting, first_meeting};
 use super::skills::{get_behind_ball, walk_to};
-use crate::geometry::{Vec2, wrap_mrad};
 use crate::soccer::{Action, CmdVel, Mode, Observation, RobotView};
 
 /// A kick can go this far to the side of the way in which the ball was approached.

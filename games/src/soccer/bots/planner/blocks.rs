@@ -1,9 +1,10 @@
 //! The chance that a kicked ball hits somebody on its way.
 
+use botliga_engine::point::Point;
+
 use super::flight::{Ball, End, Path};
 use super::reach::sidestep;
 use super::scene::{Player, Scene, nearest_on_line, ramp};
-use crate::point::Point;
 
 /// The likeliest hit.
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Where the ball goes if nothing gets in its way.
 
 use arrayvec::ArrayVec;
+use botliga_engine::point::Point;
 
 use super::scene::Scene;
-use crate::point::Point;
 use crate::soccer::Observation;
 use crate::soccer::ball::{
     Air, BOUNCE_PERMILLE, GRAVITY_MM_PER_S2, LEAST_BOUNCE_MM_PER_S, ROLLING_DRAG_PERMILLE_PER_S,

@@ -3,12 +3,13 @@
 
 use std::f64::consts::TAU;
 
+use botliga_engine::Rng;
+use botliga_engine::point::Point;
+
 use super::flight::{Ball, End, Path, cut_at_end_line};
 use super::reach::{Meeting, first_meeting};
 use super::scene::{Player, Scene, angle_between, least, nearest_on_line, ramp, rotated};
 use super::{blocks, worth};
-use crate::point::Point;
-use crate::rng::Rng;
 use crate::soccer::{PerRobot, Shoot};
 
 /// As (power, loft): from a touch to a drive along the ground, and then chips.

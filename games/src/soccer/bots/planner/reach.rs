@@ -2,9 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use botliga_engine::point::Point;
+
 use super::flight::{End, Path};
 use super::scene::{Gait, Player, Scene, least};
-use crate::point::Point;
 
 /// A robot, and when and where it can first strike the ball.
 #[derive(Clone, Copy)]

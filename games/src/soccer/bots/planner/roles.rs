@@ -3,9 +3,10 @@
 //! A keeper stops long shots, but not a chip from nearer. So whoever could get a pass near our
 //! goal has a marker, who stands close to it on the side of the goal.
 
+use botliga_engine::point::Point;
+
 use super::reach::Meeting;
 use super::scene::{Player, Scene, least};
-use crate::point::Point;
 use crate::soccer::PerRobot;
 
 /// The next kick of the match, as far as anybody can tell.

@@ -1,11 +1,12 @@
 //! An observation as the planner reads it: in millimetres and ticks, from the centre spot, and
 //! turned so that our team attacks toward +x.
 
+use botliga_engine::geometry::{UNIT, Vec2};
+use botliga_engine::point::Point;
+
 use super::Skill;
 use super::flight::{Ball, BallModel, ShotRanges};
 use super::stance::Stance;
-use crate::geometry::{UNIT, Vec2};
-use crate::point::Point;
 use crate::soccer::{Mode, Observation, PerRobot, RobotView};
 
 /// One robot.

@@ -2,7 +2,7 @@
 
 use crate::soccer::{Action, Observation};
 
-/// How well the planner plays.
+/// *Unstable.* How well the planner plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
     /// Its top speed, as a share of the gait's.

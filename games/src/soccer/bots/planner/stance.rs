@@ -1,7 +1,7 @@
 //! How the team defends. It draws a new stance at each restart, because a defence that always
 //! stood the same could be beaten by one rehearsed play.
 
-use crate::rng::Rng;
+use botliga_engine::Rng;
 
 /// Distances are in robots' radii, unless they say otherwise.
 pub(super) struct Stance {

@@ -1,7 +1,8 @@
 //! Walks to a spot as fast as the gait allows, round obstacles and without hard collisions.
 
+use botliga_engine::point::Point;
+
 use super::scene::{Scene, angle_between, least, rotated};
-use crate::point::Point;
 use crate::soccer::CmdVel;
 use crate::soccer::collisions::FALL_CLOSING_SPEED_MM_PER_S;
 

@@ -1,8 +1,9 @@
 //! What it is worth to have the ball at some place. A goal for us is worth 1.
 
+use botliga_engine::point::Point;
+
 use super::reach::Meeting;
 use super::scene::{Player, Scene, nearest_on_line, ramp};
-use crate::point::Point;
 
 /// Having the ball, wherever it is.
 const POSSESSION: f64 = 0.17;

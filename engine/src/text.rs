@@ -1,4 +1,4 @@
-//! Text for people to read, with what came from users made safe to show.
+//! *Unstable.* Makes users' text safe to show, and words common parts of messages.
 
 /// The most bytes in the name of a player, team or room. 22 names fit in one datagram.
 pub const MAX_NAME_BYTES: usize = 32;

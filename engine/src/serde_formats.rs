@@ -3,8 +3,7 @@
 //! bincode cannot read an internally tagged enum, and a skipped field silently corrupts it. These
 //! macros define a type once and choose its serde shape by the format in use.
 
-/// Implements serde for `$name` through the mirror types `Readable` and `Compact` in scope.
-#[doc(hidden)]
+/// *Unstable.* Implements serde for `$name` through the mirror types `Readable` and `Compact` in scope.
 #[macro_export]
 macro_rules! serde_by_format {
     ($name:ty) => {
@@ -30,8 +29,7 @@ macro_rules! serde_by_format {
     };
 }
 
-/// An enum whose JSON names its variant in the field `$tag`, as in `{"kind":"play"}`.
-#[doc(hidden)]
+/// *Unstable.* An enum whose JSON names its variant in the field `$tag`, as in `{"kind":"play"}`.
 #[macro_export]
 macro_rules! tagged_enum {
     (tag = $tag:literal; $(#[$meta:meta])* pub enum $name:ident $variants:tt) => {
@@ -56,8 +54,7 @@ macro_rules! tagged_enum {
     };
 }
 
-/// A struct whose JSON leaves out every field that has its default value.
-#[doc(hidden)]
+/// *Unstable.* A struct whose JSON leaves out every field that has its default value.
 #[macro_export]
 macro_rules! sparse_struct {
     (

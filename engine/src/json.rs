@@ -1,8 +1,34 @@
-//! JSON as programs really write it.
+//! *Unstable.* Reads JSON as programs really write it.
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::text::quoted;
+
+/// JSON whose shape only its game knows. A binary format holds it as text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AnyJson(pub Value);
+
+impl Serialize for AnyJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            self.0.serialize(serializer)
+        } else {
+            serializer.serialize_str(&self.0.to_string())
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for AnyJson {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        if source.is_human_readable() {
+            Value::deserialize(source).map(Self)
+        } else {
+            serde_json::from_str(&String::deserialize(source)?).map(Self).map_err(D::Error::custom)
+        }
+    }
+}
 
 /// Text that is not JSON.
 #[derive(Debug, thiserror::Error)]

@@ -14,7 +14,7 @@ const MAX_WARNINGS: usize = 8;
 pub enum Author {
     /// Names are exact, and a number out of range is clamped, because the match goes on.
     Bot,
-    /// Letter case is ignored, and a number out of range is refused, because it can be mended.
+    /// Letter case is ignored, and a number out of range is refused, because the person can mend it.
     Person,
 }
 
@@ -23,6 +23,7 @@ pub enum Author {
 #[error("{0}")]
 pub struct FieldError(pub String);
 
+/// The result of reading a field.
 pub type FieldResult<T> = Result<T, FieldError>;
 
 /// An object being read. A field that is absent or `null` reads as `None`.
@@ -92,6 +93,7 @@ impl<'a> Fields<'a> {
         self.typed(name, "true or false", Value::as_bool)
     }
 
+    /// A string.
     pub fn text(&mut self, name: &'static str) -> FieldResult<Option<&'a str>> {
         self.typed(name, "a string", Value::as_str)
     }
@@ -115,6 +117,7 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Reads an object inside this one with `reader`.
     pub fn object<T>(
         &mut self,
         name: &'static str,
@@ -146,6 +149,7 @@ impl<'a> Fields<'a> {
         FieldError(self.sentence(name, problem))
     }
 
+    /// Adds a warning about a field of this object. `problem` continues a sentence about it.
     pub fn warn(&mut self, name: &str, problem: &str) {
         self.pass_on(self.sentence(name, problem));
     }

@@ -1,8 +1,11 @@
-//! How people play: they state intents, and a controller turns those into an ordinary action each turn.
+//! How people play. A key or a click gives an *intent*, and a controller turns intents into an
+//! ordinary action on each turn.
+
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rumble::Build;
+use crate::json::AnyJson;
 
 /// No field is this large, and nothing overflows with places inside it.
 const MAX_PLACE: i64 = 100_000;
@@ -14,41 +17,63 @@ crate::tagged_enum! {
     /// What a person wants. Places are in the units of the game's frames. A game ignores
     /// the intents that it has no use for.
     #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    #[allow(missing_docs)]
     pub enum Intent {
+        /// Goes to a place.
         GoTo { x: i64, y: i64 },
+        /// Kicks or shoots at a place.
         KickTo { x: i64, y: i64 },
+        /// Kicks through the air to a place.
         ChipTo { x: i64, y: i64 },
-        /// Runs at the ball, or kicks it straight ahead if it is here.
+        /// Runs at the ball or the enemy. It kicks a ball straight ahead if that is here.
         Chase,
+        /// Shoots at the goal, or fires.
         Shoot,
+        /// Shoots through the air.
         Chip,
+        /// Gets up after a fall.
         GetUp,
         /// A key that acts for as long as it is down.
         Hold { control: Control, touch: Touch },
+        /// Sets how hard the player runs and kicks.
         SetForce { force: i64 },
+        /// Changes how hard the player runs and kicks.
         AddForce { force: i64 },
+        /// Turns to the left.
         Turn { degrees: i64 },
+        /// Speaks on the field, in a game that takes chat.
         Say { text: String },
-        Build { build: Build },
+        /// The player's choice before the match, in a game that has [`Builds`](crate::Builds).
+        Build { build: AnyJson },
     }
 }
 
+/// A key that can be held.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
+    /// The up arrow, or W.
     Forward,
+    /// The down arrow, or S.
     Back,
+    /// The left arrow, or A.
     Left,
+    /// The right arrow, or D.
     Right,
+    /// The key that works a weapon.
     Weapon,
 }
 
+/// What happened to a key that can be held.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Touch {
+    /// It was pressed in a browser.
     Down,
+    /// It was released in a browser.
     Up,
-    /// From a terminal, which does not report a key's release.
+    /// It was pressed in a terminal, which does not report a key's release.
     Tap,
 }
 
@@ -57,14 +82,16 @@ pub enum Touch {
 pub struct Binding {
     /// The keys as they are shown.
     pub shown: &'static str,
+    /// What they do, in a word or two.
     pub meaning: &'static str,
-    /// As browsers name them, after `Shift+` if that matters; or `Click` and `RightClick`, whose
-    /// intents take the pointer's place.
+    /// Each key and its intent. A key has the name that browsers give it, after `Shift+` if that
+    /// matters. The intents of `Click` and `RightClick` are given the pointer's place.
     pub keys: Vec<(&'static str, Intent)>,
 }
 
 impl Binding {
-    pub(crate) fn new<const N: usize>(
+    /// A line of help with these keys.
+    pub fn new<const N: usize>(
         shown: &'static str,
         meaning: &'static str,
         keys: [(&'static str, Intent); N],
@@ -73,7 +100,7 @@ impl Binding {
     }
 
     /// The arrow keys and WASD, as held controls.
-    pub(crate) fn steering(meaning: &'static str) -> Self {
+    pub fn steering(meaning: &'static str) -> Self {
         let keys = [
             ("ArrowUp", Control::Forward),
             ("ArrowDown", Control::Back),
@@ -98,7 +125,8 @@ impl Intent {
         }
     }
 
-    pub(crate) fn clamped(mut self) -> Self {
+    /// This intent, with its place no further out than any field reaches.
+    pub fn clamped(mut self) -> Self {
         if let Some((x, y)) = self.place_mut() {
             (*x, *y) = ((*x).clamp(-MAX_PLACE, MAX_PLACE), (*y).clamp(-MAX_PLACE, MAX_PLACE));
         }
@@ -106,22 +134,26 @@ impl Intent {
     }
 }
 
-/// What a game's controller for people does.
-pub(crate) trait HumanControl: Clone + Default {
+/// Turns one person's intents into the actions of one game.
+pub trait HumanControl: Debug + Default + Send + Sync + 'static {
+    /// The game's observation.
     type Observation;
+    /// The game's action.
     type Action;
 
+    /// The keys and clicks that the page and the terminal offer.
     fn bindings() -> Vec<Binding>;
 
+    /// Takes in an intent. Any number of them may come between two turns.
     fn take(&mut self, intent: Intent);
 
-    /// Called once for each turn.
+    /// The person's action. It is called once for each turn.
     fn act(&mut self, seen: &Self::Observation) -> Self::Action;
 }
 
 /// The steering keys that are down.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Steering {
+pub struct Steering {
     forward: bool,
     back: bool,
     /// Ticks for which each still turns.

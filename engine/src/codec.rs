@@ -1,4 +1,4 @@
-//! The only module that uses bincode. It gives the bytes of hashed states and of binary datagrams.
+//! *Unstable.* The bytes of hashed states and of binary datagrams. Only this module uses bincode.
 
 use bincode::config::{self, Config};
 use serde::Serialize;

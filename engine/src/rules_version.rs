@@ -1,4 +1,4 @@
-//! Versions of the rules. A match names its version in the setting `rules`.
+//! *Unstable.* Versions of the rules. A match names its version in the setting `rules`.
 
 use crate::settings::{Allowed, Setting, SettingSpec, Settings};
 
@@ -23,6 +23,6 @@ impl Settings {
 }
 
 /// The version of an observation or a frame that was written without one.
-pub(crate) fn first() -> u32 {
+pub fn first() -> u32 {
     1
 }

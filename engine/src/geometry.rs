@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 
 /// π, rounded to an even number so that half and quarter turns are exact.
 pub const HALF_TURN_MRAD: i64 = 3142;
+/// A right angle, in milliradians.
 pub const QUARTER_TURN_MRAD: i64 = HALF_TURN_MRAD / 2;
+/// A whole circle, in milliradians.
 pub const FULL_TURN_MRAD: i64 = HALF_TURN_MRAD * 2;
 /// The length of a direction vector.
 pub const UNIT: i64 = 1 << 16;
 
 /// Division that rounds halves away from zero. `divisor` is positive.
+#[inline]
 pub const fn div_round(dividend: i64, divisor: i64) -> i64 {
     let half = if dividend < 0 { -(divisor / 2) } else { divisor / 2 };
     (dividend + half) / divisor
@@ -26,52 +29,67 @@ fn square_root(square: i64) -> i64 {
 }
 
 /// The same angle, above `-HALF_TURN_MRAD` and up to `HALF_TURN_MRAD`.
+#[inline]
 pub fn wrap_mrad(angle_mrad: i64) -> i64 {
     HALF_TURN_MRAD - (HALF_TURN_MRAD - angle_mrad).rem_euclid(FULL_TURN_MRAD)
 }
 
 macro_rules! vector {
-    ($name:ident { $($axis:ident),+ }) => {
+    ($(#[$meta:meta])* $name:ident { $($axis:ident),+ }) => {
+        $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         pub struct $name {
-            $(pub $axis: i64,)+
+            $(#[doc = concat!("Along ", stringify!($axis), ".")] pub $axis: i64,)+
         }
 
         impl $name {
+            /// The vector of no length.
             pub const ZERO: Self = Self { $($axis: 0,)+ };
 
+            /// The vector with these parts.
+            #[inline]
             pub const fn new($($axis: i64),+) -> Self {
                 Self { $($axis,)+ }
             }
 
+            /// The dot product.
+            #[inline]
             pub fn dot(self, other: Self) -> i64 {
                 0 $(+ self.$axis * other.$axis)+
             }
 
+            /// The square of the length, which is exact.
+            #[inline]
             pub fn length_squared(self) -> i64 {
                 self.dot(self)
             }
 
-            /// Rounded down.
+            /// The length, rounded down.
+            #[inline]
             pub fn length(self) -> i64 {
                 square_root(self.length_squared())
             }
 
+            /// Whether it is no longer than `distance`.
+            #[inline]
             pub fn is_within(self, distance: i64) -> bool {
                 self.length_squared() <= distance * distance
             }
 
             /// Multiplied by a fraction, to the nearest whole numbers.
+            #[inline]
             pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
                 Self { $($axis: div_round(self.$axis * numerator, denominator),)+ }
             }
 
             /// The same direction at about `length`. Zero stays zero.
+            #[inline]
             pub fn with_length(self, length: i64) -> Self {
                 self.scaled(length, self.length().max(1))
             }
 
             /// Shortened, if need be, to no more than `length`.
+            #[inline]
             pub fn limited_to(self, length: i64) -> Self {
                 if self.is_within(length) {
                     return self;
@@ -81,6 +99,7 @@ macro_rules! vector {
             }
 
             /// The signed extent along a `direction` of length [`UNIT`].
+            #[inline]
             pub fn along(self, direction: Self) -> i64 {
                 div_round(self.dot(direction), UNIT)
             }
@@ -88,6 +107,7 @@ macro_rules! vector {
 
         impl Add for $name {
             type Output = Self;
+            #[inline]
             fn add(self, other: Self) -> Self {
                 Self { $($axis: self.$axis + other.$axis,)+ }
             }
@@ -95,6 +115,7 @@ macro_rules! vector {
 
         impl Sub for $name {
             type Output = Self;
+            #[inline]
             fn sub(self, other: Self) -> Self {
                 Self { $($axis: self.$axis - other.$axis,)+ }
             }
@@ -102,6 +123,7 @@ macro_rules! vector {
 
         impl Neg for $name {
             type Output = Self;
+            #[inline]
             fn neg(self) -> Self {
                 Self { $($axis: -self.$axis,)+ }
             }
@@ -109,6 +131,7 @@ macro_rules! vector {
 
         impl Mul<i64> for $name {
             type Output = Self;
+            #[inline]
             fn mul(self, factor: i64) -> Self {
                 Self { $($axis: self.$axis * factor,)+ }
             }
@@ -116,18 +139,21 @@ macro_rules! vector {
 
         impl Div<i64> for $name {
             type Output = Self;
+            #[inline]
             fn div(self, divisor: i64) -> Self {
                 Self { $($axis: self.$axis / divisor,)+ }
             }
         }
 
         impl AddAssign for $name {
+            #[inline]
             fn add_assign(&mut self, other: Self) {
                 *self = *self + other;
             }
         }
 
         impl SubAssign for $name {
+            #[inline]
             fn sub_assign(&mut self, other: Self) {
                 *self = *self - other;
             }
@@ -135,8 +161,14 @@ macro_rules! vector {
     };
 }
 
-vector!(Vec2 { x, y });
-vector!(Vec3 { x, y, z });
+vector! {
+    /// A place or a direction on the ground.
+    Vec2 { x, y }
+}
+vector! {
+    /// A place or a direction in space. z is up.
+    Vec3 { x, y, z }
+}
 
 impl Vec2 {
     /// The vector of length [`UNIT`] at an angle, counter-clockwise from +x.
@@ -153,21 +185,27 @@ impl Vec2 {
         )
     }
 
+    /// The vector of this length at this angle.
+    #[inline]
     pub fn polar(length: i64, angle_mrad: i64) -> Self {
         Self::direction(angle_mrad).scaled(length, UNIT)
     }
 
+    /// Turned counter-clockwise by this angle.
+    #[inline]
     pub fn rotated(self, angle_mrad: i64) -> Self {
         let forward = Self::direction(angle_mrad);
         (forward * self.x + forward.left() * self.y).scaled(1, UNIT)
     }
 
     /// Turned a quarter counter-clockwise.
+    #[inline]
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The angle from +x, wrapped. Zero has the angle 0.
+    #[inline]
     pub fn angle_mrad(self) -> i64 {
         let (run, rise) = (self.x.abs(), self.y.abs());
         let acute_mrad = if rise <= run {
@@ -180,16 +218,21 @@ impl Vec2 {
     }
 
     /// Kept inside the rectangle from `-corner` to `corner`.
+    #[inline]
     pub fn clamped(self, corner: Self) -> Self {
         Self::new(self.x.clamp(-corner.x, corner.x), self.y.clamp(-corner.y, corner.y))
     }
 
+    /// The place `z` above this one.
+    #[inline]
     pub fn at_height(self, z: i64) -> Vec3 {
         Vec3::new(self.x, self.y, z)
     }
 }
 
 impl Vec3 {
+    /// The place on the ground below it.
+    #[inline]
     pub fn flat(self) -> Vec2 {
         Vec2::new(self.x, self.y)
     }
@@ -216,6 +259,7 @@ static SINES: [i32; QUARTER_TURN_MRAD as usize + 1] = {
 };
 
 /// The arctangent of a slope from 0 to 1, by an odd polynomial.
+#[inline]
 fn arctangent_mrad(rise: i64, run: i64) -> i64 {
     const COEFFICIENTS_URAD: [i64; 5] = [20_835, -85_133, 180_141, -330_300, 999_866];
     let slope = rise * UNIT / run;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What a server or a coach does to a match between two turns. Recordings keep each one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(missing_docs)]
 pub enum Intervention {
     /// The seat's player comes onto the field.
     Enter { seat: usize },

@@ -1,4 +1,4 @@
-//! Typed settings, and the table rows that say what each may hold.
+//! Settings, and what each of them may hold.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,23 +8,31 @@ use serde::{Deserialize, Serialize};
 /// One key that users may set.
 #[derive(Clone, Copy, Debug)]
 pub struct SettingSpec {
+    /// Its name, such as `soccer.half_turns`.
     pub key: &'static str,
+    /// The values that it takes.
     pub allowed: Allowed,
 }
 
 /// The values that a key takes. Ranges include both ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Allowed {
+    /// A whole number in this range.
     Whole(i64, i64),
+    /// Any number in this range.
     Number(f64, f64),
+    /// `true` or `false`.
     Switch,
+    /// One of these words.
     Choice(&'static [&'static str]),
+    /// Text on one line.
     Text,
     /// Text that is never printed back or recorded.
     Secret,
 }
 
 impl Allowed {
+    /// Whether `value` is one of these values.
     pub fn admits(self, value: &Setting) -> bool {
         match (self, value) {
             (Self::Whole(min, max), Setting::Whole(whole)) => (min..=max).contains(whole),
@@ -53,9 +61,13 @@ impl fmt::Display for Allowed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Setting {
+    /// `true` or `false`.
     Switch(bool),
+    /// A whole number.
     Whole(i64),
+    /// A number with a fraction.
     Number(f64),
+    /// Text, or one word of a choice.
     Text(String),
 }
 
@@ -86,10 +98,12 @@ impl fmt::Display for Setting {
 pub struct Settings(pub BTreeMap<String, Setting>);
 
 impl Settings {
+    /// Gives `key` a value.
     pub fn set(&mut self, key: &str, value: Setting) {
         self.0.insert(key.to_owned(), value);
     }
 
+    /// The value of `key`, if it is a whole number.
     pub fn whole(&self, key: &str) -> Option<i64> {
         match self.0.get(key)? {
             Setting::Whole(whole) => Some(*whole),
@@ -97,10 +111,12 @@ impl Settings {
         }
     }
 
+    /// The value of `key`, if it is a number.
     pub fn number(&self, key: &str) -> Option<f64> {
         self.0.get(key)?.number()
     }
 
+    /// The value of `key`, if it is `true` or `false`.
     pub fn switch(&self, key: &str) -> Option<bool> {
         match self.0.get(key)? {
             Setting::Switch(switch) => Some(*switch),
@@ -108,6 +124,7 @@ impl Settings {
         }
     }
 
+    /// The value of `key`, if it is text.
     pub fn text(&self, key: &str) -> Option<&str> {
         match self.0.get(key)? {
             Setting::Text(text) => Some(text),

@@ -1,0 +1,37 @@
+// The example game in the page. `cargo test` builds its programs.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { eventually, launchBrowser, open, pressPlay, scratch, serve } from "./harness.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+test("a person plays a plug-in, sees the result and opens the replay", async (t) => {
+  const flags = "--record --set cycles.rounds=3 --set speed=2";
+  const server = await serve(t, flags, scratch(t), "cycles-server");
+  const page = await open(t, browser, server.url, { solid: true });
+  await page.getByLabel("Your name").fill("ada");
+  await pressPlay(page, "Light Cycles", "duel", "idle");
+
+  // The first seat starts in the lower half, and rides to the right unless it is steered.
+  const ownHeight = () => page.heard.frame?.state.scene.shapes[1].form.centre[1];
+  await eventually("a ride to the top", async () => {
+    await page.keyboard.press("ArrowUp");
+    return ownHeight() > 150;
+  });
+  assert.equal(await page.getByRole("button", { name: "3D" }).count(), 0);
+  await page.getByText("idle wins the round").first().waitFor();
+  await page.getByRole("button", { name: "Play again" }).waitFor();
+
+  await page.getByRole("link", { name: "Leave" }).click();
+  await eventually("the recording", async () => {
+    await page.reload();
+    await page.getByText(/Finished matches appear here|Light Cycles duel · \d–\d/).waitFor();
+    return page.getByRole("link", { name: "Replay" }).count();
+  });
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByRole("button", { name: /^Win on turn/ }).first().waitFor();
+  await page.getByText("Round 1 of 3").waitFor();
+});

@@ -1,0 +1,79 @@
+//! The example game, built as a crate outside the workspace, in every command that plays.
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use botliga_test_support::{BOTLIGA, Finished, Folder, Running, built_program, project_file};
+
+/// The example's `botliga`. The first use builds it, beside our own programs.
+pub static CYCLES: LazyLock<String> = LazyLock::new(|| {
+    let example = project_file("examples/light-cycles");
+    // With the same versions, most dependencies are already built.
+    std::fs::copy(project_file("Cargo.lock"), example.join("Cargo.lock")).unwrap();
+    let mut build = Command::new(env!("CARGO"));
+    build.current_dir(example).args(["build", "--quiet", "--target-dir"]);
+    build.arg(Path::new(&*BOTLIGA).ancestors().nth(2).unwrap());
+    build.args((!cfg!(debug_assertions)).then_some("--release"));
+    assert!(build.status().unwrap().success(), "the example does not build");
+    built_program("cycles")
+});
+
+fn folder_with_a_bot() -> Folder {
+    let folder = Folder::new();
+    folder.write("rider.py", std::fs::read(project_file("examples/light-cycles/bot.py")).unwrap());
+    folder
+}
+
+fn run(folder: &Folder, arguments: &str) -> Finished {
+    Running::new(&mut folder.command(&CYCLES, arguments)).finish()
+}
+
+/// Starts the example's server, and returns its address too.
+pub fn serve(folder: &Folder, arguments: &str) -> (Running, String) {
+    LazyLock::force(&CYCLES);
+    let arguments = format!("--bind 127.0.0.1 --port 0 --game cycles {arguments}");
+    let server = Running::new(&mut folder.command(&built_program("cycles-server"), &arguments));
+    let address = server.address();
+    (server, address)
+}
+
+#[test]
+fn a_match_is_recorded_and_only_a_program_with_the_game_verifies_it() {
+    let folder = folder_with_a_bot();
+    let flags = "--seed 3 --set cycles.rounds=2 --no-timeout --record game --json";
+    let result = run(&folder, &format!("match cycles rider.py idle {flags}")).result();
+    assert!(result["game"] == "cycles" && result["score"][0] == 2, "{result}");
+    run(&folder, "verify game").assert_exit(0, &["rider v idle"]);
+    folder.run("verify game").assert_exit(1, &["there is no game `cycles`"]);
+    assert_eq!(folder.recording("game")[1]["state"]["scene"]["caption"], "Round 1 of 2");
+}
+
+#[test]
+fn a_bot_is_checked_and_compared() {
+    let folder = folder_with_a_bot();
+    run(&folder, "check cycles rider.py --set cycles.rounds=1").assert_exit(0, &["rookie"]);
+    run(&folder, "compare cycles rookie idle --set cycles.rounds=1").assert_exit(0, &["stronger"]);
+}
+
+#[test]
+fn a_bot_plays_on_the_server_through_a_botliga_without_the_game() {
+    let folder = folder_with_a_bot();
+    let settings = "--set pace=fast --set turn_timeout_ms=60000 --set fill=idle --set lobby_wait=0";
+    let (_server, address) = serve(&folder, &format!("{settings} --set cycles.rounds=2"));
+    folder.run(&format!("rooms --server {address}")).assert_exit(0, &["cycles duel"]);
+    let result =
+        folder.run(&format!("bot rider.py --server {address} --matches 1 --json")).result();
+    assert!(result["score"][0] == 2 && result["seats"][0]["invalid"] == 0, "{result}");
+}
+
+#[test]
+fn a_league_plays_a_cup() {
+    let folder = folder_with_a_bot();
+    run(&folder, "league init class --game cycles --set cycles.rounds=1")
+        .assert_exit(0, &["cycles"]);
+    run(&folder, "league add class ada rider.py").assert_exit(0, &["version"]);
+    run(&folder, "league add class still idle").assert_exit(0, &["version"]);
+    run(&folder, "league cup class --no-sandbox").assert_exit(0, &["ada wins cup"]);
+    folder.run("league cup class --no-sandbox").assert_exit(1, &["there is no game `cycles`"]);
+}
