@@ -1,85 +1,90 @@
-//! Takes three.js and the Ace editor from npm into the build's output folder. Without npm the page
-//! has no 3D, and its editor is a plain text area.
+//! Takes three.js and the Ace editor from npm, exactly as `npm/package-lock.json` names them.
+//!
+//! Without them the page has no 3D, and its editor is a plain text area.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-struct Package {
-    name: &'static str,
-    version: &'static str,
-    /// Each file in the package, and the path that the page asks for.
-    files: Vec<(String, String)>,
-    /// What the page lacks without it.
-    loss: &'static str,
-}
-
-fn three() -> Package {
-    let files = [("three.module.min.js", "three.js"), ("three.core.min.js", "three.core.min.js")];
-    let files = files.map(|(file, name)| (format!("build/{file}"), format!("js/3d/{name}")));
-    Package { name: "three", version: "0.180.0", files: files.into(), loss: "no 3D view" }
-}
-
-fn ace() -> Package {
-    let modes =
-        ["python", "javascript", "java", "c_cpp", "rust"].map(|mode| format!("mode-{mode}"));
-    let scripts = ["ace", "ext-searchbox"].map(String::from).into_iter().chain(modes);
-    let mut files: Vec<(String, String)> = scripts
-        .map(|name| (format!("src-min-noconflict/{name}.js"), format!("ace/{name}.js")))
-        .collect();
-    files.extend([
-        ("LICENSE".into(), "ace/LICENSE.txt".into()),
-        ("css/ace.css".into(), "ace/ace.css".into()),
-        // The search box's close button.
-        ("css/main-26.png".into(), "ace/main-26.png".into()),
-    ]);
-    Package {
-        name: "ace-builds",
-        version: "1.45.2",
-        files,
-        loss: "a plain text area for an editor",
-    }
-}
+const MANIFEST: &str = "package.json";
+const LOCK_FILE: &str = "package-lock.json";
+/// With this variable, the build does not call npm.
+const WITHOUT_NPM: &str = "BOTLIGA_WITHOUT_NPM";
+/// With this variable, a build that cannot get the libraries always fails.
+const REQUIRE_TOOLS: &str = "BOTLIGA_REQUIRE_TOOLS";
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=npm");
     println!("cargo::rerun-if-changed=static");
+    println!("cargo::rerun-if-env-changed={WITHOUT_NPM}");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("no OUT_DIR"))?);
     let mut entries = String::new();
-    for package in [three(), ace()] {
-        match package.fetch(&out) {
-            Ok(folder) => entries.extend(package.files.iter().map(|(file, path)| {
-                format!("({path:?}, include_bytes!({:?})),\n", folder.join(file))
+    if env::var_os(WITHOUT_NPM).is_none() {
+        match install(&out) {
+            Ok(()) => entries.extend(embedded_files().iter().map(|(file, path)| {
+                format!("({path:?}, include_bytes!({:?})),\n", out.join("node_modules").join(file))
             })),
-            Err(cause) => {
-                let Package { name, loss, .. } = package;
-                println!("cargo::warning=the page will have {loss}: npm gave no {name}: {cause}");
-                // Installing npm usually changes the PATH, and is worth another try.
-                println!("cargo::rerun-if-env-changed=PATH");
-            }
+            Err(cause) => report(&cause),
         }
     }
     fs::write(out.join("from_npm.rs"), format!("&[\n{entries}]"))
 }
 
-impl Package {
-    /// Returns the package's folder.
-    fn fetch(&self, out: &Path) -> io::Result<PathBuf> {
-        let release = format!("{}@{}", self.name, self.version);
-        let prefix = out.join(&release);
-        let folder = prefix.join("node_modules").join(self.name);
-        let is_whole = || self.files.iter().all(|(file, _)| folder.join(file).exists());
-        if !is_whole() {
-            fs::create_dir_all(&prefix)?;
-            let outcome = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
-                .args(["install", &release, "--ignore-scripts", "--no-audit", "--no-fund"])
-                .args(["--fetch-retries=0", "--fetch-timeout=60000", "--prefix"])
-                .arg(&prefix)
-                .output()?;
-            if !is_whole() {
-                return Err(io::Error::other(format!("it ended with {}", outcome.status)));
-            }
-        }
-        Ok(folder)
+/// Each file in `node_modules`, and the path by which the page asks for it.
+fn embedded_files() -> Vec<(String, String)> {
+    let mut files = [
+        ("three/build/three.module.min.js", "js/3d/three.js"),
+        ("three/build/three.core.min.js", "js/3d/three.core.min.js"),
+        ("ace-builds/LICENSE", "ace/LICENSE.txt"),
+        ("ace-builds/css/ace.css", "ace/ace.css"),
+        // The search box's close button.
+        ("ace-builds/css/main-26.png", "ace/main-26.png"),
+    ]
+    .map(|(file, path)| (file.to_owned(), path.to_owned()))
+    .to_vec();
+    let modes =
+        ["python", "javascript", "java", "c_cpp", "rust"].map(|mode| format!("mode-{mode}"));
+    for name in ["ace", "ext-searchbox"].map(String::from).into_iter().chain(modes) {
+        files.push((format!("ace-builds/src-min-noconflict/{name}.js"), format!("ace/{name}.js")));
     }
+    files
+}
+
+/// Installs the locked packages in `out`, unless they are there. npm checks each one's hash.
+fn install(out: &Path) -> io::Result<()> {
+    let lock = fs::read(Path::new("npm").join(LOCK_FILE))?;
+    let installed_lock = out.join("installed-lock.json");
+    if fs::read(&installed_lock).is_ok_and(|installed| installed == lock) {
+        return Ok(());
+    }
+    for name in [MANIFEST, LOCK_FILE] {
+        fs::write(out.join(name), fs::read(Path::new("npm").join(name))?)?;
+    }
+    let outcome = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+        .args(["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-timeout=60000"])
+        .args(["--fetch-retries=0", "--prefix"])
+        .arg(out)
+        .output()?;
+    if !outcome.status.success() {
+        let said = String::from_utf8_lossy(&outcome.stderr);
+        return Err(io::Error::other(said.lines().take(3).collect::<Vec<_>>().join("; ")));
+    }
+    fs::write(installed_lock, lock)
+}
+
+/// A release build fails when npm fails, so that a passing fault cannot change the product.
+/// A computer with no npm at all still gets a server, with a warning.
+fn report(cause: &io::Error) {
+    let has_npm = cause.kind() != io::ErrorKind::NotFound;
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    let problem = if has_npm { format!("npm failed ({cause})") } else { "there is no npm".into() };
+    let loss = "a page with no 3D view and a plain text area for an editor";
+    if env::var_os(REQUIRE_TOOLS).is_some() || (has_npm && is_release) {
+        println!("cargo::error={problem}. Try again, or set {WITHOUT_NPM}=1 to build {loss}.");
+    } else {
+        println!("cargo::warning={problem}, so this builds {loss}");
+    }
+    // Installing npm usually changes the PATH, and is worth another try.
+    println!("cargo::rerun-if-env-changed=PATH");
+    println!("cargo::rerun-if-env-changed={REQUIRE_TOOLS}");
 }

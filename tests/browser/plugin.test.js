@@ -32,6 +32,9 @@ test("a person plays a plug-in, sees the result and opens the replay", async (t)
     return page.getByRole("link", { name: "Replay" }).count();
   });
   await page.getByRole("link", { name: "Replay" }).click();
-  await page.getByRole("button", { name: /^Win on turn/ }).first().waitFor();
+  await page
+    .getByRole("button", { name: /^Win on turn/ })
+    .first()
+    .waitFor();
   await page.getByText("Round 1 of 3").waitFor();
 });

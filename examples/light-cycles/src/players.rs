@@ -78,7 +78,7 @@ pub fn pro(seen: &Observation) -> Action {
 
 /// The turns that a person has asked for. Two are kept, so that a quick U-turn works.
 #[derive(Debug, Default)]
-pub struct Keys(VecDeque<Direction>);
+pub(crate) struct Keys(VecDeque<Direction>);
 
 impl HumanControl for Keys {
     type Observation = Observation;
