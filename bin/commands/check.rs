@@ -12,7 +12,6 @@ use super::local::MatchFlags;
 
 /// A whole match of Soccer or Rumble.
 const DEFAULT_TURNS: u32 = 2000;
-const OPPONENT: &str = "greedy";
 
 /// Play a match, and explain what is wrong with a bot
 #[derive(clap::Args)]
@@ -30,7 +29,7 @@ impl Arguments {
     pub fn run(mut self) -> anyhow::Result<()> {
         self.flags.turns.get_or_insert(DEFAULT_TURNS);
         let plan = self.flags.plan(self.game, 2)?;
-        let mut words = vec![OPPONENT; plan.teams];
+        let mut words = vec![self.game.default_opponent(); plan.teams];
         words[0] = &self.bot;
         let config = plan.config(&words, &ProgressBar::hidden())?;
         let name = config.bots[0].name().to_owned();

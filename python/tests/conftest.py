@@ -3,6 +3,9 @@ import sysconfig
 
 import pytest
 
+# The command `tests/torch` names this file, and installs what it needs.
+collect_ignore = ["test_torch.py"]
+
 
 @pytest.fixture(autouse=True)
 def own_folder_and_programs(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""These need `botliga[sb3]`, which tests/run does not install."""
+"""These need `botliga[sb3]`. The command `tests/torch` installs it and runs them."""
 
 import json
 from pathlib import Path
@@ -6,11 +6,10 @@ from pathlib import Path
 import botliga
 import numpy as np
 import pytest
+import stable_baselines3 as sb3
+import torch
 from botliga.portable.network import Network
-
-sb3 = pytest.importorskip("stable_baselines3")
-torch = pytest.importorskip("torch")
-nn = torch.nn
+from torch import nn
 
 
 def exported_action(policy, env, observation):

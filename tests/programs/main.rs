@@ -5,8 +5,8 @@ mod classic;
 mod help;
 mod hosting;
 mod matches;
-mod recordings_served;
 mod plugin;
+mod recordings_served;
 mod serving;
 mod settings;
 #[cfg(unix)]

@@ -221,7 +221,8 @@ fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt
 }
 
 fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<Value, Refusal> {
-    let opponent = upload.opponent.take().unwrap_or_else(|| "greedy".to_owned());
+    let usual = host.league.rules().setup.game.default_opponent();
+    let opponent = upload.opponent.take().unwrap_or_else(|| usual.to_owned());
     let entry = Arc::new(upload.into_entry()?);
     let outcome = play(host, entrant, entry, &opponent, None)?;
     let path = trial_path(&host.league, entrant.id);
