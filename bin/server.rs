@@ -85,8 +85,8 @@ async fn serve(
     let (socket, listener) = botliga_server::bind(config.bind, config.port)?;
     let arena = new_arena(config.clone())?;
 
-    let (mut stdout, _flushes_stdout) = unblocked(io::stdout());
-    let (stderr, _flushes_stderr) = unblocked(io::stderr());
+    let (mut stdout, _flushes_stdout) = non_blocking(io::stdout());
+    let (stderr, _flushes_stderr) = non_blocking(io::stderr());
     let log = tracing_subscriber::fmt().with_writer(stderr).with_target(false);
     let _ = match config.log_format {
         LogFormat::Json => log.json().flatten_event(true).try_init(),
@@ -154,7 +154,8 @@ fn new_arena(config: ServerConfig) -> anyhow::Result<Arena> {
     Arena::new(config, key, Instant::now()).map_err(wrong_call)
 }
 
-fn unblocked(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
+/// A writer that never waits. A thread writes its lines, until the guard is dropped.
+fn non_blocking(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
     NonBlockingBuilder::default().buffered_lines_limit(MAX_UNWRITTEN_LINES).finish(stream)
 }
 

@@ -55,7 +55,7 @@ impl Routes {
         let (socket, address) = &self.routes[0];
         loop {
             // A server with several addresses may answer from another, so only its port is checked.
-            // Errors are Windows' news that an earlier datagram was refused.
+            // On Windows, an error here says that an earlier datagram was refused.
             if let Ok((length, from)) = socket.recv_from(buffer).await
                 && from.port() == address.port()
             {

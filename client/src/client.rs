@@ -32,7 +32,7 @@ impl Client {
         })
     }
 
-    /// Waits for news. Call it all the time, since it also keeps the session alive.
+    /// Waits for the next event. Call it all the time, since it also keeps the session alive.
     /// It is safe to cancel.
     ///
     /// A bot that is slower than the server is given each seat's newest turn, and skips the others.
@@ -122,7 +122,7 @@ impl Drop for Client {
 
 /// Plays one match on `server`, asking `bot` for each action of each seat. It blocks.
 ///
-/// It fails if no server answers at first. After that it outlasts any drop.
+/// It fails if no server answers at first. After that it joins again whenever it loses the server.
 pub fn play(
     server: &str,
     options: Options,

@@ -33,7 +33,7 @@ pub struct Connection {
     is_joining: bool,
     heard_at: Instant,
     has_reported_silence: bool,
-    /// Since a ping was last due.
+    /// Whether it has sent an action since a ping was last due.
     has_acted: bool,
     /// When the next join or ping goes out.
     send_at: Instant,
@@ -84,8 +84,8 @@ impl Connection {
             ServerMessage::Error(notice) => self.handle_error(notice, now),
             ServerMessage::Obs(obs) => self.handle_obs(obs),
             other => {
-                let news = self.session.as_mut().and_then(|session| session.news(other));
-                self.events.extend(news.map(Ok));
+                let event = self.session.as_mut().and_then(|session| session.event_for(other));
+                self.events.extend(event.map(Ok));
             }
         }
     }
@@ -107,7 +107,7 @@ impl Connection {
             self.send(&ClientMessage::Join(self.join.clone()));
             self.send_at = now + JOIN_GAP;
         } else {
-            // Turns and their answers show as well as a ping that both ends are there.
+            // No ping is needed while actions go out.
             if !std::mem::take(&mut self.has_acted) {
                 self.send_with_token(|token| ClientMessage::Ping { token });
             }
@@ -280,7 +280,7 @@ impl Connection {
 }
 
 impl Session {
-    fn news(&mut self, message: ServerMessage) -> Option<Event> {
+    fn event_for(&mut self, message: ServerMessage) -> Option<Event> {
         match message {
             ServerMessage::Lobby(roster) | ServerMessage::Roster(roster) => {
                 Some(Event::Roster(roster))
@@ -289,7 +289,7 @@ impl Session {
                 self.frame_tick = Some(frame.tick);
                 Some(Event::Frame(frame.state, frame.events))
             }
-            // A coach has moved something, or the network has repeated itself.
+            // A coach has moved something, or the network has repeated a datagram.
             ServerMessage::Frame(frame) if self.frame_tick == Some(frame.tick) => {
                 Some(Event::Frame(frame.state, self.welcome.game.no_events()))
             }

@@ -113,7 +113,7 @@ pub(crate) fn read_lines() -> mpsc::Receiver<String> {
     receiver
 }
 
-/// Otherwise `botliga-server &` would be stopped by its first read of the terminal.
+/// Blocks SIGTTIN, which would stop `botliga-server &` at its first read of the terminal.
 fn keep_running_in_background() {
     #[cfg(unix)]
     {

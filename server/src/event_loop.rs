@@ -35,7 +35,7 @@ pub async fn serve(
     run(arena, socket, streams, console::read_lines(), recording_folder, stop, print).await
 }
 
-/// Serves over UDP alone, and leaves the terminal and the disk to the program that it runs in.
+/// Serves over UDP alone, with no console and no recordings.
 pub async fn serve_unattended(arena: Arena, socket: UdpSocket) -> io::Result<()> {
     let ((_, streams), (_, no_lines)) = (crate::streams(), mpsc::channel(1));
     run(arena, socket, streams, no_lines, None, std::future::pending(), drop).await

@@ -75,7 +75,7 @@ impl Outbox {
 
     /// Sends whatever `write` writes, unless that is nothing.
     pub fn write_to(&mut self, address: Peer, write: impl FnOnce(&mut Vec<u8>)) {
-        let payload = self.cut_payload(write);
+        let payload = self.new_payload(write);
         self.push(address, payload);
     }
 
@@ -89,7 +89,7 @@ impl Outbox {
         for (address, dialect) in recipients {
             let known = payloads.iter().position(|(known, _)| *known == dialect);
             let index = known.unwrap_or_else(|| {
-                payloads.push((dialect, self.cut_payload(|out| write(dialect, out))));
+                payloads.push((dialect, self.new_payload(|out| write(dialect, out))));
                 payloads.len() - 1
             });
             self.push(address, payloads[index].1.clone());
@@ -122,7 +122,7 @@ impl Outbox {
     }
 
     fn encode(&mut self, message: &ServerMessage, dialect: Dialect) -> Bytes {
-        self.cut_payload(|out| wire::encode(message, dialect, out))
+        self.new_payload(|out| wire::encode(message, dialect, out))
     }
 
     fn push(&mut self, to: Peer, payload: Bytes) {
@@ -131,7 +131,7 @@ impl Outbox {
         }
     }
 
-    fn cut_payload(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Bytes {
+    fn new_payload(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Bytes {
         self.scratch.clear();
         write(&mut self.scratch);
         if self.block.capacity() < self.scratch.len() {

@@ -31,7 +31,7 @@ pub struct Faults {
 /// Our own client logic, with a house bot behind it.
 pub struct Bot {
     connection: Connection,
-    brain: &'static str,
+    house_bot: &'static str,
     pub ticks_seen: Vec<(usize, u64)>,
     pub news: Vec<Event>,
 }
@@ -59,11 +59,11 @@ pub struct World {
     last_line: Value,
     pub results: Vec<MatchResult>,
     started_at: Instant,
-    chance: Pcg32,
+    rng: Pcg32,
     in_flight: BTreeMap<(Instant, u64), Datagram>,
     sent: u64,
-    /// What hand-driven clients have received and not yet read.
-    mail: HashMap<Port, Vec<Vec<u8>>>,
+    /// What clients that a test drives itself have received and not yet read.
+    received: HashMap<Port, Vec<Vec<u8>>>,
 }
 
 pub fn new_arena(settings: Value, key: u8, now: Instant) -> Arena {
@@ -87,10 +87,10 @@ impl World {
             last_line: Value::Null,
             results: Vec::new(),
             started_at: now,
-            chance: Pcg32::seed_from_u64(0),
+            rng: Pcg32::seed_from_u64(0),
             in_flight: BTreeMap::new(),
             sent: 0,
-            mail: HashMap::new(),
+            received: HashMap::new(),
         }
     }
 
@@ -105,7 +105,7 @@ impl World {
     }
 
     pub fn with_faults(mut self, faults: Faults, seed: u64) -> Self {
-        (self.faults, self.chance) = (faults, Pcg32::seed_from_u64(seed));
+        (self.faults, self.rng) = (faults, Pcg32::seed_from_u64(seed));
         self
     }
 
@@ -123,9 +123,16 @@ impl World {
         value.unwrap().parse().unwrap()
     }
 
-    pub fn add_bot(&mut self, port: Port, brain: &'static str, options: Options, dialect: Dialect) {
+    pub fn add_bot(
+        &mut self,
+        port: Port,
+        house_bot: &'static str,
+        options: Options,
+        dialect: Dialect,
+    ) {
         let connection = Connection::new(options, dialect, self.now);
-        self.bots.insert(port, Bot { connection, brain, ticks_seen: Vec::new(), news: Vec::new() });
+        self.bots
+            .insert(port, Bot { connection, house_bot, ticks_seen: Vec::new(), news: Vec::new() });
     }
 
     pub fn send_bytes(&mut self, port: Port, bytes: &[u8]) {
@@ -150,13 +157,13 @@ impl World {
     }
 
     pub fn take_bytes(&mut self, port: Port) -> Vec<Vec<u8>> {
-        self.mail.remove(&port).unwrap_or_default()
+        self.received.remove(&port).unwrap_or_default()
     }
 
     /// The messages of one type that `port` has received. It forgets the others.
     pub fn take(&mut self, port: Port, kind: &str) -> Vec<Value> {
-        let mail = self.take_bytes(port);
-        let messages = mail.iter().map(|bytes| serde_json::from_slice::<Value>(bytes).unwrap());
+        let received = self.take_bytes(port);
+        let messages = received.iter().map(|bytes| serde_json::from_slice::<Value>(bytes).unwrap());
         messages.filter(|message| message["type"] == kind).collect()
     }
 
@@ -169,7 +176,7 @@ impl World {
         self.send(port, fields.clone());
         fields["cookie"] = self.take(port, "challenge")[0]["cookie"].clone();
         self.send(port, fields);
-        serde_json::from_slice(&self.mail.get_mut(&port).unwrap().remove(0)).unwrap()
+        serde_json::from_slice(&self.received.get_mut(&port).unwrap().remove(0)).unwrap()
     }
 
     pub fn act(&mut self, port: Port, welcome: &Value, tick: u64, action: Value) {
@@ -186,7 +193,7 @@ impl World {
     pub fn run_ms(&mut self, duration_ms: u64) {
         let end = self.now + Duration::from_millis(duration_ms);
         loop {
-            self.settle();
+            self.do_what_is_due();
             let deadlines = self.bots.values().map(|bot| bot.connection.deadline());
             let arrival = self.in_flight.keys().next().map(|(at, _)| *at);
             let server = self.arena.deadline().filter(|_| !self.arena.is_closed());
@@ -219,7 +226,7 @@ impl World {
         assert_eq!(verdict, Verdict::Confirmed(self.results[0].clone()));
     }
 
-    fn settle(&mut self) {
+    fn do_what_is_due(&mut self) {
         while let Some(entry) =
             self.in_flight.first_entry().filter(|entry| entry.key().0 <= self.now)
         {
@@ -229,7 +236,7 @@ impl World {
             } else if let Some(bot) = self.bots.get_mut(&port) {
                 bot.connection.handle_datagram(self.now, &bytes);
             } else {
-                self.mail.entry(port).or_default().push(bytes);
+                self.received.entry(port).or_default().push(bytes);
             }
         }
         if let Some((_, search)) = self.running_search.take_if(|(done_at, _)| *done_at <= self.now)
@@ -273,7 +280,7 @@ impl World {
                 continue;
             }
             let is_held = self.happens(self.faults.reorder_percent);
-            let held_ms = if is_held { self.chance.next_u64() % 60 } else { 0 };
+            let held_ms = if is_held { self.rng.next_u64() % 60 } else { 0 };
             let arrival = self.now + Duration::from_millis(self.faults.delay_ms + held_ms);
             self.sent += 1;
             self.in_flight.insert(
@@ -284,7 +291,7 @@ impl World {
     }
 
     fn happens(&mut self, percent: u32) -> bool {
-        self.chance.next_u32() % 100 < percent
+        self.rng.next_u32() % 100 < percent
     }
 }
 
@@ -294,12 +301,12 @@ impl Bot {
         while let Some(event) = self.connection.poll_event() {
             match event {
                 Ok(Event::Turn(turn)) => {
-                    let brain = HouseBot::named(turn.observation.game(), self.brain).unwrap();
+                    let bot = HouseBot::named(turn.observation.game(), self.house_bot).unwrap();
                     self.ticks_seen.push((turn.seat, turn.tick));
                     self.connection.answer(
                         turn.seat,
                         turn.tick,
-                        Reply::Action(brain.act(&turn.observation)),
+                        Reply::Action(bot.act(&turn.observation)),
                     );
                 }
                 Ok(other) => self.news.push(other),

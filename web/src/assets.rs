@@ -12,10 +12,10 @@ struct Static;
 /// Paths and contents. It is empty if the build had no npm.
 static FROM_NPM: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/from_npm.rs"));
 
-/// Nothing but our own files may run or load, so a name that slipped into markup could do no harm.
+/// Only our own files may run or load. So a user's text that got into the markup could do no harm.
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
-/// The worker may run the editor's text, which may reach no server.
+/// The worker may run the editor's code, but that code may not connect to anything.
 const WORKER_POLICY: &str = "default-src 'none'; script-src blob:";
 const WORKER: &str = "js/editor/worker.js";
 

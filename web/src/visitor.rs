@@ -17,8 +17,8 @@ const KEY_HEADER: &str = "x-botliga-key";
 const UNKNOWN_TOKEN: &str =
     "this token is not known here; it may have been replaced, so ask the organiser for a new one";
 
-/// Somebody who could have watched: with the server's password if it has one, or else with an
-/// entrant's token or the admin's.
+/// Somebody who may see the site. If the server has a password, they gave that, an entrant's token
+/// or the admin's secret.
 pub(crate) struct Visitor {
     gateway: Arc<Gateway>,
     caller: Caller,

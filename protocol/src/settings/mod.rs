@@ -13,7 +13,8 @@ use config::{Config, ConfigError, Map, Source, Value};
 use crate::typed_file::{self, FileError};
 
 const VARIABLE_PREFIX: &str = "BOTLIGA_";
-/// Keys of later Tao of Soccer releases, each with our key that it sets. In one layer it wins.
+/// Keys of later Tao of Soccer releases, each with our key that it sets.
+/// If one layer has both, the alias wins.
 const ALIASES: [(&str, &str); 5] = [
     ("games_to_play", "matches"),
     ("log_on", "record"),
@@ -58,6 +59,7 @@ struct Entry {
 }
 
 impl Layer {
+    /// Reads a properties file.
     pub fn from_file(path: &Path) -> Result<Self, FileError> {
         let mut layer = Self::default();
         for property in properties::parse(&typed_file::read_text(path)?) {
@@ -78,6 +80,7 @@ impl Layer {
         layer
     }
 
+    /// Adds one setting. `origin` says where it was written, for messages.
     pub fn push(&mut self, origin: &str, key: &str, text: &str) {
         self.0.push(Entry {
             origin: origin.to_owned(),
@@ -96,7 +99,7 @@ impl Layer {
     }
 }
 
-/// `specs`, and before them each alias of one, so that an error names the key that was written.
+/// Adds the aliases of `specs`. They come first, so that an error names the key that was written.
 pub fn with_aliases(specs: Vec<SettingSpec>) -> Vec<SettingSpec> {
     let alias_spec = |&(key, target): &(&'static str, &str)| {
         let allowed = specs.iter().find(|spec| spec.key == target)?.allowed;
@@ -121,7 +124,9 @@ impl Source for Layer {
 /// What the layers set, checked against the known keys.
 #[derive(Debug, Default)]
 pub struct Loaded {
+    /// The value of each known key that was given.
     pub settings: Settings,
+    /// The keys that were ignored.
     pub warnings: Vec<UnknownKey>,
     origins: BTreeMap<&'static str, String>,
 }
@@ -133,7 +138,7 @@ impl Loaded {
         let mut builder = Config::builder();
         for mut layer in layers {
             layer.resolve_aliases();
-            layer.0.retain(|entry| loaded.admit(entry, specs));
+            layer.0.retain(|entry| loaded.check_key(entry, specs));
             builder = builder.add_source(layer);
         }
         let merged = builder.build().and_then(|config| config.collect());
@@ -163,7 +168,8 @@ impl Loaded {
         self.warnings.first().map_or(Ok(()), |first| Err(UnknownKeyError(first.clone())))
     }
 
-    fn admit(&mut self, entry: &Entry, specs: &[SettingSpec]) -> bool {
+    /// Whether the entry's key is known. If not, it adds a warning.
+    fn check_key(&mut self, entry: &Entry, specs: &[SettingSpec]) -> bool {
         let is_known = specs.iter().any(|spec| spec.key == entry.key);
         if !is_known {
             let hint = suggestion(&entry.key, specs.iter().map(|spec| spec.key));

@@ -1,4 +1,4 @@
-//! Java's properties syntax, and a comment after a value besides.
+//! Reads Java's properties syntax. A value may also be followed by a comment.
 
 use std::str::Chars;
 

@@ -3,7 +3,7 @@
 use botliga_games::settings::{Allowed, Setting};
 use botliga_games::text::quoted;
 
-/// The setting that `text` means, or the rest of a sentence that says why it means none.
+/// The setting that `text` means. The error says what the value must be.
 pub fn parse(text: &str, allowed: Allowed) -> Result<Setting, String> {
     if matches!(allowed, Allowed::Text | Allowed::Secret) {
         if text.contains(char::is_control) {
@@ -28,7 +28,7 @@ pub fn parse(text: &str, allowed: Allowed) -> Result<Setting, String> {
     })
 }
 
-/// Without a comment in any usual style, quotes or capitals.
+/// `text` in lower case, without its quotes or a comment after it.
 fn bare_word(text: &str) -> String {
     let before_comment = text.split(['#', ';', '!']).next().unwrap_or(text);
     let word = before_comment.split("//").next().unwrap_or(before_comment);

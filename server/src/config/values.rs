@@ -160,7 +160,7 @@ impl Value for PathBuf {
 impl Value for Option<IpAddr> {
     fn read(self, setting: &Setting) -> Result<Self, String> {
         let text = setting.to_string();
-        if text == "localhost" {
+        if text.eq_ignore_ascii_case("localhost") {
             return Ok(Some(Ipv4Addr::LOCALHOST.into()));
         }
         let address = text.trim_matches(['[', ']']).parse().map(Some);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 /// Once this many have spent something, the others wait for the next window.
 const MAX_SPENDERS: usize = 1 << 17;
 
-/// How much each holds. Whoever holds nothing is forgotten.
+/// An amount for each holder. A holder with nothing takes no memory.
 pub struct Tally<K> {
     held: HashMap<K, usize>,
     total: usize,
@@ -50,7 +50,7 @@ impl<K: Eq + Hash> Tally<K> {
     }
 }
 
-/// How much each may spend in a window of time.
+/// An amount that each spender may use in each window of time.
 pub(crate) struct Quota<K> {
     allowance: usize,
     window: Duration,

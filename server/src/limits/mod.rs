@@ -1,4 +1,4 @@
-//! What keeps one sender, or too many, from spoiling the server for the rest.
+//! Limits on clients, rooms and traffic, so that nobody can overload the server.
 
 mod counts;
 mod workload;
@@ -17,7 +17,7 @@ use crate::outbox::Peer;
 /// How much JSON and text is parsed from all senders that have not joined, in each window.
 /// The worst JSON takes about 60 ns a byte to refuse, so this is a small part of a core.
 const STRANGERS_BYTES: usize = 48 * 1024;
-/// Short, and out of step with the round intervals at which clients try again.
+/// An odd length, so that a client who retries at a round interval does not always find it used up.
 const STRANGERS_WINDOW: Duration = Duration::from_millis(37);
 /// A join is shorter than this, and has a quota that longer datagrams cannot use up.
 const SHORT_DATAGRAM_BYTES: usize = 512;
@@ -26,7 +26,7 @@ const MEMBER_WINDOW: Duration = Duration::from_millis(250);
 /// For each host. Joins are limited because each may search every room and write to the log.
 const JOINS_A_SECOND: usize = 300;
 
-/// One machine, as far as addresses tell. In IPv6 it may have a whole /64 to itself.
+/// One IPv4 address, or one IPv6 /64 network. Limits treat it as one machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Host(IpAddr);
 

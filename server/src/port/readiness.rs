@@ -1,11 +1,12 @@
-//! Waits for a datagram, and leaves the reading of it to others.
+//! Waits until a datagram has arrived. It reads nothing.
 
 use std::io::{self, ErrorKind};
 use std::net::UdpSocket;
 
 use tokio::io::Interest;
 
-/// tokio's own socket also asks to hear of room to write, so every send would wake the thread.
+/// Watches a socket for reading only. tokio's own socket also watches for space to write, and so
+/// would wake the thread after every send.
 #[cfg(unix)]
 pub(crate) struct Readiness(tokio::io::unix::AsyncFd<UdpSocket>);
 #[cfg(not(unix))]
@@ -13,7 +14,7 @@ pub(crate) struct Readiness(tokio::net::UdpSocket);
 
 impl Readiness {
     pub fn of(socket: &UdpSocket) -> io::Result<Self> {
-        // Its successor is `unsafe`, for the sake of types that may change their descriptor.
+        // The function that replaces this one is `unsafe`.
         #[cfg(unix)]
         #[allow(deprecated)]
         let watched =

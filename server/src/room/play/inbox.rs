@@ -33,7 +33,7 @@ impl Inbox {
         }
     }
 
-    /// For a client that sends its action in pieces, and names no tick.
+    /// Changes the newest action. It is for a client that sends an action in pieces, with no tick.
     pub fn amend(&mut self, tick: u64, amended: impl FnOnce(Option<Action>) -> Action) {
         let so_far = self.actions.pop().map(|(_, action)| action);
         self.actions.push((tick, amended(so_far)));

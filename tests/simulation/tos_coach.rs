@@ -3,7 +3,7 @@
 use botliga_server::Peer;
 use serde_json::json;
 
-use crate::text::{classic, connect, next_step};
+use crate::tos::{classic, connect, next_step};
 use crate::world::World;
 
 const PLAYER: u16 = 1;

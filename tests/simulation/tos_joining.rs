@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::text::{classic, connect};
+use crate::tos::{classic, connect};
 use crate::world::World;
 
 const NEWCOMER: u16 = 1;
