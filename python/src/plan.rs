@@ -32,7 +32,9 @@ pub struct Plan {
     pub drivers: Vec<Driver>,
     /// The seat of each row.
     pub learners: Vec<usize>,
-    /// Each row's action on turn 0, in a game that has builds.
+    /// Each row's build, in a game that has builds.
+    pub builds: Vec<Value>,
+    /// Each row's action on turn 0, which declares its build.
     pub build_actions: Vec<Action>,
     are_builds_given: bool,
     pub observation_size: usize,
@@ -71,9 +73,17 @@ impl Plan {
         check_episode(game, options)?;
         let input = EncoderInput::try_of(sample.state())
             .ok_or_else(|| value_error(format!("{game} has no environment")))?;
+        let drivers = choose_drivers(game, options, &lineup, &learners)?;
+        let builds = choose_builds(game, options, learners.len(), warnings)?;
+        let declare = |build| game.read_action(&json!({"build": build}), &mut Vec::new());
         let plan = Self {
-            drivers: choose_drivers(game, options, &lineup, &learners)?,
-            build_actions: build_actions(game, options, learners.len(), warnings)?,
+            drivers,
+            build_actions: builds
+                .iter()
+                .map(declare)
+                .collect::<Result<_, _>>()
+                .map_err(value_error)?,
+            builds,
             are_builds_given: !options.build.is_null(),
             observation_size: input.observation_size(),
             action_size: input.action_size(),
@@ -213,12 +223,12 @@ fn house_bot(game: GameKind, name: Option<&str>) -> PyResult<HouseBot> {
     })
 }
 
-fn build_actions(
+fn choose_builds(
     game: GameKind,
     options: &Options,
     rows: usize,
     warnings: &mut Vec<String>,
-) -> PyResult<Vec<Action>> {
+) -> PyResult<Vec<Value>> {
     let given = options::as_list(&options.build);
     let builds = match game.builds() {
         Some(builds) => builds,
@@ -227,17 +237,13 @@ fn build_actions(
     };
     let read = given.iter().map(|build| options::read_build(build, builds, warnings));
     let read: Vec<Value> = read.collect::<PyResult<_>>()?;
-    let of_each_row = match read.as_slice() {
-        [] => vec![(builds.stock)(); rows],
-        [for_all] => vec![for_all.clone(); rows],
-        several if several.len() == rows => read,
-        several => {
-            return Err(value_error(format!(
-                "give one build, or one for each of the {rows} seats that you play, not {}",
-                several.len()
-            )));
-        }
-    };
-    let action = |build| game.read_action(&json!({"build": build}), &mut Vec::new());
-    of_each_row.into_iter().map(action).collect::<Result<_, _>>().map_err(value_error)
+    match read.as_slice() {
+        [] => Ok(vec![(builds.stock)(); rows]),
+        [for_all] => Ok(vec![for_all.clone(); rows]),
+        several if several.len() == rows => Ok(read),
+        several => Err(value_error(format!(
+            "give one build, or one for each of the {rows} seats that you play, not {}",
+            several.len()
+        ))),
+    }
 }

@@ -60,6 +60,7 @@ impl Game for Cycles {
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] =
         &[("rookie", players::rookie), ("pro", players::pro)];
     const DEFAULT_OPPONENT: &str = "rookie";
+    const SLOW_BOTS: &[&str] = &["pro"];
 
     type Observation = Observation;
     type Action = Action;
@@ -97,8 +98,8 @@ impl Game for Cycles {
         let mut shapes = Vec::new();
         for (seat, rider) in self.riders.iter().enumerate() {
             let colour = if rider.crashed { Colour::Grey } else { Colour::Team(seat) };
-            shapes.push(Shape::path(rider.wall.iter().map(middle).collect(), 4, colour));
-            shapes.push(Shape::disc(middle(&rider.at), 4, Colour::White).of_seat(seat));
+            shapes.push(Shape::path(rider.wall.iter().map(middle).collect(), 3, colour));
+            shapes.push(Shape::disc(middle(&rider.at), 5, colour).of_seat(seat));
         }
         let caption = format!("Round {} of {}", self.round, self.rounds);
         Scene { width: SIZE[0] * CELL, height: SIZE[1] * CELL, caption, shapes }

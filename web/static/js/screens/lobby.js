@@ -18,6 +18,7 @@ const MAX_ROOMS_SHOWN = 100;
 function gameCard(offer, stages) {
   const game = gameNamed(offer.name);
   const scene = offer.sample ? game.scene(offer.sample) : undefined;
+  for (const figure of scene?.figures ?? []) figure.status = "";
   const stage = new Stage(() => scene);
   stage.marks.showsLabels = false;
   stages.push(stage);
