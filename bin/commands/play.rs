@@ -127,7 +127,7 @@ impl Arguments {
 
         let welcome = join(&mut client).await?;
         let options = self.opponent_options(&bot, &welcome);
-        room_screen.absorb(Event::Joined(welcome));
+        room_screen.handle_event(Event::Joined(welcome));
         let (notes, shown_notes) = notes_for_the_screen();
         let its_client = Client::connect(server, options).await?;
         let bot_client =

@@ -3,6 +3,7 @@
 //! This crate serves Botliga's other crates, and its API is unstable. Programs should use
 //! `botliga-client`, which re-exports the few types here that are promised to them.
 
+// The fields of messages and recordings are described in the manual, under their JSON names.
 #![allow(missing_docs)]
 
 pub mod notes;

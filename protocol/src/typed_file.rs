@@ -10,6 +10,7 @@ use serde_json::Value;
 
 const MAX_FILE_BYTES: u64 = 256 * 1024;
 
+/// Why a file cannot be read. The message names the file.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", path.display())]
 pub struct FileError {

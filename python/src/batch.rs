@@ -15,7 +15,7 @@ use crate::workers::Workers;
 use crate::world::{Actions, End, Outcome, World};
 use crate::{encoding, snapshot, value_error};
 
-/// As many as fit in a core's nearest cache.
+/// How many worlds are stepped together. They fit in a core's nearest cache.
 const WORLDS_A_BLOCK: usize = 16;
 
 /// Worlds and their controls, then their observations and rewards.
@@ -177,7 +177,7 @@ impl Batch {
         Plan::new(game, &self.options, self.one_seat, Some(version), warnings).map(Some)
     }
 
-    /// Before any world moves, so that a refused step changes nothing.
+    /// Checks the actions before any world moves, so that a refused step changes nothing.
     fn check_step(&self, actions: &[f32]) -> PyResult<()> {
         // Several worlds reset themselves, so only one on its own can have ended.
         if self.worlds.first().is_some_and(|world| world.episode.end.is_some()) {

@@ -12,7 +12,7 @@ use crate::options::{self, Options};
 use crate::value_error;
 
 const MAX_REPEAT: u32 = 1000;
-/// The seed moves the robots that a scenario leaves out, so with some seeds they are in the way.
+/// How many seeds are tried for a scenario. Some put the robots that it leaves out in the way.
 const SEEDS_TO_TRY: u64 = 1000;
 
 /// Who plays a seat.

@@ -69,7 +69,7 @@ impl World {
         Self { episode, events: plan.setup.game.no_events(), recorder: None }
     }
 
-    /// Scrambled, so that the worlds of neighbouring seeds never come to the same match.
+    /// The next episode's seed. It is a hash, so that neighbouring worlds never play the same match.
     pub fn next_seed(&self) -> u64 {
         let mut bytes = [0; 8];
         blake3::Hasher::new()
@@ -170,7 +170,7 @@ impl World {
 
 impl Drop for World {
     fn drop(&mut self) {
-        // Nobody is left to tell, and a recording that is cut short still plays.
+        // An error cannot be reported here, and a recording that is cut short still plays.
         let _ = self.finish_recording();
     }
 }

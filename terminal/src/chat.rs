@@ -4,7 +4,7 @@ use botliga_games::text::plain;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-/// A server cuts a line here.
+/// The longest line of chat. A server cuts a longer one.
 const MAX_BYTES: usize = 200;
 const PROMPT: &str = "say: ";
 

@@ -2,8 +2,6 @@
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
-#![allow(missing_docs)]
-
 mod chat;
 mod coach;
 mod garage;

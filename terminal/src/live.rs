@@ -37,7 +37,7 @@ pub async fn attend(
             },
             event = client.next_event(), if is_connected => match event {
                 Ok(Event::NoAnswer) => room_screen.report_trouble(client.no_answer().to_string()),
-                Ok(event) => room_screen.absorb(event),
+                Ok(event) => room_screen.handle_event(event),
                 // The last result stays on the screen.
                 Err(Error::Refused(notice)) if notice.code == code::FINISHED => {
                     room_screen.finish(notice);

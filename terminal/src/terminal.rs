@@ -25,6 +25,7 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Takes over the terminal, until the screen is dropped.
     pub fn open() -> io::Result<Self> {
         Self::check()?;
         let print_panic = std::panic::take_hook();

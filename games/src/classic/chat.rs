@@ -9,7 +9,7 @@ const MAX_CHARACTERS: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Voice {
-    /// Held back until the player may speak again. Newer words replace it.
+    /// Words that wait until the player may speak again. Newer words replace them.
     pending: Option<String>,
     may_speak_on_turn: u32,
 }

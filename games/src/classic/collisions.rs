@@ -38,12 +38,17 @@ impl Classic {
     }
 
     fn overlaps(&self) -> Vec<Overlap> {
+        let range_m = self.rules.collide_range_m;
+        let places: PerPlayer<(usize, Point)> =
+            self.present_players().map(|(seat, player)| (seat, player.position)).collect();
         let mut overlaps = Vec::new();
-        for (seat, player) in self.present_players() {
-            for (other_seat, other) in self.present_players().take_while(|(other, _)| *other < seat)
-            {
-                let gap_m = player.position.distance_to(other.position);
-                if gap_m < self.rules.collide_range_m {
+        for (index, &(seat, place)) in places.iter().enumerate() {
+            // Most pairs are far apart along x alone, which is quicker to see.
+            let near =
+                places[..index].iter().filter(|(_, other)| (other.x - place.x).abs() < range_m);
+            for &(other_seat, other) in near {
+                let gap_m = place.distance_to(other);
+                if gap_m < range_m {
                     overlaps.push(Overlap { seats: [seat, other_seat], gap_m });
                 }
             }

@@ -2,20 +2,20 @@
 
 use botliga_engine::controls::{Binding, HumanControl, Intent};
 
-use super::bots::outlook::{Outlook, THEIR_GOAL};
+use super::bots::team_view::{THEIR_GOAL, TeamView};
 use super::point::wrap_degrees;
 use super::{Action, Observation, Push, shortened};
 
-/// Keys wait for the next turn, and this many at most.
+/// The most key presses that wait for the next turn.
 const MAX_WAITING_INTENTS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HumanController {
-    /// Most keys mean something only beside an observation.
+    /// Intents that wait for the next observation, which most of them need.
     waiting: Vec<Intent>,
     task: Task,
     force: i64,
-    /// An earlier turn is of a new match, in which nothing that was asked still holds.
+    /// A lower turn number means a new match, so the person's old requests are dropped.
     last_turn: u32,
 }
 
@@ -86,21 +86,23 @@ impl HumanControl for HumanController {
         if std::mem::replace(&mut self.last_turn, seen.turn) > seen.turn {
             *self = Self::default();
         }
-        let outlook = Outlook::new(seen);
+        let team_view = TeamView::new(seen);
         let mut facing = seen.players[seen.you].dir;
         let (mut kick, mut say) = (None, None);
         for intent in std::mem::take(&mut self.waiting) {
             match intent {
                 Intent::Say { text } => say = Some(shortened(&text)),
                 Intent::GoTo { x, y } => self.task = Task::GoTo(x, y),
-                Intent::Chase if !outlook.has_ball() => self.task = Task::Chase,
+                Intent::Chase if !team_view.has_ball() => self.task = Task::Chase,
                 Intent::SetForce { force } => self.steer(force, seen),
                 Intent::AddForce { force } => self.steer(self.force.saturating_add(force), seen),
                 Intent::Turn { degrees } => {
                     facing = wrap_degrees(facing + wrap_degrees(degrees));
                     self.task = Task::Manual;
                 }
-                other if outlook.has_ball() => kick = kick_for(&other, &outlook, facing).or(kick),
+                other if team_view.has_ball() => {
+                    kick = kick_for(&other, &team_view, facing).or(kick)
+                }
                 _ => {}
             }
         }
@@ -108,7 +110,7 @@ impl HumanControl for HumanController {
             self.steer(0, seen);
             return Action { kick, say, ..Action::default() };
         }
-        Action { say, ..self.pursue_task(&outlook, facing) }
+        Action { say, ..self.pursue_task(&team_view, facing) }
     }
 }
 
@@ -118,29 +120,31 @@ impl HumanController {
         self.task = Task::Manual;
     }
 
-    fn pursue_task(&mut self, outlook: &Outlook, facing: i64) -> Action {
+    fn pursue_task(&mut self, team_view: &TeamView, facing: i64) -> Action {
         let action = match self.task {
             Task::Manual => {
                 Action { drive: Some(Push { dir: facing, force: self.force }), ..Action::default() }
             }
-            Task::GoTo(x, y) => outlook.settle_at(outlook.turned(x, y)),
+            Task::GoTo(x, y) => team_view.settle_at(team_view.turned(x, y)),
             // He stops with the ball, which leaves his person time to choose a kick.
-            Task::Chase if outlook.has_ball() => outlook.drive(THEIR_GOAL - outlook.me, 0),
-            Task::Chase => outlook.chase_ball(),
+            Task::Chase if team_view.has_ball() => team_view.drive(THEIR_GOAL - team_view.me, 0),
+            Task::Chase => team_view.chase_ball(),
         };
         self.force = action.drive.map_or(0, |push| push.force);
         action
     }
 }
 
-fn kick_for(intent: &Intent, outlook: &Outlook, facing: i64) -> Option<Push> {
-    let full_force = outlook.seen.caps.maxkick;
+fn kick_for(intent: &Intent, team_view: &TeamView, facing: i64) -> Option<Push> {
+    let full_force = team_view.seen.caps.maxkick;
     match *intent {
         Intent::Chase => Some(Push { dir: facing, force: full_force }),
-        Intent::Shoot => outlook.kick_at(THEIR_GOAL, full_force).kick,
+        Intent::Shoot => team_view.kick_at(THEIR_GOAL, full_force).kick,
         Intent::KickTo { x, y } => {
-            let target = outlook.turned(x, y);
-            outlook.kick_at(target, outlook.force_to_roll(outlook.ball.distance_to(target))).kick
+            let target = team_view.turned(x, y);
+            team_view
+                .kick_at(target, team_view.force_to_roll(team_view.ball.distance_to(target)))
+                .kick
         }
         _ => None,
     }

@@ -164,7 +164,7 @@ impl Classic {
             return;
         };
         let ball = self.ball.position;
-        // In front of the goal, with the defenders sent 9 m away, it would be a sure goal.
+        // A free kick in front of the goal would always score, because defenders must stand 9 m away.
         let is_near_goal = is_in_own_penalty_area(ball, holders);
         let spot = if is_near_goal { in_quarter_of(ball, PENALTY_CORNER) } else { ball };
         self.award(Mode::FreeKick, 1 - holders, spot, events);

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::blueprint::inspect_json;
+use super::build_reader::inspect_json;
 use super::{Build, Inspection};
 
 /// A track's greatest command, forward or back.

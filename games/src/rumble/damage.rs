@@ -20,7 +20,7 @@ pub struct Health {
 }
 
 impl Health {
-    /// Of a robot that has not been hit.
+    /// The hit points of a robot that has not been hit.
     pub fn full(spec: &Spec) -> Self {
         Self {
             armor: Armor::new(spec.armor.to_array().map(|points| points * COMMON_CAPS.armor_hp)),

@@ -88,7 +88,7 @@ impl Rumble {
                 claims.extend(target.map(|target| (seat, target)));
             }
         }
-        // Claims may exclude each other, so chance takes them in turn and not seat order.
+        // Catches may exclude each other, so they are tried in a random order and not by seat.
         while let Some((seat, target)) = self.rng.pick(&claims) {
             claims.retain(|(claimant, _)| *claimant != seat);
             if self.holder_of(seat).is_none() && self.holder_of(target).is_none() {

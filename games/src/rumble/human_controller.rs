@@ -4,12 +4,12 @@ use botliga_engine::controls::{Binding, Control, HumanControl, Intent, Steering,
 use botliga_engine::geometry::Vec2;
 
 use super::action::FULL_THROTTLE;
-use super::blueprint::inspect_json;
 use super::bots::skills::Matchup;
+use super::build_reader::inspect_json;
 use super::view::CENTRE;
 use super::{Action, Build, Drive, Observation, Phase, WeaponKind};
 
-/// Less than full, or a robot would turn too far between two frames to be aimed.
+/// The throttle of a turning key. At full throttle a robot turns too fast to be aimed.
 const TURN_THROTTLE: i64 = 550;
 const ARRIVED_MM: i64 = 700;
 
@@ -21,7 +21,7 @@ pub(crate) struct HumanController {
     trigger: bool,
     /// A press that was over before the turn still fires.
     was_pressed: bool,
-    /// No release will follow the last press.
+    /// The last press was a tap in a terminal, so no release will follow it.
     was_tapped: bool,
     wants_righting: bool,
 }

@@ -3,10 +3,10 @@
 //! Lengths are millimetres, speeds mm/s and angles milliradians, counter-clockwise from +x.
 
 mod action;
-mod blueprint;
 mod bots;
 mod build;
 mod build_choice;
+mod build_reader;
 mod caps;
 mod coaching;
 mod damage;
@@ -45,8 +45,8 @@ pub use judges::Marks;
 pub use view::{Frame, Observation, Phase, RobotView};
 pub use weight::{Inspection, Parts};
 pub use {
-    blueprint::inspect_file,
     bots::{DESIGNS, MASTER_BUILD},
+    build_reader::inspect_file,
     event::MAX_EVENTS,
     motion::MAX_OVERLAP_MM,
 };
@@ -71,7 +71,7 @@ pub(crate) struct Rumble {
     rules: Rules,
     rng: Rng,
     robots: PerRobot<Robot>,
-    /// Of the latest turn, since observations hold them.
+    /// The events of the latest turn, which observations hold.
     events: Vec<Event>,
     /// When and how a robot last went out.
     last_exit: Option<(u32, Exit)>,
@@ -87,7 +87,7 @@ pub(crate) struct Rumble {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Additions {
     rules_version: u32,
-    /// Of each seat's motors.
+    /// The strain on each seat's motors.
     strain: [i64; MAX_ROBOTS],
 }
 
@@ -288,7 +288,7 @@ impl Rumble {
     }
 }
 
-/// Chance turns the ring, so that no seat is always nearer to a rail.
+/// Places the robots on a ring with a random turn, so that no seat is always nearer to a rail.
 fn line_up(teams: &[usize], rng: &mut Rng) -> PerRobot<Robot> {
     let first_mrad = rng.within(HALF_TURN_MRAD);
     let stock = Spec::stock();

@@ -12,7 +12,7 @@ use super::hull::{Gap, Hull};
 use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Exit, Facet, MAX_ROBOTS, PerRobot, Rumble};
 
-/// Nothing moves faster, however many blows land at once.
+/// The top speed of any robot, however many blows land at once.
 pub(super) const MAX_SPEED_MM_PER_S: i64 = 10_000;
 pub(super) const MAX_YAW_MRAD_PER_S: i64 = 10_000;
 /// Hulls this near are touching.
@@ -22,7 +22,7 @@ pub const MAX_OVERLAP_MM: i64 = 30;
 /// Near anything, no point of a robot moves farther than this between two checks.
 const SWEEP_MM: i64 = 120;
 const SEPARATION_ROUNDS: usize = 6;
-/// An overlap that is not worth another round.
+/// An overlap this small is left, and not pushed apart again.
 const SLACK_MM: i64 = 4;
 
 /// The direction out of the box through each wall.

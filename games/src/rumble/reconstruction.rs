@@ -15,7 +15,7 @@ use super::{Additions, Health, MAX_ROBOTS, Observation, RobotView, Rumble};
 const LARGEST_COUNT: i64 = 100_000;
 
 impl Rumble {
-    /// Its dice come from `nonce`, its judges' cards are blank and no commands stand.
+    /// The fight that `seen` shows. Its seed is `nonce`, and it has no marks or standing commands.
     ///
     /// `None` for numbers that no fight gives, since an observation may come from a network.
     pub(super) fn as_seen(seen: &Observation) -> Option<Self> {

@@ -36,7 +36,7 @@ pub(super) struct Robot {
     pub hold: Option<Hold>,
     /// The robot whose wedge is under this one.
     pub wedged_by: Option<usize>,
-    /// The robot that answers for what walls and floor do to this one, and for how many ticks.
+    /// The robot that is credited with this one's damage from walls and floor, and for how many ticks.
     pub thrower: Option<(usize, i64)>,
     pub righting_ticks: i64,
     pub immobile_ticks: i64,
@@ -159,7 +159,7 @@ impl Robot {
         self.spec.wedge_angle.filter(|_| is_presented())
     }
 
-    /// No action is a radio failure.
+    /// Takes in an action. With none, the robot stops, as if its radio had failed.
     pub fn obey(&mut self, action: Option<&Action>, self_right_ticks: i64) {
         let Some(action) = action else {
             self.tracks = Drive::default();

@@ -3,7 +3,7 @@
 use botliga_engine::fields::{FieldError, FieldResult, Fields};
 use botliga_engine::geometry::wrap_mrad;
 
-use super::blueprint::inspect_json;
+use super::build_reader::inspect_json;
 use super::caps::{ARENA, Caps};
 use super::motion::{MAX_OVERLAP_MM, MAX_SPEED_MM_PER_S, MAX_YAW_MRAD_PER_S, walls_near};
 use super::robot::{Flight, Robot};

@@ -8,7 +8,7 @@ use super::hull::Hull;
 use super::robot::{FULL_MASS_KG, Robot};
 use super::{Cause, Event, Facet, PerRobot, Rumble, Spec, WeaponKind};
 
-/// For how long a robot answers for what walls and floor do to one that it threw or shoved.
+/// For how long a robot is credited with wall and floor damage to one that it threw or shoved.
 pub(super) const BLAME_TICKS: i64 = 15;
 /// Less than this upward speed does not leave the floor.
 const LEAST_LAUNCH_MM_PER_S: i64 = COMMON_CAPS.gravity;

@@ -122,7 +122,7 @@ impl Inspection {
     }
 }
 
-/// As much of a build as could be read. Whoever leaves a gap in it has named the fault.
+/// As much of a build as could be read. The reader has listed a fault for each gap.
 #[derive(Default)]
 pub(super) struct Draft {
     pub chassis: Option<Chassis>,

@@ -15,7 +15,7 @@ pub(super) const GRAVITY_MM_PER_S2: i64 = 9810;
 pub(super) const ROLLING_DRAG_PERMILLE_PER_S: i64 = 300;
 pub(super) const ROLLING_LOSS_MM_PER_S2: i64 = 1650;
 pub(super) const BOUNCE_PERMILLE: i64 = 500;
-/// A slower landing does not bounce.
+/// The least downward speed at which the ball bounces.
 pub(super) const LEAST_BOUNCE_MM_PER_S: i64 = 500;
 /// The farthest that the ball and anything near it close in one slice.
 const SLICE_MM: i64 = 25;
@@ -166,7 +166,7 @@ impl Ball {
 }
 
 impl Soccer {
-    /// Air and turf take their share once a tick.
+    /// Slows the ball by drag and friction, once a tick.
     pub(super) fn slow_ball(&mut self) {
         let (tick_ms, radius) = (self.rules.caps.tick_ms, self.rules.pitch.ball_r);
         let drag_permille_per_s = match self.ball.is_rolling(radius) {

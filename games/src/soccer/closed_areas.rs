@@ -47,6 +47,12 @@ impl Soccer {
         areas
     }
 
+    /// The area that this robot is in, and must not be in.
+    fn closed_area_around(&self, seat: usize) -> Option<Circle> {
+        let mut areas = self.areas_closed_to(self.team_of(seat)).into_iter();
+        areas.find(|area| area.holds(self.robots[seat].position))
+    }
+
     fn may_stand_at(&self, team: usize, place: Vec2) -> bool {
         place.clamped(self.rules.pitch.robot_bounds()) == place
             && !self.areas_closed_to(team).iter().any(|area| area.holds(place))
@@ -55,10 +61,8 @@ impl Soccer {
     /// Moves each robot that is inside a closed area to the nearest free place on its edge.
     pub(super) fn clear_closed_areas(&mut self) {
         for seat in 0..self.robots.len() {
-            let (team, position) = (self.team_of(seat), self.robots[seat].position);
-            let areas = self.areas_closed_to(team);
-            if let Some(area) = areas.iter().find(|area| area.holds(position)) {
-                self.move_to_edge(seat, area, position - area.centre);
+            if let Some(area) = self.closed_area_around(seat) {
+                self.move_to_edge(seat, &area, self.robots[seat].position - area.centre);
             }
         }
     }
@@ -95,8 +99,7 @@ impl Soccer {
     fn hold_at_edges(&mut self, before: &[Vec2]) {
         for (seat, before) in before.iter().enumerate() {
             let (team, position) = (self.team_of(seat), self.robots[seat].position);
-            let areas = self.areas_closed_to(team);
-            let Some(area) = areas.iter().find(|area| area.holds(position)) else {
+            let Some(area) = self.closed_area_around(seat) else {
                 continue;
             };
             let outward = (position - area.centre).with_length(UNIT);

@@ -1,4 +1,4 @@
-//! A coach's moves.
+//! The changes that a coach can make to a match.
 
 use botliga_engine::geometry::Vec2;
 

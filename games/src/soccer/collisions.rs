@@ -64,7 +64,7 @@ impl Soccer {
         let bounds = self.rules.pitch.robot_bounds();
         let tick_ms = self.rules.caps.tick_ms;
         for robot in &mut self.robots {
-            // The usual case, in which the divisor is a constant and costs no division.
+            // One stride has its own case, because dividing by a constant is quicker.
             let travel = match strides {
                 1 => robot.velocity.scaled(tick_ms, 1000),
                 _ => robot.velocity.scaled(tick_ms, 1000 * strides),

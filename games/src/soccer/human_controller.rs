@@ -16,7 +16,7 @@ pub(crate) struct HumanController {
     /// Space was pressed, which kicks if the ball is here and otherwise chases it.
     wants_kick_ahead: bool,
     wants_up: bool,
-    /// An earlier turn is of a new match, in which nothing that was asked still holds.
+    /// A lower turn number means a new match, so the person's old requests are dropped.
     last_turn: u32,
 }
 

@@ -16,16 +16,16 @@ const MAX_LINE_BYTES: u64 = 64 * 1024;
 struct Stored {
     #[serde(flatten)]
     note: Note,
-    /// From [`owner_of`]. A local match's notes have none.
+    /// Who may read it, from [`owner_of`]. A local match's notes have no owner.
     owner: Option<String>,
 }
 
-/// What stands for a private key in a file, without giving it away.
+/// A hash of a private key, which a file can hold without giving the key away.
 pub fn owner_of(key: &str) -> String {
     blake3::hash(key.as_bytes()).to_hex()[..32].to_owned()
 }
 
-/// Beside the recording: `saved0.notes`.
+/// The path of a recording's notes, such as `saved0.notes`.
 fn path_beside(recording: &Path) -> PathBuf {
     let mut name = OsString::from(recording);
     name.push(".notes");
@@ -46,6 +46,7 @@ impl NotesWriter {
         Self { path, file: None }
     }
 
+    /// Appends one line.
     pub fn write(&mut self, note: Note, owner: Option<String>) -> io::Result<()> {
         let file = match &mut self.file {
             Some(file) => file,

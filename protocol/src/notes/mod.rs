@@ -12,6 +12,7 @@ use serde_json::Value;
 pub use file::{NotesWriter, owner_of, read_beside};
 
 const MAX_SHAPES: usize = 48;
+/// A longer log line is cut to this length.
 pub const MAX_LOG_LINE_BYTES: usize = 2000;
 /// The most notes, as JSON, that are kept for one seat in one match.
 pub const MAX_BYTES_A_SEAT: usize = 8 << 20;
@@ -40,14 +41,17 @@ pub struct Shape {
 }
 
 impl Note {
+    /// A log line, cut to its limit and made safe to show.
     pub fn log(turn: u32, seat: usize, line: &str) -> Self {
         Self { turn, seat, log: Some(plain(line, MAX_LOG_LINE_BYTES)), debug: Vec::new() }
     }
 
+    /// A drawing.
     pub fn drawing(turn: u32, seat: usize, debug: Vec<Shape>) -> Self {
         Self { turn, seat, log: None, debug }
     }
 
+    /// The size that counts against the limit for a seat.
     pub fn json_bytes(&self) -> usize {
         serde_json::to_vec(self).map_or(0, |json| json.len())
     }

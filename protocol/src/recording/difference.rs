@@ -1,4 +1,4 @@
-//! Where a recorded line departs from the match that the rules give.
+//! Finds where a recorded line differs from the match that the rules give.
 
 use botliga_games::text::plain;
 use botliga_games::{Match, MatchResult};
@@ -12,7 +12,7 @@ pub(super) fn line_difference(line: &Line, game: &Match) -> Option<String> {
     if line.is_result() {
         let recorded = &line.json["result"];
         expected["result"] = to_json(&game.result(early_reason(recorded)));
-        // Names and the causes of misses are not the rules' doing.
+        // Names and counts of misses are not compared, because the rules do not decide them.
         expected["result"]["seats"] = recorded["seats"].clone();
     } else if game.is_over() {
         return Some("the match goes on after its end".to_owned());

@@ -12,11 +12,12 @@ use super::{Ending, Line, ReadError, Reader};
 use crate::tos::{self, Board, Release, Scoresheet, TextDialect};
 
 const MAX_COLUMNS: usize = 2000;
-/// Spreadsheets hold no more in a cell.
+/// The longest text in a cell. Spreadsheets hold no more.
 const MAX_CELL_BYTES: usize = 32_000;
 /// Lists of any length, which stay JSON in one cell each.
 const LIST_COLUMNS: [&str; 3] = ["events", "chat", "inputs"];
 
+/// Why a recording cannot be exported.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error(transparent)]
@@ -109,7 +110,7 @@ pub fn export_csv(path: &Path, output: impl Write) -> Result<Ending, ExportError
     Ok(reader.ending())
 }
 
-/// A first pass, since a field such as `shoot` is there on only some turns.
+/// Reads the whole file for its columns, because a field such as `shoot` is on only some turns.
 fn find_columns(path: &Path) -> Result<IndexSet<String>, ReadError> {
     let mut columns = IndexSet::from(["turn".to_owned()]);
     let mut reader = Reader::open(path)?;

@@ -1,12 +1,14 @@
-//! The three kinds of line.
+//! The three kinds of line in a recording: the header, a turn and the result.
 
 use botliga_games::{Action, Answer, Events, Frame, Intervention, Match, MatchResult, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::wire::Chat;
 
+/// The version of the recording format that is written.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// The first line: what the match was started from, and who played.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     pub format: u32,
@@ -22,6 +24,7 @@ pub struct Header {
     pub is_imported: bool,
 }
 
+/// Who had a seat when the match began.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seat {
     pub seat: usize,
@@ -30,6 +33,7 @@ pub struct Seat {
 }
 
 impl Header {
+    /// The header of `game`, with these names for its teams.
     pub fn new(game: &Match, teams: Vec<String>) -> Self {
         let seats = game.seats().iter().map(|seat| Seat {
             seat: seat.seat,
@@ -91,7 +95,7 @@ pub enum Input {
         name: String,
         house: bool,
     },
-    /// The line's `state` already shows it.
+    /// A change by a coach or the server. The line's `state` already shows it.
     #[serde(untagged)]
     Intervention(Intervention),
 }
@@ -106,6 +110,7 @@ pub struct Last {
 }
 
 impl Last {
+    /// The last line of `game`.
     pub fn new(game: &Match, result: MatchResult) -> Self {
         Self {
             result,

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::source::Lines;
 use super::{FORMAT_VERSION, Header};
 
+/// Why a recording cannot be read. Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("cannot be read: {0}")]
@@ -34,6 +35,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// Whether this is the last line, which has the result.
     pub fn is_result(&self) -> bool {
         self.json.get("result").is_some()
     }
@@ -55,6 +57,7 @@ pub enum Ending {
     CutShort,
 }
 
+/// An open recording, whose header has been read.
 pub struct Reader {
     pub header: Header,
     pub header_text: String,
@@ -63,6 +66,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Opens a file, and reads its header.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
         Self::new(File::open(path)?)
     }
@@ -105,6 +109,7 @@ impl Reader {
         Ok(result)
     }
 
+    /// Whether the recording was whole. Ask it after the last line.
     pub fn ending(&self) -> Ending {
         if self.has_result && !self.lines.is_cut { Ending::Whole } else { Ending::CutShort }
     }

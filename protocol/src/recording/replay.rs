@@ -1,4 +1,4 @@
-//! Brings a recorded match back to life, a turn at a time, and checks that it is the same one.
+//! Plays a recorded match again, a turn at a time, and checks that it is the same one.
 
 use botliga_games::{Action, Answer, Intervention, Match, NEWEST_RULES};
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use super::difference::line_difference;
 use super::reader::damaged;
 use super::{Ending, Header, Line, ReadError, Reader, Turn};
 
-/// Each message follows the file's name.
+/// Why a recording cannot be played again. Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
     #[error(transparent)]
@@ -22,6 +22,7 @@ pub enum ReplayError {
     Differs { turn: u32, difference: String },
 }
 
+/// A recorded match that is being played again.
 pub struct Replay {
     reader: Reader,
     game: Match,
@@ -30,6 +31,7 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Starts the match from its header.
     pub fn new(mut reader: Reader) -> Result<Self, ReplayError> {
         if reader.header.is_imported {
             while reader.next_line()?.is_some() {}
@@ -47,6 +49,7 @@ impl Replay {
         Ok(Self { reader, game, unplayed: None })
     }
 
+    /// The recording's first line.
     pub fn header(&self) -> &Header {
         &self.reader.header
     }
@@ -56,6 +59,7 @@ impl Replay {
         &self.game
     }
 
+    /// Plays on to the next recorded turn. It is `None` after the last.
     pub fn next_turn(&mut self) -> Result<Option<Turn>, ReplayError> {
         let (Some(line), Some(answers)) = (self.next_line()?, &self.unplayed) else {
             return Ok(None);
@@ -92,7 +96,7 @@ impl Replay {
     }
 }
 
-/// A later Botliga may write kinds of item that this one does not know.
+/// The items that can be read. A later Botliga may write kinds that this one does not know.
 fn known_items<T: DeserializeOwned>(list: &Value) -> Vec<T> {
     let items = list.as_array().into_iter().flatten();
     items.filter_map(|item| Deserialize::deserialize(item).ok()).collect()
@@ -103,7 +107,7 @@ fn recorded_answers(line: &Line, game: &Match) -> Result<Vec<Answer>, ReadError>
     let actions = actions.filter(|actions| actions.len() == game.seats().len());
     let actions = actions.ok_or_else(|| line.damaged("`actions` must have one for each seat"))?;
     let answer = |json: &Value| match json {
-        // Whoever plays on from here is not to blame for a miss of the past.
+        // A recorded miss is not counted, because another bot may play on from here.
         Value::Null => Ok(Answer::Vacant),
         json => Action::from_json(game.setup().game, json).map(Answer::OnTime),
     };

@@ -10,9 +10,9 @@ use crate::tos::{self, Import};
 
 pub(super) const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_LINE_BYTES: u64 = 1 << 20;
-/// 32 MB, which is more than any `zstd` level uses unasked.
+/// The largest zstd window, 32 MB. No level of `zstd` uses more by default.
 const MAX_WINDOW_LOG: u32 = 25;
-/// A match in which nothing moves inflates about 450 times.
+/// How many times larger the text may be than the file. A still match reaches about 450.
 const MAX_INFLATION: u64 = 2500;
 
 struct Counted<R> {

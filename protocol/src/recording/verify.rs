@@ -5,27 +5,22 @@ use serde::Deserialize;
 
 use super::{Ending, ReadError, Reader, Replay, ReplayError};
 
+/// What playing a recording again has shown.
 #[derive(Debug, PartialEq)]
 pub enum Verdict {
     /// Every turn and the result are what the rules give.
     Confirmed(MatchResult),
     /// The turns that are there agree.
-    CutShort {
-        turns: u32,
-    },
-    Differs {
-        turn: u32,
-        difference: String,
-    },
+    CutShort { turns: u32 },
+    /// On this turn the recording is not what the rules give.
+    Differs { turn: u32, difference: String },
     /// It comes from Tao of Soccer.
     NoActions,
     /// It is from a later Botliga with newer rules, so nothing can be compared.
-    OtherRules {
-        recorded: u32,
-        current: u32,
-    },
+    OtherRules { recorded: u32, current: u32 },
 }
 
+/// Plays the whole recording again.
 pub fn verify(reader: Reader) -> Result<Verdict, ReadError> {
     Replay::new(reader).and_then(play_to_the_end).or_else(|error| match error {
         ReplayError::Read(error) => Err(error),

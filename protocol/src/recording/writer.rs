@@ -11,10 +11,11 @@ use super::source::ZSTD_MAGIC;
 use super::{Header, Last, Turn};
 
 const COMPRESSION_LEVEL: i32 = 9;
-/// A turn repeats only its neighbours, and a server may have a thousand recordings open.
+/// The zstd window is small, because a server may have a thousand recordings open.
 const WINDOW_LOG: u32 = 15;
 const TABLE_LOG: u32 = 14;
 
+/// Compresses and writes the lines of one recording.
 pub struct Writer<W: Write> {
     encoder: zstd::Encoder<'static, W>,
     line: Vec<u8>,
@@ -58,6 +59,7 @@ impl Writer<File> {
 }
 
 impl<W: Write> Writer<W> {
+    /// Starts a recording in `output`.
     pub fn new(output: W, header: &Header) -> io::Result<Self> {
         let mut encoder = zstd::Encoder::new(output, COMPRESSION_LEVEL)?;
         encoder.include_checksum(true)?;
@@ -70,6 +72,7 @@ impl<W: Write> Writer<W> {
         Ok(writer)
     }
 
+    /// Appends a turn.
     pub fn write_turn(&mut self, turn: &Turn) -> io::Result<()> {
         self.write_line(turn)
     }
@@ -79,6 +82,7 @@ impl<W: Write> Writer<W> {
         self.encoder.flush()
     }
 
+    /// Writes the result, and ends the compressed stream.
     pub fn finish(mut self, last: &Last) -> io::Result<W> {
         self.write_line(last)?;
         self.encoder.finish()

@@ -45,7 +45,7 @@ pub enum Grant {
 /// One moment of a match, ready to be written in any dialect.
 pub struct Board<'a> {
     frame: &'a classic::Frame,
-    /// Never goes back, since 1.3 teams would stop for good.
+    /// The time in packets. It never goes back, because 1.3 teams would then stop for good.
     tick: u64,
     /// The seats that viewers steer.
     pub steered: &'a [usize],
@@ -60,6 +60,7 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Writes the answer to a connect that is granted.
     pub fn init(&self, grant: Grant, dialect: TextDialect, out: &mut Vec<u8>) {
         let mut role_bytes = [0; 4];
         let (what, number, role) = match grant {
@@ -95,6 +96,7 @@ impl<'a> Board<'a> {
         self.write_list(others, packet);
     }
 
+    /// Writes what a viewer sees.
     pub fn view(&self, dialect: TextDialect, out: &mut Vec<u8>) {
         let mut packet = self.open("v", dialect, out);
         self.write_ball(&mut packet);
@@ -117,6 +119,7 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Writes the referee's packet.
     pub fn referee(&self, sheet: &Scoresheet, dialect: TextDialect, out: &mut Vec<u8>) {
         let mut packet = self.open("r", dialect, out);
         self.write_call(sheet, &mut packet);

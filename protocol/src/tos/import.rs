@@ -187,7 +187,7 @@ fn read_shirt(words: &mut Words) -> Option<Option<(usize, usize)>> {
     Some(team_of(side).zip(usize::try_from(number).ok()))
 }
 
-/// One entry of a view. He has no seat yet.
+/// One player of a view, who has no seat yet.
 fn read_player(mut entry: Words) -> Option<PlayerFrame> {
     let mut player = PlayerFrame::default();
     (player.team, player.number) = read_shirt(&mut entry)??;

@@ -22,9 +22,10 @@ use botliga_games::GameKind;
 /// The game that text clients play.
 pub const GAME: GameKind = GameKind::Classic;
 
+/// A release of Tao of Soccer. Each has packets of its own.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Release {
-    /// And 1.4, which gets the same packets.
+    /// Releases 1.3 and 1.4, which get the same packets.
     V1_3,
     V1_5,
     V2_2,
@@ -39,6 +40,7 @@ pub struct TextDialect {
 }
 
 impl TextDialect {
+    /// The dialect of this release, in UTF-8.
     pub fn new(release: Release) -> Self {
         Self { release, is_latin1: false }
     }
@@ -49,7 +51,7 @@ pub fn is_text(bytes: &[u8]) -> bool {
     bytes.starts_with(b"(")
 }
 
-/// Text is in its sender's charset, which nothing names.
+/// Decodes a packet as UTF-8, or else as Latin-1. No packet names its charset.
 fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),

@@ -6,6 +6,7 @@ use super::codes::team_of;
 use super::words::Words;
 use super::{Release, decode_text};
 
+/// One packet from a text client.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Connect(Connect),
@@ -13,12 +14,13 @@ pub enum Request {
     Control(Control),
     KeepAlive,
     Bye,
-    /// It would stop a Java server. Here it is a bye.
+    /// The request that stops a Java server. Here it only ends the client's session.
     Terminate,
     /// A 2.2 viewer lets go of the player that it steers.
     StopSteering,
 }
 
+/// A client's first packet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Connect {
     pub release: Release,
@@ -148,6 +150,7 @@ impl Command {
         action.into()
     }
 
+    /// Whether it is a drive or a kick.
     pub fn is_movement(&self) -> bool {
         matches!(self, Self::Drive(_) | Self::Kick(_))
     }

@@ -2,6 +2,7 @@
 
 botliga_games::tagged_enum! {
     tag = "kind";
+    /// One command of a coach.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub enum Coaching {
         Pause,

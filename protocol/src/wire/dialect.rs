@@ -16,25 +16,27 @@ pub const BINARY_VERSION: u8 = 2;
 pub const MAX_BINARY_BYTES: usize = 1200;
 /// The longest datagram that a server reads.
 pub const MAX_CLIENT_BYTES: usize = 8192;
-/// A parser's complaint may quote its input, so it is cut to this.
+/// The longest error text. A parser's error may quote its input.
 const MAX_COMPLAINT_BYTES: usize = 200;
 
+/// The format in which a client and the server talk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
     Json,
     Binary,
-    /// Tao of Soccer's, which has packets of its own and none of these messages.
+    /// Tao of Soccer's text, which has packets of its own and none of these messages.
     #[cfg(feature = "tao-of-soccer")]
     Text(crate::tos::TextDialect),
 }
 
+/// Why a datagram cannot be read.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum WireError {
     #[error("this server speaks version {JSON_VERSION}, or {BINARY_VERSION} in binary")]
     Version,
     #[error("{0}")]
     Malformed(String),
-    /// Answering one could start two servers on an endless exchange.
+    /// An `error` message. It is not answered, or two servers could answer each other for ever.
     #[error("an error is never answered")]
     StrayError,
 }
@@ -58,6 +60,7 @@ pub fn encode(message: &impl Serialize, dialect: Dialect, buffer: &mut Vec<u8>) 
     }
 }
 
+/// Reads a client's datagram, and says which dialect it is in.
 pub fn decode_client(datagram: &[u8]) -> Result<(ClientMessage, Dialect), WireError> {
     if datagram.len() > MAX_CLIENT_BYTES {
         return Err(malformed(format!("a datagram may hold at most {MAX_CLIENT_BYTES} bytes")));
@@ -87,7 +90,7 @@ fn with_plugin_action_unread(mut message: ClientMessage) -> ClientMessage {
     message
 }
 
-/// serde loses a field's name on its way through a tagged enum, so the message is read again.
+/// Reads the message again to name the wrong field. serde loses that name in a tagged enum.
 fn complaint_by_field(json: &Value) -> Option<String> {
     let error = match json["type"].as_str()? {
         "join" => serde_path_to_error::deserialize::<_, Join>(json).err(),
@@ -99,7 +102,7 @@ fn complaint_by_field(json: &Value) -> Option<String> {
     error.filter(is_in_a_field).map(|error| format!("`{}`: {}", error.path(), error.inner()))
 }
 
-/// A JSON observation or frame can be read only once `welcome` has named the `game`.
+/// Reads a server's datagram. A JSON observation or frame needs the `game` from `welcome`.
 pub fn decode_server(datagram: &[u8], game: Option<GameKind>) -> Result<ServerMessage, WireError> {
     if !datagram.starts_with(b"{") {
         return decode_binary(datagram);

@@ -12,6 +12,7 @@ use super::{Coaching, JSON_VERSION, Token};
 
 tagged_enum! {
     tag = "type";
+    /// One datagram from a client.
     #[derive(Clone, Debug, PartialEq)]
     #[allow(clippy::large_enum_variant)]
     pub enum ClientMessage {
@@ -34,6 +35,7 @@ tagged_enum! {
     }
 }
 
+/// Whether a client plays or watches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -41,6 +43,7 @@ pub enum Role {
     Viewer,
 }
 
+/// Asks for seats in a room, or to watch it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Join {
     pub v: u8,
@@ -66,6 +69,7 @@ pub struct Join {
 }
 
 impl Join {
+    /// A join that leaves every choice to the server.
     pub fn new(role: Role) -> Self {
         Self {
             v: JSON_VERSION,
@@ -135,6 +139,7 @@ const _: () = {
     serde_by_format!(Seats);
 };
 
+/// A seat's answer to the observation of one tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Act {
     pub token: Token,

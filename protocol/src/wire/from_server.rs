@@ -9,6 +9,7 @@ tagged_enum! {
     tag = "type";
     #[derive(Clone, Debug, PartialEq)]
     // Boxing would allocate on every tick.
+    /// One datagram from the server.
     #[allow(clippy::large_enum_variant)]
     pub enum ServerMessage {
         Challenge { cookie: String },
@@ -74,7 +75,7 @@ impl Welcome {
 /// A server's answer to `find`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Found {
-    /// Tells one server with several addresses from several servers.
+    /// A random number, which shows that answers from several addresses are from one server.
     pub id: u32,
     pub games: Vec<GameKind>,
     pub clients: usize,
@@ -97,6 +98,7 @@ pub struct Roster {
     pub speed: f64,
 }
 
+/// Who has one seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RosterSeat {
     pub seat: usize,
@@ -106,6 +108,7 @@ pub struct RosterSeat {
     pub ready: bool,
 }
 
+/// What kind of player has a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
@@ -115,6 +118,7 @@ pub enum Occupant {
     Person,
 }
 
+/// One seat's observation. The answer repeats its `tick`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obs {
     #[serde(rename = "match")]
@@ -124,6 +128,7 @@ pub struct Obs {
     pub obs: Observation,
 }
 
+/// What viewers see on one tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FrameMessage {
     #[serde(rename = "match")]
@@ -133,6 +138,7 @@ pub struct FrameMessage {
     pub events: Events,
 }
 
+/// The end of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct End {
     #[serde(rename = "match")]
@@ -198,6 +204,7 @@ impl Chat {
     }
 }
 
+/// One page of the list of rooms.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomList {
     pub rooms: Vec<RoomSummary>,
@@ -205,6 +212,7 @@ pub struct RoomList {
     pub next: Option<u64>,
 }
 
+/// One room, as the list of rooms shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomSummary {
     pub name: String,
@@ -215,13 +223,14 @@ pub struct RoomSummary {
     /// Seats that players hold.
     pub players: usize,
     pub viewers: usize,
-    /// Those of its first few players, each once.
+    /// The names of its first few players, each once.
     pub names: Vec<String>,
     /// The turn of the match, while one is on.
     pub turn: Option<u32>,
     pub score: Option<Vec<i64>>,
 }
 
+/// What a room is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoomState {

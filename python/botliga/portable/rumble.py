@@ -16,7 +16,7 @@ CLOCKS = ("windup", "reload", "righting", "break", "immobile", "pinned", "lever"
 CHASSIS = ("box", "round", "wedge", "low_wedge")
 WEAPONS = ("horizontal_spinner", "vertical_spinner", "flipper", "hammer", "grabber", "lifter")
 
-# What reads as 1.
+# The values that are encoded as 1.
 SPEED_MM_PER_S = 5000
 YAW_MRAD_PER_S = 4000
 HIT_POINTS = 400

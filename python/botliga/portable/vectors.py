@@ -15,7 +15,7 @@ HALF_TURN_MRAD = 3142
 UNIT = 65536
 # Here they are cut to this many steps, so that turning a vector is exact even in float32.
 DIRECTION_STEPS = 512
-# A lead of this many goals reads as 1.
+# A lead of this many goals is encoded as 1.
 GOALS = 5
 
 

@@ -12,7 +12,7 @@ use super::vectors::{
 pub const ACTION_SIZE: usize = 3;
 const FULL_THROTTLE: f64 = 1000.0;
 
-// What reads as 1.
+// The values that are encoded as 1.
 const SPEED_MM_PER_S: f64 = 5000.0;
 const YAW_MRAD_PER_S: f64 = 4000.0;
 const HIT_POINTS: f64 = 400.0;
@@ -131,7 +131,7 @@ pub fn potentials(seen: &Observation) -> PerTeam<f64> {
     (0..seen.score.len()).map(potential).collect()
 }
 
-/// Of all their hit points. A robot that is out has none.
+/// The share of their hit points that is left. A robot that is out has none.
 fn health_share<'a>(robots: impl Iterator<Item = &'a RobotView>) -> f64 {
     let (mut left, mut whole) = (0, 0);
     for robot in robots {
@@ -153,7 +153,7 @@ fn enemies(seen: &Observation, team: usize) -> impl Iterator<Item = &RobotView> 
     seen.robots.iter().filter(move |robot| robot.team != team)
 }
 
-/// Over the best of the other sides, in the judges' points.
+/// The lead over the best of the other sides, in the judges' points.
 fn lead(seen: &Observation, team: usize) -> f64 {
     let best = enemies(seen, team).map(|enemy| seen.score[enemy.team]).max();
     (seen.score[team] - best.unwrap_or(0)) as f64

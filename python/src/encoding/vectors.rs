@@ -4,7 +4,7 @@ use botliga_games::geometry::{UNIT, Vec2};
 
 /// No number of an observation is farther from 0.
 pub const BOUND: f32 = 10.0;
-/// A lead of this many goals reads as 1.
+/// A lead of this many goals is encoded as 1.
 const GOALS: f64 = 5.0;
 
 /// A direction is cut to this many steps, so that its product with a length is exact in an `f32`.
@@ -112,7 +112,7 @@ pub fn others(seat: usize, team_size: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Less the nearer that a team is to the ball, and the ball to the goal that it attacks.
+/// A cost that falls as a team nears the ball, and as the ball nears the goal that it attacks.
 pub fn way_to_goal(players: impl Iterator<Item = Pair>, ball: Pair, goal: Pair) -> f64 {
     let to_ball = players.map(|player| length(minus(ball, player))).fold(f64::MAX, f64::min);
     to_ball + length(minus(goal, ball))

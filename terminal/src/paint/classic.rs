@@ -43,7 +43,7 @@ impl Painter for Frame {
             let shirt = Style::new().fg(Color::Black).bg(team_colour(player.team));
             surface.label((player.x as f64, player.y as f64), player.number.to_string(), shirt);
         }
-        // Last and with an arrow, since the keys turn him and kick the way that he faces.
+        // The person's player is drawn last, with an arrow, because kicks go the way that he faces.
         if let Some(own) = self.players.iter().find(|player| own_seat == Some(player.seat)) {
             let figure = facing(own.number, (own.dir as f64).to_radians());
             surface.label((own.x as f64, own.y as f64), figure, OWN_SHIRT);

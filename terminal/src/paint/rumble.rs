@@ -22,9 +22,9 @@ const DANGER: Color = Color::Indexed(202);
 /// Room for a robot that has gone over a rail.
 const MARGIN_MM: f64 = 1200.0;
 const CARD_COLUMNS: u16 = 34;
-/// Few enough that four robots fit on a screen of 24.
+/// The lines of a robot's card. Four cards fit on a screen of 24 lines.
 const CARD_LINES: usize = 4;
-/// A lighter hit is not worth a line of text.
+/// The least damage that gets a line of text.
 const NOTABLE_DAMAGE: i64 = 100;
 
 impl Painter for Frame {

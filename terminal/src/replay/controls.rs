@@ -116,7 +116,7 @@ impl ReplayControls {
                 self.seek(next.unwrap_or(self.position));
             }
             "[" => {
-                // With a second's grace, or a second press would find the same one while playing.
+                // The last second is skipped, or a second press during play would find the same highlight.
                 let before = self.position - self.turns_in(1.0);
                 let previous = self.run_ups().take_while(|start| *start < before).last();
                 self.seek(previous.unwrap_or(0.0));

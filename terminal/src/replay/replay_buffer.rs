@@ -12,7 +12,7 @@ use crate::paint;
 use crate::scene::{self, MAX_LINE_BYTES, TICKER_LINES};
 
 const MAX_MEGABYTES: usize = 256;
-/// What a turn or a remark is counted as beyond its own bytes, for the lists that hold it.
+/// The memory that each turn or remark takes beyond its own bytes.
 const OVERHEAD_BYTES: usize = 128;
 
 /// Turns are found by their index, from 0. A coach can make their numbers jump.

@@ -21,6 +21,7 @@ use super::paint;
 use super::player::Player;
 use super::scene::{self, MAX_LINE_BYTES, Scene};
 
+/// The screen of a room: what it shows, and what the person has asked for.
 #[derive(Default)]
 pub struct RoomScreen {
     welcome: Option<Welcome>,
@@ -74,7 +75,8 @@ impl RoomScreen {
         self.requests.push(Request::Ready);
     }
 
-    pub fn absorb(&mut self, event: Event) {
+    /// Takes in news from the server.
+    pub fn handle_event(&mut self, event: Event) {
         match event {
             Event::Joined(welcome) => self.enter(welcome),
             Event::Roster(roster) => {
@@ -109,7 +111,7 @@ impl RoomScreen {
 
     pub(super) fn finish(&mut self, farewell: Notice) {
         self.is_finished = true;
-        self.absorb(Event::Warning(farewell));
+        self.handle_event(Event::Warning(farewell));
     }
 
     pub(super) fn note(&mut self, note: &str) {

@@ -32,9 +32,9 @@ fn room_screen_to(game: GameKind, variant: Option<&str>) -> RoomScreen {
         ready: true,
     });
     let mut room_screen = RoomScreen::new(Some("secret".into()));
-    room_screen.absorb(Event::Joined(welcome));
-    room_screen.absorb(Event::Roster(Roster { seats: seats.collect(), ..Roster::default() }));
-    room_screen.absorb(Event::Frame(played.state().frame(), played.events().clone()));
+    room_screen.handle_event(Event::Joined(welcome));
+    room_screen.handle_event(Event::Roster(Roster { seats: seats.collect(), ..Roster::default() }));
+    room_screen.handle_event(Event::Frame(played.state().frame(), played.events().clone()));
     room_screen
 }
 
@@ -111,7 +111,7 @@ fn a_classic_field_with_impossible_numbers_is_still_drawn() {
 #[test]
 fn chat_from_a_server_stays_plain_text() {
     let mut room_screen = room_screen_to(GameKind::Soccer, None);
-    room_screen.absorb(Event::Chat(Chat::new("a\u{1b}[2J", None, "hi\u{7}\nthere".into())));
+    room_screen.handle_event(Event::Chat(Chat::new("a\u{1b}[2J", None, "hi\u{7}\nthere".into())));
     assert!(screen_text(&mut room_screen, 80, 24).contains("a [2J: hi  there"));
 }
 

@@ -1,5 +1,5 @@
 /** What the page asks for over HTTP. */
-/** @import { Build, Note, Shelved, Site, Starter, Weighing } from "./types.js" */
+/** @import { Build, Note, RecordingSummary, Site, Starter, Weighing } from "./types.js" */
 
 import { privateKey, session, toHex } from "./store.js";
 
@@ -43,7 +43,7 @@ export async function weigh(build) {
 /**
  * The newest recordings, or those `before` a named one. `older` asks for the next page, if any.
  * @param {string} [before]
- * @returns {Promise<{ recordings: Shelved[], older: string | null }>}
+ * @returns {Promise<{ recordings: RecordingSummary[], older: string | null }>}
  */
 export async function fetchRecordings(before) {
   const query = before ? `?before=${encodeURIComponent(before)}` : "";

@@ -1,4 +1,4 @@
-/** Sounds and music, made on the spot. */
+/** Sounds and music, which the browser synthesises. */
 /** @import { Sound } from "./types.js" */
 
 import { isOn } from "./store.js";

@@ -74,7 +74,7 @@ export class LiveMotion {
 }
 
 /**
- * Legs keep time with the ground covered, and spinners with the clock.
+ * Moves the animations on: legs by the distance covered, and spinners by the time.
  * @param {Map<number, Gait>} gaits @param {Figure[]} figures @param {number} elapsedS
  */
 export function advanceGaits(gaits, figures, elapsedS) {

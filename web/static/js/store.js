@@ -24,9 +24,9 @@ function store(storage) {
   };
 }
 
-/** Kept for good. */
+/** Values that are kept until the user clears them. */
 export const saved = store(() => localStorage);
-/** Kept for this tab, through a reload. */
+/** Values that are kept for this tab, through a reload. */
 export const session = store(() => sessionStorage);
 
 const SWITCH_DEFAULTS = { sound: true, music: false, numbers: true, chat: true, solid: true };

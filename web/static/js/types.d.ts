@@ -111,7 +111,7 @@ export type RoomSummary = {
   names: string[];
   score: number[] | null;
 };
-export type Shelved = {
+export type RecordingSummary = {
   name: string;
   game: GameName;
   variant: string;
@@ -236,7 +236,7 @@ export type Scene = {
   /** A plug-in's shapes, which are drawn in place of the figures. */
   shapes?: PlainShape[];
 };
-/** What runs on with time, and not from frame to frame. */
+/** The state of a figure's animation, which goes on between frames. */
 export type Gait = { stride: number; pace: number; spin: number; last: Point };
 
 export type Sound = "kick" | "tap" | "whistle" | "cheer" | "clang" | "thud" | "whoosh";
@@ -254,7 +254,7 @@ export type Game = CatalogueEntry & GameArt;
 /** How the page shows a game. A frame is as the server sent it. */
 export type GameArt = {
   /** It has no 3D view. */
-  isFlat?: boolean;
+  is2dOnly?: boolean;
   /** A person makes a build in the garage screen, before taking a seat. */
   hasGarage?: boolean;
   scene(frame: unknown): Scene;

@@ -3,11 +3,11 @@
 mod forecast;
 mod formation;
 mod off_the_ball;
-pub(super) mod outlook;
 mod planned_kick;
 mod player;
 mod simple_kick;
 mod skill;
+pub(super) mod team_view;
 
 use botliga_engine::BotFn;
 use botliga_engine::Rng;

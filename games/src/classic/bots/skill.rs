@@ -1,4 +1,4 @@
-//! The dials that make one bot of several strengths.
+//! The settings that give one bot several strengths.
 
 /// How well a house bot plays.
 #[derive(Clone, Copy)]

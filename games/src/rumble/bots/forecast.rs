@@ -1,4 +1,4 @@
-//! A tick of a fight that a bot plays in its head, with a guess at what the others do.
+//! Simulates one tick of a fight for a bot's search, with a guess at what the others do.
 
 use super::manoeuvres::{self, Manoeuvre, Timing};
 use super::skills::{Fighter, Matchup};

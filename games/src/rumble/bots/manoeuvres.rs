@@ -3,7 +3,7 @@
 use botliga_engine::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 
 use super::skills::Matchup;
-use super::{lure, sensible};
+use super::{lure, rules_1_driver};
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Drive, WeaponKind};
 
@@ -77,7 +77,7 @@ pub(super) fn trigger(matchup: &Matchup, timing: Timing) -> bool {
         WeaponKind::Flipper if matchup.caps.guarded_launch < 100 && is_waiting() => false,
         WeaponKind::Lifter if can_toss(matchup) && !is_waiting() => false,
         WeaponKind::Lifter if timing == Timing::Eager => !matchup.is_holding_another(),
-        _ => sensible::trigger(matchup),
+        _ => rules_1_driver::trigger(matchup),
     }
 }
 

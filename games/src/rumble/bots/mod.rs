@@ -2,14 +2,14 @@
 
 mod designs;
 mod evaluation;
-mod first_pro;
 mod forecast;
 mod long_view;
 mod lure;
 mod manoeuvres;
 mod plans;
+mod rules_1_driver;
+mod rules_1_pro;
 mod search;
-mod sensible;
 pub(super) mod skills;
 
 pub use designs::{DESIGNS, MASTER_BUILD};
@@ -31,7 +31,7 @@ pub(super) const ALL: &[(&str, BotFn<Rumble>)] = &[
     ("greedy", |seen| play(seen, designs::GREEDY, chase)),
     ("club", |seen| play_by_search(seen, designs::CLUB, Skill::CLUB)),
     ("pro", |seen| match seen.rules {
-        1 => play(seen, first_pro::BUILD, |matchup| first_pro::fight(seen, matchup)),
+        1 => play(seen, rules_1_pro::BUILD, |matchup| rules_1_pro::fight(seen, matchup)),
         _ => play_by_search(seen, designs::PRO, Skill::PRO),
     }),
     ("master", |seen| play_by_search(seen, MASTER_BUILD, Skill::MASTER)),
@@ -46,7 +46,7 @@ pub(super) const ALL: &[(&str, BotFn<Rumble>)] = &[
 
 const fn design<const INDEX: usize>() -> (&'static str, BotFn<Rumble>) {
     (DESIGNS[INDEX].0, |seen| match seen.rules {
-        1 => play(seen, designs::FIRST_DESIGNS[INDEX], sensible::fight),
+        1 => play(seen, designs::FIRST_DESIGNS[INDEX], rules_1_driver::fight),
         _ => play_by_search(seen, DESIGNS[INDEX].1, Skill::CLUB),
     })
 }

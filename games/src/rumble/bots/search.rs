@@ -92,7 +92,7 @@ fn choose_thoroughly(seen: &Observation, matchup: &Matchup, skill: Skill) -> Opt
     /// The lure pays long after a forecast ends, so it is credited with this much in advance.
     const WORTH_OF_LURE: i64 = 150 * HIT_POINT;
     let search = Search {
-        // With luck, the best plan would often be only the one that drew the best dice.
+        // Blows have their mean strength, or the best plan would often be only the luckiest.
         start: Rumble { is_without_luck: true, ..Rumble::as_seen(seen)? },
         seat: seen.you,
         guesses: seen.robots.iter().map(Conduct::close_guess).collect(),

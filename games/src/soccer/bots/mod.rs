@@ -1,8 +1,8 @@
 //! The house bots.
 
-mod first_pro;
 mod greedy;
 mod planner;
+mod rules_1_pro;
 pub(super) mod skills;
 
 pub use planner::Skill;
@@ -23,7 +23,7 @@ pub(super) const ALL: &[(&str, BotFn<Soccer>)] = &[
 ];
 
 fn pro(seen: &Observation) -> Action {
-    if seen.rules == 1 { first_pro::act(seen) } else { Level::PRO.act(seen) }
+    if seen.rules == 1 { rules_1_pro::act(seen) } else { Level::PRO.act(seen) }
 }
 
 /// `greedy`, with slower legs. Pace counts for most where a robot has no team-mates.

@@ -2,7 +2,7 @@
 /** @import { Ball, Build, Figure, Gait, Machine } from "../types.js" */
 
 import { teamColour } from "../games/common.js";
-import { apart, arc, disc, slab } from "./pen.js";
+import { withSavedPen, arc, disc, roundedBox } from "./pen.js";
 
 const SHADOW = "#00000048";
 const DARK = "#141b29";
@@ -22,7 +22,7 @@ export function drawBall(pen, { x, y, z, radius }) {
 export function drawFigure(pen, figure, gait) {
   const lift = 0.12 * figure.radius + 0.4 * figure.z;
   disc(pen, figure.x + lift, figure.y - lift, figure.radius, SHADOW);
-  apart(pen, () => {
+  withSavedPen(pen, () => {
     pen.translate(figure.x, figure.y);
     pen.rotate(figure.heading);
     if (figure.machine) drawMachine(pen, figure, figure.machine, gait);
@@ -34,10 +34,10 @@ export function drawFigure(pen, figure, gait) {
 function drawPlayer(pen, { radius, team, swing, down, headYaw }, gait) {
   pen.scale(radius, radius);
   const step = 0.7 * gait.pace * Math.sin(gait.stride);
-  slab(pen, 0.45 + step - 1.5 * down, 0.45, 0.9, 0.45, DARK, 0.5);
-  slab(pen, 0.45 - step + 0.8 * swing - 1.5 * down, -0.45, 0.9, 0.45, DARK, 0.5);
-  slab(pen, 0, 0, 1.45 + 0.6 * down, 2.25 - 0.6 * down, DARK, 0.5);
-  slab(pen, 0, 0, 1.3 + 0.6 * down, 2.1 - 0.6 * down, teamColour(team), 0.5);
+  roundedBox(pen, 0.45 + step - 1.5 * down, 0.45, 0.9, 0.45, DARK, 0.5);
+  roundedBox(pen, 0.45 - step + 0.8 * swing - 1.5 * down, -0.45, 0.9, 0.45, DARK, 0.5);
+  roundedBox(pen, 0, 0, 1.45 + 0.6 * down, 2.25 - 0.6 * down, DARK, 0.5);
+  roundedBox(pen, 0, 0, 1.3 + 0.6 * down, 2.1 - 0.6 * down, teamColour(team), 0.5);
   pen.translate(1.2 * down, 0);
   pen.rotate(headYaw);
   disc(pen, 0.14, 0, 0.8, DARK);
@@ -54,11 +54,11 @@ function drawMachine(pen, figure, { build, armor, isOut }, gait) {
   const isRound = build.chassis === "round";
   const paint = facing < 0 ? "#6b778c" : teamColour(figure.team);
   for (const side of [-1, 1])
-    slab(pen, 0, 0.45 * side * width, (isRound ? 0.6 : 0.85) * length, 0.22 * width, DARK);
+    roundedBox(pen, 0, 0.45 * side * width, (isRound ? 0.6 : 0.85) * length, 0.22 * width, DARK);
   if (isRound) disc(pen, 0, 0, (length + width) / 4, paint);
-  else slab(pen, 0, 0, length, 0.82 * width, paint, 0.1);
+  else roundedBox(pen, 0, 0, length, 0.82 * width, paint, 0.1);
   if (build.chassis.endsWith("wedge"))
-    slab(pen, 0.33 * length, 0, 0.34 * length, 0.98 * width, "#ffffff70", 0.05);
+    roundedBox(pen, 0.33 * length, 0, 0.34 * length, 0.98 * width, "#ffffff70", 0.05);
 
   const plate = (/** @type {number} */ share) => `rgb(240 245 255 / ${share})`;
   if (isRound) {
@@ -75,12 +75,12 @@ function drawMachine(pen, figure, { build, armor, isOut }, gait) {
       );
     }
   } else {
-    slab(pen, length / 2, 0, 0.06, 0.75 * width, plate(armor.front));
-    slab(pen, -length / 2, 0, 0.06, 0.75 * width, plate(armor.back));
-    slab(pen, 0, 0.41 * width, 0.8 * length, 0.06, plate(armor.left));
-    slab(pen, 0, -0.41 * width, 0.8 * length, 0.06, plate(armor.right));
+    roundedBox(pen, length / 2, 0, 0.06, 0.75 * width, plate(armor.front));
+    roundedBox(pen, -length / 2, 0, 0.06, 0.75 * width, plate(armor.back));
+    roundedBox(pen, 0, 0.41 * width, 0.8 * length, 0.06, plate(armor.left));
+    roundedBox(pen, 0, -0.41 * width, 0.8 * length, 0.06, plate(armor.right));
   }
-  slab(pen, -0.2 * length, 0, 0.3 * length, 0.45 * width, plate(0.6 * armor.top));
+  roundedBox(pen, -0.2 * length, 0, 0.3 * length, 0.45 * width, plate(0.6 * armor.top));
   pen.translate(length / 2, 0);
   drawWeapon(pen, build, figure, gait);
 }
@@ -93,27 +93,27 @@ function drawWeapon(pen, build, { swing, charge }, gait) {
       pen.translate(0.12 - 0.45 * width, 0);
       disc(pen, 0, 0, 0.45 * width, `rgb(255 255 255 / ${0.35 * charge})`);
       pen.rotate(gait.spin);
-      slab(pen, 0, 0, 0.9 * width, 0.13, DARK);
+      roundedBox(pen, 0, 0, 0.9 * width, 0.13, DARK);
       break;
     case "vertical_spinner":
-      slab(pen, -0.14, 0, 0.52, 0.16, DARK);
-      slab(pen, 0.2 * Math.cos(gait.spin) - 0.14, 0, 0.1, 0.16, STEEL);
+      roundedBox(pen, -0.14, 0, 0.52, 0.16, DARK);
+      roundedBox(pen, 0.2 * Math.cos(gait.spin) - 0.14, 0, 0.1, 0.16, STEEL);
       break;
     case "flipper": {
       const seenLength = (0.5 * length + 0.17) * (1 - 0.7 * swing);
-      slab(pen, seenLength / 2 - 0.5 * length, 0, seenLength, 0.45 * width, DARK, 0.1);
+      roundedBox(pen, seenLength / 2 - 0.5 * length, 0, seenLength, 0.45 * width, DARK, 0.1);
       break;
     }
     case "hammer": {
       const reach = 0.5 * length + 0.35;
       const head = -0.5 * length + reach * (swing > 0 ? 1.6 * swing - 0.6 : 0.3 * swing - 0.6);
-      slab(pen, (head - 0.5 * length) / 2, 0, Math.abs(head + 0.5 * length), 0.07, DARK);
-      slab(pen, head, 0, 0.2, 0.26, DARK);
+      roundedBox(pen, (head - 0.5 * length) / 2, 0, Math.abs(head + 0.5 * length), 0.07, DARK);
+      roundedBox(pen, head, 0, 0.2, 0.26, DARK);
       break;
     }
     default: {
       const gap = build.weapon.kind === "grabber" ? 0.36 - 0.2 * swing : 0.2;
-      for (const side of [-1, 1]) slab(pen, 0, side * gap * width, 0.4, 0.09, STEEL, 0.5);
+      for (const side of [-1, 1]) roundedBox(pen, 0, side * gap * width, 0.4, 0.09, STEEL, 0.5);
     }
   }
 }

@@ -2,7 +2,7 @@
 /** @import { Box, Pitch, Point, Field } from "../types.js" */
 
 import { teamColour } from "../games/common.js";
-import { apart, arc, disc, penOf, slab } from "./pen.js";
+import { withSavedPen, arc, disc, penOf, roundedBox } from "./pen.js";
 
 const PICTURE_WIDTH_PX = 2048;
 const STRIPES = 14;
@@ -21,10 +21,18 @@ export function paintGround(field) {
   [canvas.width, canvas.height] = [PICTURE_WIDTH_PX, Math.round(2 * extent.y * scale)];
   const pen = penOf(canvas);
   pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
-  slab(pen, 0, 0, 2 * extent.x, 2 * extent.y, field.kind === "pitch" ? "#1d6b3c" : "#10151f", 0);
+  roundedBox(
+    pen,
+    0,
+    0,
+    2 * extent.x,
+    2 * extent.y,
+    field.kind === "pitch" ? "#1d6b3c" : "#10151f",
+    0,
+  );
   if (field.kind === "pitch") paintPitch(pen, field);
   else if (field.kind === "box") paintBox(pen, field);
-  else slab(pen, 0, 0, 2 * field.half.x, 2 * field.half.y, "#262e3b", 0);
+  else roundedBox(pen, 0, 0, 2 * field.half.x, 2 * field.half.y, "#262e3b", 0);
   return canvas;
 }
 
@@ -33,7 +41,7 @@ function paintPitch(pen, pitch) {
   const { half } = pitch;
   const stripeWidth = (2 * half.x) / STRIPES;
   for (let stripe = 0; stripe < STRIPES; stripe++) {
-    slab(
+    roundedBox(
       pen,
       (stripe + 0.5) * stripeWidth - half.x,
       0,
@@ -48,7 +56,7 @@ function paintPitch(pen, pitch) {
   arc(pen, 0, 0, pitch.circle);
   disc(pen, 0, 0, 1.3 * pitch.line, pen.strokeStyle);
   for (const team of [0, 1]) {
-    apart(pen, () => {
+    withSavedPen(pen, () => {
       pen.scale(2 * team - 1, 1);
       paintHalf(pen, pitch, team);
     });
@@ -57,7 +65,15 @@ function paintPitch(pen, pitch) {
 
 /** The half toward +x. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {number} team */
 function paintHalf(pen, { half, areas, goal, circle, penaltyMark, corner, line, goalArea }, team) {
-  slab(pen, half.x + goal.depth / 2, 0, goal.depth, 2 * goal.halfWidth, `${teamColour(team)}b0`, 0);
+  roundedBox(
+    pen,
+    half.x + goal.depth / 2,
+    0,
+    goal.depth,
+    2 * goal.halfWidth,
+    `${teamColour(team)}b0`,
+    0,
+  );
   pen.strokeRect(half.x, -goal.halfWidth, goal.depth, 2 * goal.halfWidth);
   pen.strokeRect(0, -half.y, half.x, 2 * half.y);
   for (const { halfWidth, depth } of goalArea ? areas.slice(0, 1) : areas)
@@ -73,12 +89,20 @@ function paintHalf(pen, { half, areas, goal, circle, penaltyMark, corner, line, 
 /** @param {CanvasRenderingContext2D} pen @param {Box} box */
 function paintBox(pen, { half, halfRail, centre, margin }) {
   const plate = (2 * half.x) / PLATES;
-  slab(pen, 0, 0, 2 * half.x + 0.4 * margin, 2 * half.y + 0.4 * margin, "#8794a8", 0);
-  slab(pen, 0, 0, 2 * half.x, 2 * half.y, "#262e3b", 0);
+  roundedBox(pen, 0, 0, 2 * half.x + 0.4 * margin, 2 * half.y + 0.4 * margin, "#8794a8", 0);
+  roundedBox(pen, 0, 0, 2 * half.x, 2 * half.y, "#262e3b", 0);
   for (let index = 0; index < PLATES * PLATES; index++) {
     const [column, row] = [index % PLATES, Math.floor(index / PLATES)];
     const [x, y] = [(column + 0.5) * plate - half.x, (row + 0.5) * plate - half.y];
-    slab(pen, x, y, 0.98 * plate, 0.98 * plate, (column + row) % 2 ? "#434e60" : "#495568", 0.02);
+    roundedBox(
+      pen,
+      x,
+      y,
+      0.98 * plate,
+      0.98 * plate,
+      (column + row) % 2 ? "#434e60" : "#495568",
+      0.02,
+    );
     for (const corner of [1, 3, 5, 7]) {
       const angle = (corner * Math.PI) / 4;
       disc(
@@ -105,13 +129,13 @@ function paintBox(pen, { half, halfRail, centre, margin }) {
  * @param {number} halfLength
  */
 function paintHazard(pen, x, width, halfLength) {
-  apart(pen, () => {
-    slab(pen, x, 0, width, 2 * halfLength, "#1a1a1a", 0);
+  withSavedPen(pen, () => {
+    roundedBox(pen, x, 0, width, 2 * halfLength, "#1a1a1a", 0);
     pen.clip();
     pen.translate(x, 0);
     pen.rotate(Math.PI / 4);
     for (let along = -halfLength - width; along < halfLength + width; along += 0.5) {
-      slab(pen, 0, along, 4 * halfLength, 0.25, "#e8533f", 0);
+      roundedBox(pen, 0, along, 4 * halfLength, 0.25, "#e8533f", 0);
     }
   });
 }

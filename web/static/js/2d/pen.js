@@ -27,7 +27,7 @@ export function arc(pen, x, y, radius, from = 0, to = 2 * Math.PI) {
  * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y
  * @param {number} width @param {number} height @param {string} colour
  */
-export function slab(pen, x, y, width, height, colour, rounding = 0.2) {
+export function roundedBox(pen, x, y, width, height, colour, rounding = 0.2) {
   pen.beginPath();
   pen.roundRect(x - width / 2, y - height / 2, width, height, rounding * Math.min(width, height));
   pen.fillStyle = colour;
@@ -35,7 +35,7 @@ export function slab(pen, x, y, width, height, colour, rounding = 0.2) {
 }
 
 /** Runs `draw`, and then undoes what it did to the pen. @param {CanvasRenderingContext2D} pen @param {() => void} draw */
-export function apart(pen, draw) {
+export function withSavedPen(pen, draw) {
   pen.save();
   draw();
   pen.restore();

@@ -1,7 +1,7 @@
 /** Draws a plug-in's shapes. */
 /** @import { Figure, PlainShape } from "../types.js" */
 
-import { apart, disc, slab } from "./pen.js";
+import { withSavedPen, disc, roundedBox } from "./pen.js";
 
 const INK = "#0b1220";
 /** Text is set at this size and then scaled, because browsers have a least font size. */
@@ -15,7 +15,7 @@ export function drawPlainShapes(pen, shapes, figures) {
     if (!middle) continue;
     const { kind, width, height, colour, label } = shape;
     if (kind === "disc") disc(pen, middle.x, middle.y, width / 2, colour);
-    else if (kind === "rectangle") slab(pen, middle.x, middle.y, width, height, colour, 0);
+    else if (kind === "rectangle") roundedBox(pen, middle.x, middle.y, width, height, colour, 0);
     else drawPath(pen, shape);
     if (label) drawLabel(pen, label, middle.x, middle.y, 0.7 * height);
   }
@@ -33,7 +33,7 @@ function drawPath(pen, { points, width, colour }) {
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {number} height */
 function drawLabel(pen, text, x, y, height) {
-  apart(pen, () => {
+  withSavedPen(pen, () => {
     pen.translate(x, y);
     pen.scale(height / FONT_PX, -height / FONT_PX);
     pen.font = `800 ${FONT_PX}px system-ui, sans-serif`;

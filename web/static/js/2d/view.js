@@ -3,11 +3,11 @@
 
 import { drawBall, drawFigure } from "./figures.js";
 import { extentOf, paintGround } from "./ground.js";
-import { apart, penOf } from "./pen.js";
+import { withSavedPen, penOf } from "./pen.js";
 import { drawPlainShapes } from "./plain-shapes.js";
 
 /** @param {HTMLCanvasElement} canvas @param {Field} field @param {number} headroomPx Kept free for the score. @returns {View} */
-export function flatView(canvas, field, headroomPx) {
+export function view2d(canvas, field, headroomPx) {
   const pen = penOf(canvas);
   const [ground, extent] = [paintGround(field), extentOf(field)];
 
@@ -25,9 +25,9 @@ export function flatView(canvas, field, headroomPx) {
   return {
     draw(scene, gaits) {
       toPage = layout();
-      apart(pen, () => {
+      withSavedPen(pen, () => {
         pen.setTransform(pen.getTransform().multiply(toPage));
-        apart(pen, () => {
+        withSavedPen(pen, () => {
           pen.scale(1, -1);
           pen.drawImage(ground, -extent.x, -extent.y, 2 * extent.x, 2 * extent.y);
         });

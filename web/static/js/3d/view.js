@@ -1,4 +1,4 @@
-/** The view from the stands. */
+/** The 3D view. */
 /** @import { Ball, Box, Figure, Gait, Pitch, Point, View } from "../types.js" */
 
 import { extentOf } from "../2d/ground.js";
@@ -61,7 +61,7 @@ function framing(field, focus) {
 }
 
 /** It throws where the browser has no WebGL. @param {HTMLCanvasElement} canvas @param {Pitch | Box} field @returns {View} */
-export function solidView(canvas, field) {
+export function view3d(canvas, field) {
   const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
   renderer.shadowMap.enabled = true;
   renderer.shadowMap.type = THREE.PCFSoftShadowMap;

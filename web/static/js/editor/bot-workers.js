@@ -1,7 +1,7 @@
 /** A JavaScript bot in this browser: it takes a side over the WebSocket, with a worker a seat. */
 /** @import { FromWorker, LogLine, Observed, ServerMessage, Welcome } from "../types.js" */
 
-import { Link } from "../link.js";
+import { ServerSocket } from "../server-socket.js";
 import { playerName, randomHex, session } from "../store.js";
 
 /** As long as a program has for its first answer. */
@@ -82,8 +82,8 @@ export class BotWorkers {
   /** @type {Map<number, Brain>} */
   #brains = new Map();
   #token = "";
-  /** @type {Link} */
-  #link;
+  /** @type {ServerSocket} */
+  #connection;
   #code;
 
   /**
@@ -96,8 +96,8 @@ export class BotWorkers {
     this.listener = listener;
     const who = { name: playerName(), id: randomHex(16), password: session.get("password") };
     const join = { type: "join", v: 1, role: "player", seats: "all", ...who, ...place };
-    this.#link = new Link({
-      open: () => this.#link.ask(join),
+    this.#connection = new ServerSocket({
+      open: () => this.#connection.ask(join),
       beat: () => this.#send("ping"),
       message: (message) => this.#receive(message),
     });
@@ -118,13 +118,13 @@ export class BotWorkers {
 
   close() {
     this.#send("bye");
-    this.#link.close();
+    this.#connection.close();
     this.#brains.forEach((brain) => brain.close());
   }
 
   /** @param {string} type @param {object} [fields] */
   #send(type, fields) {
-    if (this.#token) this.#link.send({ type, token: this.#token, ...fields });
+    if (this.#token) this.#connection.send({ type, token: this.#token, ...fields });
   }
 
   /** @param {ServerMessage} message */

@@ -12,7 +12,7 @@ import { AT_REST, goalCall, inWords, minutesAndSeconds, teamName } from "./commo
  * }} Frame
  */
 
-/** True to scale, players and ball would be specks. */
+/** Players and the ball are drawn larger than life, or they would be too small to see. */
 const [PLAYER_RADIUS_M, PLAYER_HEIGHT_M, BALL_RADIUS_M] = [1.6, 4.4, 0.7];
 
 /** @param {Frame} frame @returns {Pitch} */

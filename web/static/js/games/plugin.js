@@ -60,7 +60,7 @@ function figuresOf({ seat, points, width, height }) {
 
 /** @type {GameArt} */
 export const plugin = {
-  isFlat: true,
+  is2dOnly: true,
 
   scene(/** @type {Frame} */ frame) {
     const units = unitsOf(frame);

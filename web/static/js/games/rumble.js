@@ -38,7 +38,7 @@ function byFacet(share) {
   );
 }
 
-/** A robot fresh from the garage. @param {Build} build @returns {Figure & { machine: Machine }} */
+/** The figure of a robot with no damage. @param {Build} build @returns {Figure & { machine: Machine }} */
 export function unscathed(build) {
   const machine = {
     build,
@@ -106,7 +106,7 @@ function statusOf(robot, build, caps) {
   return build.weapon.kind === "flipper" && robot.gas === 0 ? "No gas" : "";
 }
 
-/** Before the bell a robot has no build to draw. @param {Robot} robot @param {Frame} frame @returns {Figure[]} */
+/** A robot's figure. On turn 0 it has no build to draw. @param {Robot} robot @param {Frame} frame @returns {Figure[]} */
 function figuresOf(robot, { arena, caps, robots }) {
   const build = robot.spec;
   if (!build) return [];

@@ -1,4 +1,4 @@
-/** Where a person designs a Rumble robot. The server does the weighing, so the rules stand once. */
+/** Where a person designs a Rumble robot. The server weighs it, so the page needs no copy of the rules. */
 /** @import { Box, Build, Scene, Screen, Site, Weighing } from "../types.js" */
 
 import { explain, weigh } from "../api.js";
@@ -145,7 +145,7 @@ function budgetOf({ mass, parts, errors, valid }) {
 export function showGarage(site, { garage: room, ...seat }) {
   let build = savedBuild();
   const stage = new Stage(() => onShow(build));
-  void stage.setSolid(isOn("solid") && site.has_3d);
+  void stage.set3d(isOn("solid") && site.has_3d);
   const [controls, budget] = [
     el("div", "stack"),
     el("div", { className: "stack", role: "status" }),

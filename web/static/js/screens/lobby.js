@@ -1,10 +1,10 @@
 /** The first screen: the games, the rooms and the recordings. */
-/** @import { Offer, RoomSummary, Screen, Shelved, Site } from "../types.js" */
+/** @import { Offer, RoomSummary, Screen, RecordingSummary, Site } from "../types.js" */
 
 import { explain, fetchRecordings } from "../api.js";
 import { inWords, teamName } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
-import { Link } from "../link.js";
+import { ServerSocket } from "../server-socket.js";
 import { routeTo, routeToSeat } from "../route.js";
 import { playerName, randomHex, saved, session } from "../store.js";
 import { botCommand } from "../ui/cards.js";
@@ -105,7 +105,7 @@ function roomEntry({ name, game, variant, state, players, seats, viewers, names,
   );
 }
 
-/** @param {Shelved} recording */
+/** @param {RecordingSummary} recording */
 function recordingEntry({ name, game, variant, seats, score }) {
   const teams = [...new Set(seats.map((seat) => seat.team))].map(
     (team) => teamName({ teams: [], seats }, team) || "nobody",
@@ -158,7 +158,7 @@ function followRooms(list) {
     if (from === 0) rooms = [];
     link.ask({ type: "rooms", from });
   };
-  const link = new Link({
+  const link = new ServerSocket({
     open: ask,
     beat: () => isListing || ask(),
     message(message) {

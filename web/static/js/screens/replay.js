@@ -41,7 +41,7 @@ export function openReplay(site, params, overruling, pane) {
   matchView.showCard("loading", () => [el("p", "", "Loading the recording…")]);
   Promise.all([fetchRecording(params.replay), fetchNotes(params.replay), overruling])
     .then(([[header, ...lines], notes, ruling]) => {
-      notes.forEach((note) => matchView.notebook.add(note));
+      notes.forEach((note) => matchView.botOutput.add(note));
       if (lines.length === 0) throw new Error("This recording holds no turn.");
       if (closing.signal.aborted) return;
       player = new Player(matchView, params.replay, JSON.parse(header), lines);
@@ -173,7 +173,7 @@ class Player {
   /** @param {number} index */
   #show(index) {
     const { state, result } = this.#line(index);
-    // What happened on the way is told, unless the way was a jump or backward.
+    // The events of the passed turns are announced, except after a jump or when going backward.
     const gap = index - this.#shownIndex;
     const passed =
       gap > 0 && gap <= WIND_SPEED

@@ -4,7 +4,7 @@
 
 import { inWords, toPlace } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
-import { Link } from "../link.js";
+import { ServerSocket } from "../server-socket.js";
 import { LiveMotion } from "../motion.js";
 import { routeTo, routeToSeat } from "../route.js";
 import { playerName, privateKey, seatId, session } from "../store.js";
@@ -49,8 +49,8 @@ export class Room {
   #site;
   #params;
   #matchView;
-  /** @type {Link} */
-  #link;
+  /** @type {ServerSocket} */
+  #connection;
 
   /**
    * @param {Site} site @param {Params} params
@@ -70,7 +70,7 @@ export class Room {
     const { canvas } = this.#matchView.stage;
     canvas.onpointerdown = (event) => this.#point(event);
     canvas.oncontextmenu = (event) => event.preventDefault();
-    this.#link = new Link({
+    this.#connection = new ServerSocket({
       open: () => this.#join(),
       beat: () => this.#send("ping"),
       message: (message) => this.#receive(message),
@@ -85,7 +85,7 @@ export class Room {
 
   #leave() {
     this.#send("bye");
-    this.#link.close();
+    this.#connection.close();
   }
 
   #join() {
@@ -98,9 +98,9 @@ export class Room {
       password: session.get("password"),
       key: this.#params.key ?? privateKey(),
     };
-    if (play === undefined) return this.#link.ask({ ...who, role: "viewer", room: watch });
+    if (play === undefined) return this.#connection.ask({ ...who, role: "viewer", room: watch });
     const build = this.#chosenBuild();
-    this.#link.ask({
+    this.#connection.ask({
       ...who,
       role: "player",
       person: true,
@@ -122,7 +122,7 @@ export class Room {
 
   /** @param {string} type @param {object} [fields] */
   #send(type, fields) {
-    if (this.#welcome) this.#link.send({ type, token: this.#welcome.token, ...fields });
+    if (this.#welcome) this.#connection.send({ type, token: this.#welcome.token, ...fields });
   }
 
   /** @param {string} type @param {object} fields */
@@ -154,7 +154,7 @@ export class Room {
           game.scene(message.state),
           this.#welcome.tick_ms / (this.#roster.speed ?? 1),
         );
-        this.#matchView.notebook.keepOnlyAround(game.status(message.state).turn);
+        this.#matchView.botOutput.keepOnlyAround(game.status(message.state).turn);
         this.#matchView.showFrame(game, message.state, this.#roster, message.events);
         return this.#showPanels();
       }
@@ -164,7 +164,7 @@ export class Room {
         if (this.#showsOneMatch) this.#leave();
         return this.#showPanels();
       case "note":
-        this.#matchView.notebook.add(message);
+        this.#matchView.botOutput.add(message);
         return this.#showFrameAgain();
       case "chat":
         return this.#matchView.showChat(message);
@@ -198,7 +198,7 @@ export class Room {
     if (code === "shutdown")
       return showTrouble("The server has shut down. Waiting for it to come back…");
     if (PASSING_ERRORS.includes(code)) return this.#join();
-    this.#link.close();
+    this.#connection.close();
     if (this.#result) return this.#matchView.announce({ text: inWords(text) });
     this.#matchView.showCard(text, () => [
       el("p", { role: "alert" }, inWords(text)),

@@ -1,4 +1,4 @@
-/** What lies over the field between matches. */
+/** The cards that lie over the field between matches. */
 /** @import { Result, Roster } from "../types.js" */
 
 import { inWords, teamColour, teamName } from "../games/common.js";

@@ -1,7 +1,7 @@
 /** What is drawn over either view: numbers, gauges, your own player, clicks, sparks and bots' drawings. */
 /** @import { Figure, Point, Scene, Shape, Units, View } from "../types.js" */
 
-import { apart, disc, slab } from "../2d/pen.js";
+import { withSavedPen, disc, roundedBox } from "../2d/pen.js";
 import { teamColour, toPoint } from "../games/common.js";
 import { distance } from "../motion.js";
 
@@ -32,7 +32,7 @@ export class Marks {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     for (const ring of scene.rings ?? []) {
-      apart(pen, () => {
+      withSavedPen(pen, () => {
         pen.globalAlpha = 0.6;
         pen.setLineDash(ring.isDashed ? [7, 7] : []);
         drawRing(pen, view, ring, ring.radius, teamColour(ring.team));
@@ -44,7 +44,7 @@ export class Marks {
     for (const { kind, point, at } of this.#flashes) {
       const age = (performance.now() - at) / FLASH_MS;
       if (age >= 1) continue;
-      apart(pen, () => {
+      withSavedPen(pen, () => {
         pen.globalAlpha = 1 - age * age;
         if (kind === "click")
           drawRing(pen, view, point, (scene.field.half.x / 16) * (1 - 0.7 * age));
@@ -70,8 +70,8 @@ export class Marks {
       pen.fillStyle = INK;
       pen.fillText(figure.label, middle.x, middle.y + 1);
     } else if (this.showsLabels && machine && figure.label) {
-      slab(pen, top.x + 8, clearY, 54, 9, INK, 0.5);
-      slab(
+      roundedBox(pen, top.x + 8, clearY, 54, 9, INK, 0.5);
+      roundedBox(
         pen,
         top.x - 17 + 25 * machine.health,
         clearY,
@@ -100,7 +100,7 @@ export class Marks {
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
 function drawTag(pen, text, x, y, colour) {
   pen.font = "800 11px system-ui, sans-serif";
-  slab(pen, x, y, pen.measureText(text).width + 8, 15, colour, 0.4);
+  roundedBox(pen, x, y, pen.measureText(text).width + 8, 15, colour, 0.4);
   pen.fillStyle = INK;
   pen.fillText(text, x, y + 0.5);
 }

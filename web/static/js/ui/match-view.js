@@ -6,7 +6,7 @@ import { play, startMusic } from "../audio.js";
 import { teamColour, teamName } from "../games/common.js";
 import { isOn, saved } from "../store.js";
 import { button, el, linkButton, showScreen, showWhenChanged, styled } from "./dom.js";
-import { Notebook } from "./notebook.js";
+import { BotOutput } from "./bot-output.js";
 import { Stage } from "./stage.js";
 
 const SCOREBOARD_PX = 62;
@@ -26,7 +26,7 @@ export class MatchView {
   /** For the screen's own buttons. */
   actions = el("span", "row whole-page");
   footer = el("footer", "bar stack");
-  notebook = new Notebook();
+  botOutput = new BotOutput();
   /** Live, a turn's drawing comes a little after its frame. */
   lateTurns = 0;
   #scoreboard = el("div", "scoreboard");
@@ -34,7 +34,7 @@ export class MatchView {
   #feed = el("div", { className: "feed", role: "log" });
   #overlay = el("div", { className: "overlay", hidden: true });
   #stopMusic = startMusic();
-  #solidSwitch;
+  #switchFor3d;
   #site;
 
   /**
@@ -48,12 +48,12 @@ export class MatchView {
       this.#scoreboard,
       this.#banner,
       this.#feed,
-      this.notebook.element,
+      this.botOutput.element,
       this.#overlay,
     );
     this.back.hidden = site.games.length === 0;
     const switches = SWITCHES.map(([name, label]) => this.#switchButton(name, label));
-    this.#solidSwitch = switches[0];
+    this.#switchFor3d = switches[0];
     const header = el("header", "bar row", this.back, this.title, this.actions, ...switches);
     const parts = [header, this.stage.element, this.footer];
     if (pane) pane.replaceChildren(el("div", "match", ...parts));
@@ -63,9 +63,9 @@ export class MatchView {
   /** @param {Game} game @param {unknown} frame @param {Roster} roster @param {GameEvent[]} events */
   showFrame(game, frame, roster, events) {
     const { turn, score, clock, period } = game.status(frame);
-    this.#solidSwitch.hidden = game.isFlat === true;
+    this.#switchFor3d.hidden = game.is2dOnly === true;
     this.stage.marks.drawing = {
-      shapes: this.notebook.show(turn, this.lateTurns),
+      shapes: this.botOutput.show(turn, this.lateTurns),
       units: game.units(frame),
     };
     const names = score.map((_, team) => teamName(roster, team));
@@ -128,7 +128,7 @@ export class MatchView {
     const apply = async (/** @type {boolean} */ isAsked) => {
       this.stage.marks.showsLabels = isOn("numbers");
       this.#feed.classList.toggle("quiet", !isOn("chat"));
-      const isInForce = name === "solid" ? await this.#applySolid(isAsked) : isOn(name);
+      const isInForce = name === "solid" ? await this.#apply3d(isAsked) : isOn(name);
       element.ariaPressed = String(isInForce);
     };
     const element = button(label, () => {
@@ -140,9 +140,9 @@ export class MatchView {
   }
 
   /** @param {boolean} isAsked Whether the user has just pressed the switch. */
-  async #applySolid(isAsked) {
-    const isSolid = await this.stage.setSolid(isOn("solid") && this.#site.has_3d);
-    if (isAsked && isOn("solid") && !isSolid) {
+  async #apply3d(isAsked) {
+    const is3d = await this.stage.set3d(isOn("solid") && this.#site.has_3d);
+    if (isAsked && isOn("solid") && !is3d) {
       const withoutThree =
         "This server was built without 3D. Install npm, run `cargo clean -p botliga-web`, and build it again.";
       this.announce({
@@ -151,6 +151,6 @@ export class MatchView {
           : withoutThree,
       });
     }
-    return isSolid;
+    return is3d;
   }
 }

@@ -2,7 +2,7 @@
 /** @import { Box, Gait, Pitch, Point, Scene, Field, View } from "../types.js" */
 
 import { penOf } from "../2d/pen.js";
-import { flatView } from "../2d/view.js";
+import { view2d } from "../2d/view.js";
 import { advanceGaits, distance } from "../motion.js";
 import { el } from "./dom.js";
 import { Marks } from "./marks.js";
@@ -20,7 +20,7 @@ export class Stage {
   #view;
   #viewKey = "";
   /** @type {((canvas: HTMLCanvasElement, field: Pitch | Box) => View) | undefined} */
-  #solidView;
+  #view3d;
   /** @type {Map<number, Gait>} */
   #gaits = new Map();
   #isClosed = false;
@@ -42,11 +42,11 @@ export class Stage {
     requestAnimationFrame(loop);
   }
 
-  /** Resolves to whether the view is in 3D, which needs three.js and WebGL. @param {boolean} wantsSolid */
-  async setSolid(wantsSolid) {
-    const canBeSolid = wantsSolid && el("canvas", "").getContext("webgl2") !== null;
-    const module = canBeSolid ? await import("../3d/view.js").catch(() => undefined) : undefined;
-    this.#solidView = module?.solidView;
+  /** Resolves to whether the view is in 3D, which needs three.js and WebGL. @param {boolean} wants3d */
+  async set3d(wants3d) {
+    const canBe3d = wants3d && el("canvas", "").getContext("webgl2") !== null;
+    const module = canBe3d ? await import("../3d/view.js").catch(() => undefined) : undefined;
+    this.#view3d = module?.view3d;
     return module !== undefined;
   }
 
@@ -87,16 +87,16 @@ export class Stage {
 
   /** @param {Field} field */
   #viewOf(field) {
-    const key = JSON.stringify([field, this.#solidView !== undefined]);
+    const key = JSON.stringify([field, this.#view3d !== undefined]);
     if (this.#view && key === this.#viewKey) return this.#view;
     this.#view?.close();
     this.element.querySelector(".solid")?.remove();
-    if (this.#solidView && field.kind !== "plain") {
+    if (this.#view3d && field.kind !== "plain") {
       const canvas = el("canvas", "solid");
       this.element.prepend(canvas);
-      this.#view = this.#solidView(canvas, field);
+      this.#view = this.#view3d(canvas, field);
     } else {
-      this.#view = flatView(this.canvas, field, this.#headroomPx);
+      this.#view = view2d(this.canvas, field, this.#headroomPx);
     }
     this.#viewKey = key;
     return this.#view;

@@ -4,7 +4,7 @@ use botliga_engine::point::Point;
 
 use super::flight::{Ball, End, Path};
 use super::reach::sidestep;
-use super::scene::{Player, Scene, nearest_on_line, ramp};
+use super::team_view::{Player, TeamView, nearest_on_line, ramp};
 
 /// The likeliest hit.
 #[derive(Clone, Copy)]
@@ -15,21 +15,21 @@ pub(super) struct Block {
 
 /// Looks at the first `ticks` of a path that begins at `start`. The kicker is left out.
 pub(super) fn likeliest(
-    scene: &Scene,
+    view: &TeamView,
     players: &[Player],
     start: Ball,
     path: &Path,
     ticks: usize,
 ) -> Block {
     let is_shot = path.end == End::Goal { is_ours: true };
-    let keeper = is_shot.then(|| scene.their_keeper()).flatten();
+    let keeper = is_shot.then(|| view.their_keeper()).flatten();
     let mut likeliest = Block { chance: 0.0, place: start.position };
     let mut from = &start;
     for (tick, to) in (0..).zip(path.balls.iter().take(ticks)) {
-        for player in players.iter().filter(|player| player.seat != scene.seen.you) {
-            let dives = keeper == Some(player.seat) && tick >= scene.seen.laws.dive_after_turns;
-            let width = if dives { scene.dive_range() } else { scene.touch_range };
-            let block = block_by(scene, player, width, [from, to], tick as f64);
+        for player in players.iter().filter(|player| player.seat != view.seen.you) {
+            let dives = keeper == Some(player.seat) && tick >= view.seen.laws.dive_after_turns;
+            let width = if dives { view.dive_range() } else { view.touch_range };
+            let block = block_by(view, player, width, [from, to], tick as f64);
             likeliest = block.filter(|block| block.chance > likeliest.chance).unwrap_or(likeliest);
         }
         from = to;
@@ -39,7 +39,7 @@ pub(super) fn likeliest(
 
 /// On one tick's stretch of the path. An opponent has had `tick` ticks to step in.
 fn block_by(
-    scene: &Scene,
+    view: &TeamView,
     player: &Player,
     width: f64,
     [from, to]: [&Ball; 2],
@@ -51,9 +51,7 @@ fn block_by(
     const SURE_SHARE: f64 = 0.3;
     let (step, doubt) = match player.is_ours {
         true => (0.0, 1.0),
-        false => {
-            (sidestep(&scene.gait, tick - player.wait_ticks), DOUBT_TICKS * scene.gait.forward)
-        }
+        false => (sidestep(&view.gait, tick - player.wait_ticks), DOUBT_TICKS * view.gait.forward),
     };
     let reach = width + step + doubt;
     let (way, farthest) =
@@ -62,7 +60,7 @@ fn block_by(
         return None;
     }
     // Only the part of the stretch on which the ball is low enough counts.
-    let top = if player.is_upright { scene.head_z } else { scene.head_z / 2.0 };
+    let top = if player.is_upright { view.head_z } else { view.head_z / 2.0 };
     let (start, end) = match (from.z < top, to.z < top) {
         (true, true) => (from.position, to.position),
         (true, false) => (from.position, from.passing_height(to, top)),

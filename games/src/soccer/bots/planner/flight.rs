@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use botliga_engine::point::Point;
 
-use super::scene::Scene;
+use super::team_view::TeamView;
 use crate::soccer::Observation;
 use crate::soccer::ball::{
     Air, BOUNCE_PERMILLE, GRAVITY_MM_PER_S2, LEAST_BOUNCE_MM_PER_S, ROLLING_DRAG_PERMILLE_PER_S,
@@ -162,16 +162,16 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn new(scene: &Scene, first: Ball) -> Self {
+    pub fn new(view: &TeamView, first: Ball) -> Self {
         let mut path = Self { balls: ArrayVec::new(), end: End::Stops };
         let mut ball = first;
         loop {
             path.balls.push(ball);
-            path.end = end_at(scene, &ball);
-            if path.end != End::Stops || ball.is_still(&scene.model) || path.balls.is_full() {
+            path.end = end_at(view, &ball);
+            if path.end != End::Stops || ball.is_still(&view.model) || path.balls.is_full() {
                 return path;
             }
-            ball = cut_at_end_line(scene, ball, scene.model.next(ball));
+            ball = cut_at_end_line(view, ball, view.model.next(ball));
         }
     }
 
@@ -191,24 +191,24 @@ impl Path {
 }
 
 /// `to`, or the ball as it crosses an end line on its way there.
-pub(super) fn cut_at_end_line(scene: &Scene, from: Ball, to: Ball) -> Ball {
-    if to.position.x.abs() <= scene.corner.x {
+pub(super) fn cut_at_end_line(view: &TeamView, from: Ball, to: Ball) -> Ball {
+    if to.position.x.abs() <= view.corner.x {
         return to;
     }
-    let line_x = scene.corner.x.copysign(to.position.x);
+    let line_x = view.corner.x.copysign(to.position.x);
     let share = ((line_x - from.position.x) / (to.position.x - from.position.x)).clamp(0.0, 1.0);
     let y = from.position.y + (to.position.y - from.position.y) * share;
-    let is_over = to.position.x.abs() > scene.corner.x + scene.model.radius;
+    let is_over = to.position.x.abs() > view.corner.x + view.model.radius;
     let crossing =
         Ball { position: Point::new(to.position.x, y), z: from.z + (to.z - from.z) * share, ..to };
     if is_over { crossing } else { to }
 }
 
-fn end_at(scene: &Scene, ball: &Ball) -> End {
-    let radius = scene.model.radius;
-    if ball.position.is_inside(scene.corner + Point::new(radius, radius)) {
+fn end_at(view: &TeamView, ball: &Ball) -> End {
+    let radius = view.model.radius;
+    if ball.position.is_inside(view.corner + Point::new(radius, radius)) {
         End::Stops
-    } else if ball.position.y.abs() < scene.half_mouth && ball.z < scene.seen.goal_height as f64 {
+    } else if ball.position.y.abs() < view.half_mouth && ball.z < view.seen.goal_height as f64 {
         End::Goal { is_ours: ball.position.x > 0.0 }
     } else {
         End::Out

@@ -7,23 +7,23 @@
 //! Its weights were tuned by playing it against itself and against the lab's set plays.
 
 mod blocks;
+mod defence_stance;
 mod flight;
 mod kicks;
+mod position_worth;
 mod reach;
 mod roles;
-mod scene;
 mod skill;
-mod stance;
 mod team_plan;
+mod team_view;
 mod walking;
-mod worth;
 
 pub(super) use self::skill::Level;
 pub use self::skill::Skill;
 
 use self::flight::Path;
-use self::scene::Scene;
 use self::team_plan::TeamPlan;
+use self::team_view::TeamView;
 use self::walking::Destination;
 use crate::soccer::{Action, CmdVel, Mode, Observation};
 
@@ -33,31 +33,34 @@ impl Skill {
         if seen.me().mode == Mode::Fallen {
             return Action { get_up: true, ..Action::default() };
         }
-        let scene = Scene::new(seen, self);
-        let path = Path::new(&scene, scene.ball);
-        let plan = TeamPlan::new(&scene, &path);
-        let kick = plan.should_kick().then(|| kicks::best(&scene, path.at(1))).flatten();
+        let view = TeamView::new(seen, self);
+        let path = Path::new(&view, view.ball);
+        let plan = TeamPlan::new(&view, &path);
+        let kick = plan.should_kick().then(|| kicks::best(&view, path.at(1))).flatten();
         Action {
-            cmd_vel: Some(walking::command(&scene, plan.destination())),
-            shoot: kick.map(|kick| kick.command(&scene)),
+            cmd_vel: Some(walking::command(&view, plan.destination())),
+            shoot: kick.map(|kick| kick.command(&view)),
             ..Action::default()
         }
     }
 
     /// A walk to where it can first strike the ball, and whether a kick ordered now would land.
     pub fn chase(&self, seen: &Observation) -> (CmdVel, bool) {
-        let scene = Scene::new(seen, self);
-        let path = Path::new(&scene, scene.ball);
-        let destination = match reach::meeting(&scene, scene.me(), &path) {
-            Some(meeting) => team_plan::run_at_ball(&scene, meeting),
-            None => Destination::stand(path.last().position, scene.ball.position),
+        let view = TeamView::new(seen, self);
+        let path = Path::new(&view, view.ball);
+        let destination = match reach::meeting(&view, view.me(), &path) {
+            Some(meeting) => team_plan::run_at_ball(&view, meeting),
+            None => Destination::stand(path.last().position, view.ball.position),
         };
-        (walking::command(&scene, destination), team_plan::can_kick(&scene, &path))
+        (walking::command(&view, destination), team_plan::can_kick(&view, &path))
     }
 
     /// A walk to a place on the pitch, where it then faces the ball.
     pub fn walk_to(&self, seen: &Observation, x: i64, y: i64) -> CmdVel {
-        let scene = Scene::new(seen, self);
-        walking::command(&scene, Destination::stand(scene::place(seen, x, y), scene.ball.position))
+        let view = TeamView::new(seen, self);
+        walking::command(
+            &view,
+            Destination::stand(team_view::place(seen, x, y), view.ball.position),
+        )
     }
 }

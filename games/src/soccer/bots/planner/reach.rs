@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use botliga_engine::point::Point;
 
 use super::flight::{End, Path};
-use super::scene::{Gait, Player, Scene, least};
+use super::team_view::{Gait, Player, TeamView, least};
 
 /// A robot, and when and where it can first strike the ball.
 #[derive(Clone, Copy)]
@@ -56,8 +56,8 @@ fn arc_cosine(cosine: f64) -> f64 {
 }
 
 /// `None` if the ball leaves the pitch before the player can reach it.
-pub(super) fn meeting(scene: &Scene, player: &Player, path: &Path) -> Option<Meeting> {
-    let gait = &scene.gait;
+pub(super) fn meeting(view: &TeamView, player: &Player, path: &Path) -> Option<Meeting> {
+    let gait = &view.gait;
     for (tick, ball) in path.balls[..path.ticks_in_play()].iter().enumerate().skip(1) {
         // A kick is ordered one tick before it lands.
         let ticks_in_hand = (tick - 1) as f64;
@@ -80,11 +80,11 @@ pub(super) fn meeting(scene: &Scene, player: &Player, path: &Path) -> Option<Mee
 }
 
 pub(super) fn first_meeting<'a>(
-    scene: &Scene,
+    view: &TeamView,
     players: impl Iterator<Item = &'a Player>,
     path: &Path,
 ) -> Option<Meeting> {
-    least(players.filter_map(|player| meeting(scene, player, path)), |meeting| meeting.tick)
+    least(players.filter_map(|player| meeting(view, player, path)), |meeting| meeting.tick)
 }
 
 /// How far a standing robot can step aside in some ticks, with no time to turn.

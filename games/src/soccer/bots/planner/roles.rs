@@ -6,7 +6,7 @@
 use botliga_engine::point::Point;
 
 use super::reach::Meeting;
-use super::scene::{Player, Scene, least};
+use super::team_view::{Player, TeamView, least};
 use crate::soccer::PerRobot;
 
 /// The next kick of the match, as far as anybody can tell.
@@ -26,81 +26,81 @@ struct Role {
 }
 
 /// Where this robot stands. `free` are the team-mates, itself too, who do not play the ball.
-pub(super) fn spot(scene: &Scene, next: NextKick, free: &[Player]) -> Point {
-    let roles = wanted_roles(scene, next, free.len());
-    let (_, assigned) = best_assignment(scene, free, &roles);
-    let mine = free.iter().zip(assigned).find(|(player, _)| player.seat == scene.seen.you);
+pub(super) fn spot(view: &TeamView, next: NextKick, free: &[Player]) -> Point {
+    let roles = wanted_roles(view, next, free.len());
+    let (_, assigned) = best_assignment(view, free, &roles);
+    let mine = free.iter().zip(assigned).find(|(player, _)| player.seat == view.seen.you);
     match mine {
-        Some((_, role)) if role.is_forward => room_near(scene, role.spot, next.meeting.spot),
+        Some((_, role)) if role.is_forward => room_near(view, role.spot, next.meeting.spot),
         Some((_, role)) => role.spot,
-        None => scene.me().position,
+        None => view.me().position,
     }
 }
 
 /// At `distance` from `ball`, on the line that halves the angle between our posts.
-pub(super) fn blocking_spot(scene: &Scene, ball: Point, distance: f64) -> Point {
-    let [left, right] = scene.own_posts().map(|post| (post - ball).with_length(1.0));
+pub(super) fn blocking_spot(view: &TeamView, ball: Point, distance: f64) -> Point {
+    let [left, right] = view.own_posts().map(|post| (post - ball).with_length(1.0));
     let spot = ball + (left + right).with_length(distance);
-    Point::new(spot.x.max(-scene.corner.x), spot.y)
+    Point::new(spot.x.max(-view.corner.x), spot.y)
 }
 
 /// The opponents who could score from a pass, the most dangerous first.
 pub(super) fn threats<'a>(
-    scene: &'a Scene,
+    view: &'a TeamView,
     next: NextKick,
     is_kicker_blocked: bool,
 ) -> PerRobot<&'a Player> {
     let chipping_ranges = if next.is_ours { 1.05 } else { 2.1 };
     let is_threat = |player: &&Player| {
         let is_blocked = is_kicker_blocked && !next.is_ours && player.seat == next.meeting.seat;
-        !is_blocked && distance_from_shot(scene, player) < chipping_ranges * scene.ranges.chip
+        !is_blocked && distance_from_shot(view, player) < chipping_ranges * view.ranges.chip
     };
-    let mut threats: PerRobot<&Player> = scene.team(false).filter(is_threat).collect();
+    let mut threats: PerRobot<&Player> = view.team(false).filter(is_threat).collect();
     threats.sort_by(|left, right| {
-        distance_from_shot(scene, left).total_cmp(&distance_from_shot(scene, right))
+        distance_from_shot(view, left).total_cmp(&distance_from_shot(view, right))
     });
     threats
 }
 
 /// How far an opponent soon is from our goal. One beside the goal counts as farther.
-fn distance_from_shot(scene: &Scene, opponent: &Player) -> f64 {
+fn distance_from_shot(view: &TeamView, opponent: &Player) -> f64 {
     const AHEAD_TICKS: f64 = 3.0;
-    let offset = opponent.position + opponent.velocity * AHEAD_TICKS - scene.own_goal();
-    let beside = (offset.y.abs() - scene.half_mouth - offset.x).max(0.0);
+    let offset = opponent.position + opponent.velocity * AHEAD_TICKS - view.own_goal();
+    let beside = (offset.y.abs() - view.half_mouth - offset.x).max(0.0);
     offset.length() + beside / 2.0
 }
 
 /// The `count` roles that are needed most.
-fn wanted_roles(scene: &Scene, next: NextKick, count: usize) -> PerRobot<Role> {
+fn wanted_roles(view: &TeamView, next: NextKick, count: usize) -> PerRobot<Role> {
     /// An opponent within this many chipping ranges needs a marker more than the goal a keeper.
     const URGENT: f64 = 0.8;
     /// In robots' radii. One marker covers opponents whose marking spots are nearer than this.
     const SHARED_MARK: f64 = 2.5;
     let ball = next.meeting.spot;
     let at = |spot| Role { spot, is_forward: false };
-    let mut threats = threats(scene, next, count < scene.seen.team_size);
+    let mut threats = threats(view, next, count < view.seen.team_size);
     if next.is_safely_ours {
         threats.truncate(1);
     }
     let (mut marks, mut urgent_marks) = (PerRobot::<Role>::new(), 0);
     for threat in threats {
-        let spot = marking_spot(scene, ball, threat);
-        if marks.iter().all(|mark| mark.spot.distance_to(spot) >= SHARED_MARK * scene.gait.radius) {
+        let spot = marking_spot(view, ball, threat);
+        if marks.iter().all(|mark| mark.spot.distance_to(spot) >= SHARED_MARK * view.gait.radius) {
             marks.push(at(spot));
             urgent_marks +=
-                usize::from(distance_from_shot(scene, threat) < URGENT * scene.ranges.chip);
+                usize::from(distance_from_shot(view, threat) < URGENT * view.ranges.chip);
         }
     }
-    marks.insert(urgent_marks, at(keeping_spot(scene, ball)));
-    let is_attacking = next.is_ours && ball.x > 0.15 * scene.corner.x;
+    marks.insert(urgent_marks, at(keeping_spot(view, ball)));
+    let is_attacking = next.is_ours && ball.x > 0.15 * view.corner.x;
     let behind_ball =
-        if is_attacking { supporting_spot(scene, ball) } else { covering_spot(scene, ball) };
-    let rest = [Role { spot: forward_spot(scene, ball), is_forward: true }, at(behind_ball)];
+        if is_attacking { supporting_spot(view, ball) } else { covering_spot(view, ball) };
+    let rest = [Role { spot: forward_spot(view, ball), is_forward: true }, at(behind_ball)];
     marks.into_iter().chain(rest.into_iter().cycle()).take(count).collect()
 }
 
 /// A role for each player, such that they have least far to go; and the cost of that.
-fn best_assignment(scene: &Scene, players: &[Player], roles: &[Role]) -> (f64, PerRobot<Role>) {
+fn best_assignment(view: &TeamView, players: &[Player], roles: &[Role]) -> (f64, PerRobot<Role>) {
     /// A robot keeps to the role that it is already walking to.
     const AHEAD_TICKS: f64 = 2.7;
     let Some((first, others)) = players.split_first() else {
@@ -109,54 +109,54 @@ fn best_assignment(scene: &Scene, players: &[Player], roles: &[Role]) -> (f64, P
     let options = (0..roles.len()).map(|chosen| {
         let mut left: PerRobot<Role> = roles.iter().copied().collect();
         let role = left.remove(chosen);
-        let (cost, mut assigned) = best_assignment(scene, others, &left);
+        let (cost, mut assigned) = best_assignment(view, others, &left);
         assigned.insert(0, role);
         let soon_at = first.position + first.velocity * AHEAD_TICKS;
-        let distance = soon_at.distance_to(role.spot) + first.wait_ticks * scene.gait.forward;
-        // Squared, so that nobody crosses the pitch while a team-mate could shuffle along.
+        let distance = soon_at.distance_to(role.spot) + first.wait_ticks * view.gait.forward;
+        // Distances are squared, so that two short walks are chosen before one long one.
         (cost + distance * distance, assigned)
     });
     least(options, |(cost, _)| *cost).unwrap_or_default()
 }
 
 /// Just before the place where the middle of the shooter's view meets the goal line.
-fn keeping_spot(scene: &Scene, ball: Point) -> Point {
+fn keeping_spot(view: &TeamView, ball: Point) -> Point {
     // The line that halves an angle cuts the opposite side in the ratio of the other two.
-    let [left, right] = scene.own_posts().map(|post| ball.distance_to(post));
+    let [left, right] = view.own_posts().map(|post| ball.distance_to(post));
     let on_line =
-        scene.own_goal() + Point::new(0.0, scene.half_mouth * (right - left) / (right + left));
-    on_line + (ball - on_line).with_length(scene.stance.keeper_off_line * scene.gait.radius)
+        view.own_goal() + Point::new(0.0, view.half_mouth * (right - left) / (right + left));
+    on_line + (ball - on_line).with_length(view.stance.keeper_off_line * view.gait.radius)
 }
 
 /// Between the opponent and our goal, and a little toward the pass.
-fn marking_spot(scene: &Scene, ball: Point, threat: &Player) -> Point {
+fn marking_spot(view: &TeamView, ball: Point, threat: &Player) -> Point {
     const AHEAD_TICKS: f64 = 5.0;
-    let (stance, radius) = (&scene.stance, scene.gait.radius);
+    let (stance, radius) = (&view.stance, view.gait.radius);
     let lean = stance.marking_leans[threat.seat % stance.marking_leans.len()];
     let soon_at = threat.position + threat.velocity * AHEAD_TICKS;
     let receives_at = soon_at + (ball - soon_at).with_length(lean * radius);
     // It waits for an opponent who is still too far out to beat the keeper.
     let beyond_limit =
-        receives_at.distance_to(scene.own_goal()) - stance.marking_limit * scene.ranges.chip;
-    blocking_spot(scene, receives_at, (stance.marking_gap * radius).max(beyond_limit))
+        receives_at.distance_to(view.own_goal()) - stance.marking_limit * view.ranges.chip;
+    blocking_spot(view, receives_at, (stance.marking_gap * radius).max(beyond_limit))
 }
 
 /// Behind the ball, for when the first robot is beaten.
-fn covering_spot(scene: &Scene, ball: Point) -> Point {
-    let distance = (ball.distance_to(scene.own_goal()) / 2.0).min(8.5 * scene.gait.radius);
-    blocking_spot(scene, ball, distance) + across_from(ball, scene.gait.radius)
+fn covering_spot(view: &TeamView, ball: Point) -> Point {
+    let distance = (ball.distance_to(view.own_goal()) / 2.0).min(8.5 * view.gait.radius);
+    blocking_spot(view, ball, distance) + across_from(ball, view.gait.radius)
 }
 
 /// Behind the ball and across from it, for a pass back or a rebound.
-fn supporting_spot(scene: &Scene, ball: Point) -> Point {
-    let step = 0.3 * scene.corner.x;
-    Point::new((ball.x - step).min(step), ball.y) + across_from(ball, scene.corner.y / 3.0)
+fn supporting_spot(view: &TeamView, ball: Point) -> Point {
+    let step = 0.3 * view.corner.x;
+    Point::new((ball.x - step).min(step), ball.y) + across_from(ball, view.corner.y / 3.0)
 }
 
 /// Well ahead of the ball, and at most near enough to their goal for a chip.
-fn forward_spot(scene: &Scene, ball: Point) -> Point {
-    let x = (ball.x + 1.3 * scene.corner.x).min(0.6 * scene.corner.x);
-    Point::new(x, 0.0) + across_from(ball, scene.corner.y / 10.0)
+fn forward_spot(view: &TeamView, ball: Point) -> Point {
+    let x = (ball.x + 1.3 * view.corner.x).min(0.6 * view.corner.x);
+    Point::new(x, 0.0) + across_from(ball, view.corner.y / 10.0)
 }
 
 /// A step across the pitch, away from the side that the ball is on.
@@ -165,18 +165,18 @@ fn across_from(ball: Point, distance: f64) -> Point {
 }
 
 /// A step from where this robot is: toward `home`, and away from the ball and from blockers.
-fn room_near(scene: &Scene, home: Point, ball: Point) -> Point {
+fn room_near(view: &TeamView, home: Point, ball: Point) -> Point {
     const DIRECTIONS: u32 = 12;
     const ROOM_WEIGHT: f64 = 0.8;
     const HOME_WEIGHT: f64 = 1.2;
-    let (me, stride) = (scene.me(), 3.0 * scene.gait.radius);
+    let (me, stride) = (view.me(), 3.0 * view.gait.radius);
     let enough_room = 2.5 * stride;
     let steps =
         (0..DIRECTIONS).map(|step| Point::polar(stride, f64::from(step * 360 / DIRECTIONS)));
     let spots = steps.chain([Point::ZERO]).map(|step| me.position + me.velocity + step);
     let cost = |spot: &Point| {
-        let in_front = *spot + (scene.goal_attacked_by(true) - *spot).with_length(stride);
-        let distances = scene.team(false).map(|opponent| opponent.position.distance_to(in_front));
+        let in_front = *spot + (view.goal_attacked_by(true) - *spot).with_length(stride);
+        let distances = view.team(false).map(|opponent| opponent.position.distance_to(in_front));
         let crowding = (enough_room - spot.distance_to(ball)).max(0.0);
         crowding + HOME_WEIGHT * spot.distance_to(home)
             - ROOM_WEIGHT * distances.fold(enough_room, f64::min)

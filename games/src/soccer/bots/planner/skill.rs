@@ -1,4 +1,4 @@
-//! The planner's dials, and their settings for each house bot.
+//! The planner's settings, and their values for each house bot.
 
 use crate::soccer::{Action, Observation};
 

@@ -3,7 +3,7 @@
 use super::flight::{End, Path};
 use super::reach::{Meeting, first_meeting};
 use super::roles::{self, NextKick};
-use super::scene::{Player, Scene, angle_between, least, nearest_on_line, rotated};
+use super::team_view::{Player, TeamView, angle_between, least, nearest_on_line, rotated};
 use super::walking::Destination;
 use crate::soccer::{Mode, PerRobot, Phase};
 
@@ -11,7 +11,7 @@ use crate::soccer::{Mode, PerRobot, Phase};
 const NEVER_TICKS: f64 = 1000.0;
 
 pub(super) struct TeamPlan<'a> {
-    scene: &'a Scene<'a>,
+    view: &'a TeamView<'a>,
     path: &'a Path,
     /// The first of each team to the ball.
     ours: Option<Meeting>,
@@ -19,33 +19,33 @@ pub(super) struct TeamPlan<'a> {
 }
 
 impl<'a> TeamPlan<'a> {
-    pub fn new(scene: &'a Scene<'a>, path: &'a Path) -> Self {
+    pub fn new(view: &'a TeamView<'a>, path: &'a Path) -> Self {
         /// From the edge of a restart's circle to the ball.
         const WALK_IN_TICKS: f64 = 5.0;
         let first_of = |is_ours: bool| {
-            let mut meeting = first_meeting(scene, scene.team(is_ours), path)?;
+            let mut meeting = first_meeting(view, view.team(is_ours), path)?;
             if let Some((_, ticks)) =
-                scene.restart().filter(|(is_our_restart, _)| *is_our_restart != is_ours)
+                view.restart().filter(|(is_our_restart, _)| *is_our_restart != is_ours)
             {
                 meeting.tick = meeting.tick.max(ticks + WALK_IN_TICKS);
             }
             Some(meeting)
         };
-        Self { scene, path, ours: first_of(true), theirs: first_of(false) }
+        Self { view, path, ours: first_of(true), theirs: first_of(false) }
     }
 
     pub fn should_kick(&self) -> bool {
-        let seen = self.scene.seen;
+        let seen = self.view.seen;
         let is_left_to_mate =
             self.ours.is_some_and(|ours| ours.seat != seen.you && ours.tick <= 1.0);
-        can_kick(self.scene, self.path)
+        can_kick(self.view, self.path)
             && !is_left_to_mate
             && !self.is_going_in()
             && !self.has_time_to_go_round()
     }
 
     pub fn destination(&self) -> Destination {
-        let scene = self.scene;
+        let view = self.view;
         if let Some(save) = self.save() {
             return save;
         }
@@ -54,12 +54,12 @@ impl<'a> TeamPlan<'a> {
             true => Some((next.meeting.seat, self.go_for_ball(next.meeting))),
             false => self.block(next),
         };
-        if let Some((_, destination)) = on_ball.filter(|(seat, _)| *seat == scene.seen.you) {
+        if let Some((_, destination)) = on_ball.filter(|(seat, _)| *seat == view.seen.you) {
             return destination;
         }
         let is_free = |mate: &&Player| on_ball.is_none_or(|(seat, _)| mate.seat != seat);
-        let free: PerRobot<Player> = scene.team(true).filter(is_free).copied().collect();
-        Destination::stand(roles::spot(scene, next, &free), next.meeting.spot)
+        let free: PerRobot<Player> = view.team(true).filter(is_free).copied().collect();
+        Destination::stand(roles::spot(view, next, &free), next.meeting.spot)
     }
 
     /// By how many ticks we are first. It is negative if they are.
@@ -70,7 +70,7 @@ impl<'a> TeamPlan<'a> {
 
     fn next_kick(&self) -> NextKick {
         let lead_ticks = self.lead_ticks();
-        let is_ours = lead_ticks > self.scene.stance.least_lead;
+        let is_ours = lead_ticks > self.view.stance.least_lead;
         match if is_ours { self.ours } else { self.theirs } {
             Some(meeting) => {
                 NextKick { meeting, is_ours, is_safely_ours: is_ours && lead_ticks > 0.5 }
@@ -80,18 +80,18 @@ impl<'a> TeamPlan<'a> {
     }
 
     fn restart_after_exit(&self) -> NextKick {
-        let scene = self.scene;
-        let toucher = scene.players.get(scene.seen.last_toucher as usize);
+        let view = self.view;
+        let toucher = view.players.get(view.seen.last_toucher as usize);
         let is_ours = toucher.is_none_or(|toucher| !toucher.is_ours);
-        let spot = self.path.last().position.clamped(scene.corner);
-        let nearest = least(scene.team(is_ours), |player| player.position.distance_to(spot));
+        let spot = self.path.last().position.clamped(view.corner);
+        let nearest = least(view.team(is_ours), |player| player.position.distance_to(spot));
         let (seat, tick) = (nearest.map_or(0, |player| player.seat), self.path.balls.len() as f64);
         NextKick { meeting: Meeting { seat, tick, spot }, is_ours, is_safely_ours: is_ours }
     }
 
     /// Whether the ball will score for us if we leave it alone.
     fn is_going_in(&self) -> bool {
-        let seen = self.scene.seen;
+        let seen = self.view.seen;
         let counts = seen.indirect.is_none_or(|indirect| indirect.team != seen.team);
         self.path.end == End::Goal { is_ours: true } && self.theirs.is_none() && counts
     }
@@ -102,26 +102,26 @@ impl<'a> TeamPlan<'a> {
         const SPARE_TICKS: f64 = 5.5;
         /// By then any ball is slow.
         const SLOWING_TICKS: f64 = 12.0;
-        let (scene, Some(ours)) = (self.scene, self.ours) else {
+        let (view, Some(ours)) = (self.view, self.ours) else {
             return false;
         };
         let (to_ball, to_goal) =
-            (ours.spot - scene.me().position, scene.goal_attacked_by(true) - ours.spot);
+            (ours.spot - view.me().position, view.goal_attacked_by(true) - ours.spot);
         let excess = angle_between(to_ball, to_goal).abs() - WIDEST_KICK_RADIANS;
-        let ticks_to_go_round = excess * scene.gait.kick_range / scene.gait.sideways;
+        let ticks_to_go_round = excess * view.gait.kick_range / view.gait.sideways;
         let will_be_slow =
-            scene.ball.velocity.length() < scene.gait.sideways || ours.tick > SLOWING_TICKS;
+            view.ball.velocity.length() < view.gait.sideways || ours.tick > SLOWING_TICKS;
         excess > 0.0 && will_be_slow && self.lead_ticks() > ticks_to_go_round + SPARE_TICKS
     }
 
     fn go_for_ball(&self, meeting: Meeting) -> Destination {
         const STEP_RADIANS: f64 = 1.2;
-        let (direct, ball) = (run_at_ball(self.scene, meeting), meeting.spot);
+        let (direct, ball) = (run_at_ball(self.view, meeting), meeting.spot);
         if !self.has_time_to_go_round() {
             return direct;
         }
         let from_ball = direct.spot - ball;
-        let to_behind = angle_between(from_ball, ball - self.scene.goal_attacked_by(true));
+        let to_behind = angle_between(from_ball, ball - self.view.goal_attacked_by(true));
         Destination::stand(
             ball + rotated(from_ball, to_behind.clamp(-STEP_RADIANS, STEP_RADIANS)),
             ball,
@@ -133,64 +133,63 @@ impl<'a> TeamPlan<'a> {
     fn block(&self, next: NextKick) -> Option<(usize, Destination)> {
         /// It stands this much farther from a kick that cannot score, so that a feint fails.
         const STAND_OFF: f64 = 1.4;
-        let (scene, stance, kick) = (self.scene, &self.scene.stance, next.meeting);
-        let from_goal = kick.spot.distance_to(scene.own_goal());
+        let (view, stance, kick) = (self.view, &self.view.stance, next.meeting);
+        let from_goal = kick.spot.distance_to(view.own_goal());
         let is_harmless =
-            scene.restart().is_some() || from_goal > stance.blocking_limit * scene.ranges.chip;
-        let team_size = scene.seen.team_size;
-        if is_harmless && team_size > 1 && roles::threats(scene, next, true).len() + 1 >= team_size
-        {
+            view.restart().is_some() || from_goal > stance.blocking_limit * view.ranges.chip;
+        let team_size = view.seen.team_size;
+        if is_harmless && team_size > 1 && roles::threats(view, next, true).len() + 1 >= team_size {
             return None;
         }
         let can_score =
-            from_goal < scene.ranges.longest && scene.may_score(false, kick.spot, kick.tick);
+            from_goal < view.ranges.longest && view.may_score(false, kick.spot, kick.tick);
         let mut gap =
-            stance.blocking_gap * scene.gait.radius * if can_score { 1.0 } else { STAND_OFF };
-        if scene.restart().is_some() {
-            gap = gap.max(scene.seen.laws.keep_away_r as f64 + scene.gait.radius / 5.0);
+            stance.blocking_gap * view.gait.radius * if can_score { 1.0 } else { STAND_OFF };
+        if view.restart().is_some() {
+            gap = gap.max(view.seen.laws.keep_away_r as f64 + view.gait.radius / 5.0);
         }
-        let in_line = roles::blocking_spot(scene, kick.spot, gap);
+        let in_line = roles::blocking_spot(view, kick.spot, gap);
         let spot = in_line
-            + (in_line - kick.spot).left().with_length(stance.blocking_lean * scene.gait.radius);
-        let soonest = least(scene.team(true), |mate| mate.ticks_to_walk(&scene.gait, spot, 0.0))?;
+            + (in_line - kick.spot).left().with_length(stance.blocking_lean * view.gait.radius);
+        let soonest = least(view.team(true), |mate| mate.ticks_to_walk(&view.gait, spot, 0.0))?;
         Some((soonest.seat, Destination::stand(spot, kick.spot)))
     }
 
     /// Into the path of a shot that nobody can kick away, if this robot has any hope of that.
     fn save(&self) -> Option<Destination> {
         const HOPELESS_TICKS: f64 = 8.0;
-        let (scene, me) = (self.scene, self.scene.me());
+        let (view, me) = (self.view, self.view.me());
         if self.path.end != (End::Goal { is_ours: false }) || self.ours.is_some() {
             return None;
         }
         let stretches = self.path.balls.windows(2).enumerate();
-        let options = stretches.filter(|(_, ends)| ends[1].z < scene.head_z).map(|(tick, ends)| {
+        let options = stretches.filter(|(_, ends)| ends[1].z < view.head_z).map(|(tick, ends)| {
             let spot = nearest_on_line(ends[0].position, ends[1].position, me.position);
-            (me.ticks_to_walk(&scene.gait, spot, scene.touch_range) - tick as f64, spot)
+            (me.ticks_to_walk(&view.gait, spot, view.touch_range) - tick as f64, spot)
         });
         let (lateness, spot) = least(options, |(lateness, _)| *lateness)?;
-        let runs_through = lateness > -1.0 && me.position.distance_to(spot) > scene.gait.radius;
-        let destination = Destination { spot, look_at: scene.ball.position, runs_through };
+        let runs_through = lateness > -1.0 && me.position.distance_to(spot) > view.gait.radius;
+        let destination = Destination { spot, look_at: view.ball.position, runs_through };
         (lateness < HOPELESS_TICKS).then_some(destination)
     }
 }
 
 /// Whether a kick that this robot orders now lands. The margins allow for rounding.
-pub(super) fn can_kick(scene: &Scene, path: &Path) -> bool {
-    let (me, gait, ball) = (scene.me(), &scene.gait, path.at(1));
+pub(super) fn can_kick(view: &TeamView, path: &Path) -> bool {
+    let (me, gait, ball) = (view.me(), &view.gait, path.at(1));
     let to_ball = ball.position - me.position;
-    scene.seen.phase == Phase::Play
-        && scene.seen.me().mode == Mode::Walking
+    view.seen.phase == Phase::Play
+        && view.seen.me().mode == Mode::Walking
         && ball.z < gait.kickable_z - 2.0
         && to_ball.length() < gait.kick_range - 2.0
         && angle_between(me.facing, to_ball).abs() < gait.half_kick_arc - 0.01
 }
 
 /// Straight to where this robot can strike the ball.
-pub(super) fn run_at_ball(scene: &Scene, meeting: Meeting) -> Destination {
+pub(super) fn run_at_ball(view: &TeamView, meeting: Meeting) -> Destination {
     const SPARE_TICKS: f64 = 1.5;
-    let (me, gait, ball) = (scene.me(), &scene.gait, meeting.spot);
-    let from_ball = (me.position - ball).with_length((gait.kick_range + scene.touch_range) / 2.0);
+    let (me, gait, ball) = (view.me(), &view.gait, meeting.spot);
+    let from_ball = (me.position - ball).with_length((gait.kick_range + view.touch_range) / 2.0);
     let walk_ticks = me.ticks_to_walk(gait, ball, gait.kick_range);
     let is_in_a_hurry = walk_ticks > 0.0 && walk_ticks > meeting.tick - SPARE_TICKS;
     Destination { spot: ball + from_ball, look_at: ball, runs_through: is_in_a_hurry }

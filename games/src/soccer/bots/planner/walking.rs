@@ -2,7 +2,7 @@
 
 use botliga_engine::point::Point;
 
-use super::scene::{Scene, angle_between, least, rotated};
+use super::team_view::{TeamView, angle_between, least, rotated};
 use crate::soccer::CmdVel;
 use crate::soccer::collisions::FALL_CLOSING_SPEED_MM_PER_S;
 
@@ -23,20 +23,20 @@ impl Destination {
 }
 
 /// The command for this turn.
-pub(super) fn command(scene: &Scene, destination: Destination) -> CmdVel {
-    let (me, gait) = (scene.me(), &scene.gait);
+pub(super) fn command(view: &TeamView, destination: Destination) -> CmdVel {
+    let (me, gait) = (view.me(), &view.gait);
     let way = destination.spot - me.position;
-    let course = round_obstacles(scene, destination, way);
-    let turn = turn_for(scene, destination, course);
+    let course = round_obstacles(view, destination, way);
+    let turn = turn_for(view, destination, course);
     // The robot turns first, and then reads the command in its new frame.
     let facing = rotated(me.facing, turn);
     let to_stop =
         (2.0 * gait.accel * way.length() + gait.accel * gait.accel / 4.0).sqrt() - gait.accel / 2.0;
     let wanted = if destination.runs_through { f64::INFINITY } else { to_stop.min(way.length()) };
-    let speed = wanted.min(top_speed(scene, facing, course) * me.pace);
-    let velocity = without_falls(scene, course.with_length(speed));
+    let speed = wanted.min(top_speed(view, facing, course) * me.pace);
+    let velocity = without_falls(view, course.with_length(speed));
     let per_second =
-        |per_tick: f64| (per_tick * 1000.0 / scene.seen.caps.tick_ms as f64).round() as i64;
+        |per_tick: f64| (per_tick * 1000.0 / view.seen.caps.tick_ms as f64).round() as i64;
     CmdVel {
         vx: per_second(velocity.dot(facing)),
         vy: per_second(velocity.dot(facing.left())),
@@ -45,8 +45,8 @@ pub(super) fn command(scene: &Scene, destination: Destination) -> CmdVel {
 }
 
 /// Forward is fastest, so it faces its course until it must turn to end up facing `look_at`.
-fn turn_for(scene: &Scene, destination: Destination, course: Point) -> f64 {
-    let (me, gait) = (scene.me(), &scene.gait);
+fn turn_for(view: &TeamView, destination: Destination, course: Point) -> f64 {
+    let (me, gait) = (view.me(), &view.gait);
     let to_gaze = angle_between(me.facing, destination.look_at - me.position);
     let distance = me.position.distance_to(destination.spot);
     let last_turn = angle_between(course, destination.look_at - destination.spot).abs();
@@ -57,23 +57,23 @@ fn turn_for(scene: &Scene, destination: Destination, course: Point) -> f64 {
 }
 
 /// The edge of the gait's ellipse, in the direction of `course`.
-fn top_speed(scene: &Scene, facing: Point, course: Point) -> f64 {
-    let (gait, course) = (&scene.gait, course.with_length(1.0));
+fn top_speed(view: &TeamView, facing: Point, course: Point) -> f64 {
+    let (gait, course) = (&view.gait, course.with_length(1.0));
     let (ahead, aside) = (course.dot(facing), course.dot(facing.left()));
     let ahead_limit = if ahead >= 0.0 { gait.forward } else { gait.back };
     1.0 / Point::new(ahead / ahead_limit, aside / gait.sideways).length().max(1e-6)
 }
 
 /// The direction to take: straight on, or past the nearest thing that is in the way.
-fn round_obstacles(scene: &Scene, destination: Destination, way: Point) -> Point {
+fn round_obstacles(view: &TeamView, destination: Destination, way: Point) -> Point {
     const MARGIN_MM: f64 = 25.0;
-    let (me, gait) = (scene.me(), &scene.gait);
-    let others = scene.players.iter().filter(|player| player.seat != me.seat);
+    let (me, gait) = (view.me(), &view.gait);
+    let others = view.players.iter().filter(|player| player.seat != me.seat);
     let robots =
         others.map(|player| (player.position + player.velocity, 2.0 * gait.radius + MARGIN_MM));
-    let is_slow = scene.ball.velocity.length() < gait.forward;
+    let is_slow = view.ball.velocity.length() < gait.forward;
     let ball = (is_slow && !destination.runs_through)
-        .then_some((scene.ball.position, scene.touch_range + MARGIN_MM));
+        .then_some((view.ball.position, view.touch_range + MARGIN_MM));
     let (ahead, length) = (way.with_length(1.0), way.length().min(6.0 * gait.radius));
     let in_the_way = robots.chain(ball).filter(|(centre, clearance)| {
         let offset = *centre - me.position;
@@ -90,16 +90,16 @@ fn round_obstacles(scene: &Scene, destination: Destination, way: Point) -> Point
 }
 
 /// Changes a velocity so that this robot neither fouls nor causes a fall.
-fn without_falls(scene: &Scene, mut velocity: Point) -> Point {
+fn without_falls(view: &TeamView, mut velocity: Point) -> Point {
     const SAFE_SHARE: f64 = 0.9;
-    let (me, gait) = (scene.me(), &scene.gait);
-    let hard = FALL_CLOSING_SPEED_MM_PER_S as f64 * scene.seen.caps.tick_ms as f64 / 1000.0;
+    let (me, gait) = (view.me(), &view.gait);
+    let hard = FALL_CLOSING_SPEED_MM_PER_S as f64 * view.seen.caps.tick_ms as f64 / 1000.0;
     let warning_ticks = 2.0 + (gait.forward - hard).max(0.0) / gait.accel;
-    for other in scene.players.iter().filter(|other| other.seat != me.seat && other.is_upright) {
+    for other in view.players.iter().filter(|other| other.seat != me.seat && other.is_upright) {
         let offset = other.position - me.position;
         let (toward, gap) = (offset.with_length(1.0), offset.length() - 2.0 * gait.radius);
         let (my_speed, its_speed) = (velocity.dot(toward), -other.velocity.dot(toward));
-        let is_fouling = !other.is_ours && its_speed > hard && scene.seen.laws.foul_turns > 0;
+        let is_fouling = !other.is_ours && its_speed > hard && view.seen.laws.foul_turns > 0;
         // It stands its ground against a foul. A team-mate may yet speed up.
         let room_for_other = match (is_fouling, other.is_ours) {
             (true, _) => 0.0,

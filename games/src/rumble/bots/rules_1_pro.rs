@@ -2,12 +2,12 @@
 //!
 //! On each turn it chooses a [`Plan`] from what it sees, and then drives that plan.
 
-use super::sensible;
+use super::rules_1_driver;
 use super::skills::Matchup;
 use crate::rumble::action::FULL_THROTTLE;
 use crate::rumble::{Armor, Build, Chassis, Drive, Observation, Weapon, WeaponKind};
 
-/// The wedge sheds horizontal spinners, the disc flips other wedges, and either way up will do.
+/// Its build. The wedge deflects horizontal spinners, the disc flips wedges, and it drives inverted.
 pub(super) const BUILD: Build = Build {
     chassis: Chassis::LowWedge,
     length: 900,
@@ -51,7 +51,7 @@ pub(super) fn fight(seen: &Observation, matchup: &Matchup) -> (Option<Drive>, bo
         Plan::BackOff => matchup.face_foe(-FULL_THROTTLE),
         Plan::Bide => matchup.bide(),
     };
-    (Some(tracks), sensible::trigger(matchup))
+    (Some(tracks), rules_1_driver::trigger(matchup))
 }
 
 fn choose_plan(seen: &Observation, matchup: &Matchup) -> Plan {
@@ -96,7 +96,7 @@ fn plan_for_its_build(matchup: &Matchup) -> Plan {
         WeaponKind::Grabber if are_jaws_waiting => Plan::Glance,
         // A flip in the middle costs little, and beside a rail it costs the fight.
         WeaponKind::Flipper if can_flip && me.is_near_a_rail() => Plan::Bide,
-        _ if sensible::is_ready(matchup) => Plan::Charge,
+        _ if rules_1_driver::is_ready(matchup) => Plan::Charge,
         _ => Plan::Bide,
     }
 }

@@ -1,4 +1,4 @@
-/** The WebSocket to the server. It finds its way back by itself. */
+/** The WebSocket to the server. It connects again by itself. */
 /** @import { ServerMessage } from "./types.js" */
 
 import { showTrouble } from "./ui/dom.js";
@@ -7,7 +7,7 @@ const RETRY_MS = 1000;
 const BEAT_MS = 1000;
 const SILENCE_MS = 6000;
 
-export class Link {
+export class ServerSocket {
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {object | undefined} The message that is sent again once a cookie comes. */

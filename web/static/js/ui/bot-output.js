@@ -7,8 +7,8 @@ import { el, showWhenChanged } from "./dom.js";
 const EARLIER_TURNS = 20;
 const MAX_LINES = 40;
 
-export class Notebook {
-  element = el("div", { className: "notebook", hidden: true, ariaLabel: "Bots' logs" });
+export class BotOutput {
+  element = el("div", { className: "bot-output", hidden: true, ariaLabel: "Bots' logs" });
   /** @type {Map<number, Note[]>} */
   #byTurn = new Map();
   /** @type {Map<number, Shape[]>} Each seat's drawing. */

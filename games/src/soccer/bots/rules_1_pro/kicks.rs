@@ -16,7 +16,7 @@ const REACTION_MS: i64 = 300;
 
 pub(super) fn best_kick(seen: &Observation) -> Option<Shoot> {
     let (me, caps) = (seen.me(), &seen.caps);
-    // The boot lands a tick from now.
+    // The kick lands one tick from now.
     let ball = Flight::of_ball(seen).next()?;
     let offset = ball - me.position().at_height(0);
     if me.mode != Mode::Walking || !is_in_reach(offset, me.heading, caps) {
@@ -50,7 +50,7 @@ fn worth_mm(seen: &Observation, start: Vec3, kick: &Shoot) -> i64 {
             for robot in seen.robots.iter().filter(|robot| robot.seat != seen.you) {
                 let gap_mm = gap_mm(seen, robot, [last.flat(), ball.flat()], tick * caps.tick_ms);
                 if gap_mm < 0 {
-                    // A rebound may go anywhere.
+                    // A blocked kick has a low value, because a rebound may go anywhere.
                     return position_worth_mm(seen, last.flat()) - seen.width / 6;
                 }
                 room_mm = room_mm.min(gap_mm);

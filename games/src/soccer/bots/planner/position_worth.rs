@@ -3,7 +3,7 @@
 use botliga_engine::point::Point;
 
 use super::reach::Meeting;
-use super::scene::{Player, Scene, nearest_on_line, ramp};
+use super::team_view::{Player, TeamView, nearest_on_line, ramp};
 
 /// Having the ball, wherever it is.
 const POSSESSION: f64 = 0.17;
@@ -14,45 +14,45 @@ const OPEN_SHOT: f64 = 0.7;
 
 /// The worth to a team of being first to the ball. `players` can move until then.
 pub(super) fn of_possession(
-    scene: &Scene,
+    view: &TeamView,
     players: &[Player],
     is_ours: bool,
     kick: Meeting,
 ) -> f64 {
     let defenders = players.iter().filter(|player| player.is_ours != is_ours);
-    let shot = match scene.may_score(is_ours, kick.spot, kick.tick) {
-        true => chance_of_shot(scene, defenders, scene.goal_attacked_by(is_ours), kick),
+    let shot = match view.may_score(is_ours, kick.spot, kick.tick) {
+        true => chance_of_shot(view, defenders, view.goal_attacked_by(is_ours), kick),
         false => 0.0,
     };
-    shot + (1.0 - shot) * (POSSESSION + of_place(scene, is_ours, kick.spot))
+    shot + (1.0 - shot) * (POSSESSION + of_place(view, is_ours, kick.spot))
 }
 
 /// The worth to a team of a ball at `spot` that is nobody's.
-pub(super) fn of_place(scene: &Scene, is_ours: bool, spot: Point) -> f64 {
+pub(super) fn of_place(view: &TeamView, is_ours: bool, spot: Point) -> f64 {
     let nearness = |goal: Point| {
-        let nearness = 1.0 - spot.distance_to(goal) / (2.0 * scene.corner.x);
+        let nearness = 1.0 - spot.distance_to(goal) / (2.0 * view.corner.x);
         nearness * nearness.abs()
     };
-    let (attacked, defended) = (scene.goal_attacked_by(is_ours), scene.goal_attacked_by(!is_ours));
+    let (attacked, defended) = (view.goal_attacked_by(is_ours), view.goal_attacked_by(!is_ours));
     TERRITORY * (nearness(attacked) - nearness(defended))
 }
 
 /// Each defender lowers it, by getting close enough to block or deep enough to save.
 fn chance_of_shot<'a>(
-    scene: &Scene,
+    view: &TeamView,
     defenders: impl Iterator<Item = &'a Player>,
     goal: Point,
     Meeting { spot, tick, .. }: Meeting,
 ) -> f64 {
-    let (gait, ranges, distance) = (&scene.gait, scene.ranges, spot.distance_to(goal));
+    let (gait, ranges, distance) = (&view.gait, view.ranges, spot.distance_to(goal));
     let in_range = 1.0 - ramp(distance, 0.8 * ranges.longest, ranges.longest);
     if in_range == 0.0 {
         return 0.0;
     }
     // About the tangent of half the angle between the posts.
-    let opening = scene.half_mouth * (goal.x - spot.x).abs() / (distance * distance).max(1.0);
+    let opening = view.half_mouth * (goal.x - spot.x).abs() / (distance * distance).max(1.0);
     let on_the_way = |far: f64| spot + (goal - spot).with_length(far);
-    let block_zone = [scene.touch_range, ranges.block].map(on_the_way);
+    let block_zone = [view.touch_range, ranges.block].map(on_the_way);
     let save_zone = [on_the_way(ranges.chip.min(distance)), goal];
     // One body cannot block a wide opening, and a keeper cannot save a near chip.
     let share_blocked = 1.0 - 0.5 * ramp(opening, 0.45, 1.0);

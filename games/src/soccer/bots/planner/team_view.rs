@@ -5,8 +5,8 @@ use botliga_engine::geometry::{UNIT, Vec2};
 use botliga_engine::point::Point;
 
 use super::Skill;
+use super::defence_stance::Stance;
 use super::flight::{Ball, BallModel, ShotRanges};
-use super::stance::Stance;
 use crate::soccer::{Mode, Observation, PerRobot, RobotView};
 
 /// One robot.
@@ -39,7 +39,7 @@ pub(super) struct Gait {
     pub kickable_z: f64,
 }
 
-pub(super) struct Scene<'a> {
+pub(super) struct TeamView<'a> {
     pub seen: &'a Observation,
     pub skill: &'a Skill,
     pub players: PerRobot<Player>,
@@ -57,7 +57,7 @@ pub(super) struct Scene<'a> {
     pub stance: Stance,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> TeamView<'a> {
     pub fn new(seen: &'a Observation, skill: &'a Skill) -> Self {
         let (caps, ball) = (&seen.caps, &seen.ball);
         let tick_s = caps.tick_ms as f64 / 1000.0;

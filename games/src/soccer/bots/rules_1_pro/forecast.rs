@@ -4,7 +4,7 @@ use botliga_engine::geometry::{Vec2, Vec3, wrap_mrad};
 
 use crate::soccer::{Observation, RobotView};
 
-/// Few kicks last longer.
+/// How far ahead the forecast goes. Few kicks last longer.
 const HORIZON_MS: i64 = 3000;
 
 // A bot's own model of the ball, from the manual's figures.

@@ -7,14 +7,14 @@ use crate::classic::{Action, Mode, Observation, PlayerView, Push};
 pub(in crate::classic) const THEIR_GOAL: Point = Point::new(CORNER.x, 0.0);
 pub(in crate::classic) const OWN_GOAL: Point = Point::new(-CORNER.x, 0.0);
 
-pub(in crate::classic) struct Outlook<'a> {
+pub(in crate::classic) struct TeamView<'a> {
     pub seen: &'a Observation,
     pub me: Point,
     pub ball: Point,
     pub ball_velocity: Point,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> TeamView<'a> {
     pub fn new(seen: &'a Observation) -> Self {
         let turned = |x, y| Point::from_cm(x, y) * forward(seen.team);
         let me = &seen.players[seen.you];
