@@ -62,9 +62,13 @@ impl Arguments {
         let standing = standing?;
 
         for (bot, tally) in comparison.config.bots.iter().zip([&standing.new, &standing.old]) {
-            let Tally { missed, invalid, .. } = tally;
+            let (name, Tally { asked, missed, invalid, .. }) = (bot.name(), tally);
+            anyhow::ensure!(
+                !tally.is_mostly_lost(),
+                "{name} does not play, so there is nothing to compare: of {asked} answers, \
+                 {missed} were missed and {invalid} were invalid. `botliga check` explains why"
+            );
             if missed + invalid > 0 {
-                let name = bot.name();
                 tell(format_args!(
                     "warning: {name} had {missed} missed and {invalid} invalid answers, \
                      which count against it"
@@ -97,10 +101,22 @@ impl Arguments {
     }
 }
 
+/// After a clean sweep the lead has no estimate, and its range has only one end.
 fn elo_text(evidence: &Evidence) -> String {
     let (elo, [least, most]) = (evidence.elo(), evidence.elo_interval());
-    let percent = 100.0 * (1.0 - ERROR_RATE);
-    format!("{elo:+.0} Elo, from {least:+.0} to {most:+.0} with {percent:.0}% confidence")
+    let range = match (least.is_finite(), most.is_finite()) {
+        (true, true) => format!("from {least:+.0} to {most:+.0}"),
+        (true, false) => format!("at least {least:+.0}"),
+        (false, true) => format!("at most {most:+.0}"),
+        (false, false) => return "too few matches to measure the lead".to_owned(),
+    };
+    let confidence = format!("with {:.0}% confidence", 100.0 * (1.0 - ERROR_RATE));
+    if elo.is_finite() {
+        format!("{elo:+.0} Elo, {range} {confidence}")
+    } else {
+        let verb = if elo > 0.0 { "won" } else { "lost" };
+        format!("it {verb} every match, so its lead is {range} Elo, {confidence}")
+    }
 }
 
 /// An infinite number becomes `null`.

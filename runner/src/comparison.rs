@@ -6,10 +6,13 @@ use botliga_games::{MAX_SEED, MatchResult};
 
 use crate::{Conclusion, Evidence, MatchConfig, RunError, Tally, WorkQueue};
 
+/// A contest between a new bot and an old one.
 pub struct Comparison {
     /// Its bots are the new one and the old one.
     pub config: MatchConfig,
+    /// Each later pair of matches has the next seed.
     pub first_seed: u64,
+    /// After this many pairs it ends undecided.
     pub max_pairs: u64,
     /// A difference that is shown to be smaller than this counts as none.
     pub margin_elo: f64,
@@ -17,17 +20,23 @@ pub struct Comparison {
     pub jobs: usize,
 }
 
+/// A comparison as far as it has been played.
 #[derive(Default)]
 pub struct Standing {
+    /// The new bot's totals.
     pub new: Tally,
+    /// The old bot's totals.
     pub old: Tally,
+    /// The results of the pairs.
     pub evidence: Evidence,
+    /// `None` while it is undecided.
     pub conclusion: Option<Conclusion>,
 }
 
 impl Comparison {
     /// Each seed is played from both sides, so that its luck cancels. Pairs count in the order of
     /// their seeds: neither the number of cores nor the length of a match sways the outcome.
+    /// It stops early if a bot's answers are [mostly lost](Tally::is_mostly_lost).
     pub fn run(&self, mut on_pair: impl FnMut(&Standing)) -> Result<Standing, RunError> {
         let mut swapped = self.config.clone();
         swapped.bots.reverse();
@@ -47,7 +56,9 @@ impl Comparison {
                     on_pair(&standing);
                 }
             }
-            standing.conclusion.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+            let is_broken = standing.new.is_mostly_lost() || standing.old.is_mostly_lost();
+            let is_over = is_broken || standing.conclusion.is_some();
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(standing)
     }

@@ -33,3 +33,23 @@ fn it_says_when_it_cannot_tell() {
     folder.run("compare rumble pro greedy --games 4").assert_exit(0, &["undecided", "95%"]);
     folder.run("compare rumble pro greedy --variant ffa").assert_exit(2, &["two teams"]);
 }
+
+#[test]
+fn a_clean_sweep_is_told_in_words() {
+    for (bots, words) in [("pro idle", "won every match"), ("idle pro", "lost every match")] {
+        let finished = Folder::new().run(&format!("compare soccer {bots} --variant 1v1 --seed 1"));
+        finished.assert_exit(0, &[words, "Elo, with 95% confidence"]);
+        assert!(!finished.stdout.contains("inf "), "{finished:?}");
+    }
+}
+
+#[test]
+fn a_dead_bot_is_named_after_one_pair_and_gets_no_verdict() {
+    let folder = Folder::new();
+    folder.write_bot("dead.py", "1 / 0");
+    for bots in ["dead.py idle", "idle dead.py"] {
+        let finished = folder.run(&format!("compare soccer {bots} --variant 1v1 --turns 50"));
+        finished.assert_exit(1, &["ZeroDivisionError", "does not play", "of 100 answers"]);
+        assert_eq!(finished.stdout, "");
+    }
+}
