@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use botliga_sandbox::{Probe, Sandbox};
+use botliga_sandbox::{Counter, Metering, Probe, Sandbox};
 use serde_json::json;
 
 /// Try the sandbox and each language, and say what is really in force here
@@ -29,13 +29,15 @@ impl Arguments {
             let findings = json!({
                 "sandbox": sandbox.is_on(),
                 "limits": limits,
+                "metering": sandbox.metering(),
                 "languages": languages,
                 "readable": shown,
             });
             writeln!(output, "{findings}")?;
-        } else if sandbox.is_on() {
+        } else if let Some(metering) = sandbox.metering() {
             writeln!(output, "Sandbox: bubblewrap. Each limit has just been tried.")?;
             write_probes(&mut output, &limits, "FAILED")?;
+            write_metering(&mut output, &metering)?;
             writeln!(output, "\nLanguages, inside it:")?;
             write_probes(&mut output, &languages, "no")?;
             writeln!(output, "\nA bot can read its own files, and:\n  {}", shown.join("\n  "))?;
@@ -53,6 +55,23 @@ impl Arguments {
             None => Ok(()),
         }
     }
+}
+
+fn write_metering(output: &mut impl Write, metering: &Metering) -> io::Result<()> {
+    let how = |counter| match counter {
+        Counter::Cgroup => "exactly, by a cgroup",
+        Counter::Samples => "from samples of /proc",
+    };
+    writeln!(output, "\nCPU time is counted {}.", how(metering.cpu))?;
+    writeln!(output, "Memory is counted {}.", how(metering.memory))?;
+    if metering.cpu == Counter::Samples {
+        writeln!(
+            output,
+            "No cgroup is delegated to Botliga. For a contest, start it with one:\n  \
+             systemd-run --user --scope -p Delegate=yes botliga doctor"
+        )?;
+    }
+    Ok(())
 }
 
 fn write_probes(output: &mut impl Write, probes: &[Probe], failure: &str) -> io::Result<()> {

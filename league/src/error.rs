@@ -33,6 +33,9 @@ pub enum LeagueError {
     TooFewEntries(usize),
     #[error("a cup is already running in this league")]
     CupRunning,
+    /// The folder that the league was opened from no longer holds it.
+    #[error("the league's folder has been deleted, moved or replaced, and its results with it")]
+    FolderGone,
     #[error("stopped before the end")]
     Stopped,
     #[error("there is no sandbox: {0}")]
@@ -98,7 +101,10 @@ impl From<SandboxError> for LeagueError {
 // Not `#[from]`, which would print the cause twice in a chain of errors.
 impl From<rusqlite::Error> for LeagueError {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Database(error)
+        match error.sqlite_error().map(|error| error.extended_code.get()) {
+            Some(rusqlite::ffi::SQLITE_READONLY_DBMOVED) => Self::FolderGone,
+            _ => Self::Database(error),
+        }
     }
 }
 

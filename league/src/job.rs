@@ -1,7 +1,7 @@
 //! A match that can be played on any machine, and what comes back from it.
 
 use std::fmt;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
@@ -140,7 +140,16 @@ impl Outcome {
     }
 
     /// Writes the recording, if there is one, and the notes beside it.
+    /// If that fails, as on a full disk, it leaves no part of either.
     pub fn save(&self, path: &Path) -> Result<()> {
+        self.write_files(path).inspect_err(|_| {
+            let _ = fs::remove_file(path);
+            // A new writer removes the notes that are there.
+            NotesWriter::beside(path);
+        })
+    }
+
+    fn write_files(&self, path: &Path) -> Result<()> {
         let mut notes_file = NotesWriter::beside(path);
         for (side, notes) in self.notes.iter().enumerate() {
             for note in notes {

@@ -18,8 +18,11 @@ const MAX_LOG_LINES: usize = 20;
 /// A busy machine makes any bot slow now and then.
 const SLOW_ANSWERS_FORGIVEN_PERCENT: usize = 5;
 
+/// What a short match showed about a bot.
 pub struct Checkup {
+    /// How the match ended.
     pub result: MatchResult,
+    /// How long a turn lasts in real time.
     pub tick: Duration,
     /// The longest that a process took to start and to answer once.
     pub first_answer: Option<Duration>,
@@ -40,8 +43,8 @@ struct Conduct {
 }
 
 impl Checkup {
-    /// What its first seat prints first goes to the fixture's notes, and warnings about it become problems.
-    /// Its speed is judged only if the fixture has a time limit.
+    /// What its first seat prints first goes to the notes of `config`, and warnings about it become problems.
+    /// Its speed is judged only if `config` has a time limit.
     pub fn run(mut config: MatchConfig, seed: u64) -> Result<Self, RunError> {
         let warnings = Arc::new(Mutex::new(Vec::new()));
         config.notes = collecting(warnings.clone(), config.notes);

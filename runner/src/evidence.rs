@@ -17,15 +17,19 @@ const BISECTIONS: u32 = 30;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Evidence(pub [u64; 5]);
 
+/// How the new bot compares with the old one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Conclusion {
+    /// The new bot is stronger.
     Better,
+    /// The new bot is weaker.
     Worse,
     /// Any difference is smaller than the margin.
     Even,
 }
 
 impl Evidence {
+    /// How many pairs have been played.
     pub fn pairs(&self) -> u64 {
         self.0.iter().sum()
     }
@@ -41,6 +45,7 @@ impl Evidence {
         [elo_of(self.least_score()), -elo_of(self.mirrored().least_score())]
     }
 
+    /// What the pairs prove, if anything. A lead of less than `margin_elo` counts as none.
     pub fn conclusion(&self, margin_elo: f64) -> Option<Conclusion> {
         let mirrored = self.mirrored();
         let lagging_score = score_of(-margin_elo);

@@ -2,8 +2,6 @@
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
-#![allow(missing_docs)]
-
 mod batch;
 mod checkup;
 mod comparison;
@@ -11,6 +9,7 @@ mod error;
 mod evidence;
 mod match_config;
 mod match_loop;
+mod open_files;
 mod recording;
 mod rerun;
 mod source;
@@ -24,6 +23,7 @@ pub use error::{RunError, catch_panic};
 pub use evidence::{Conclusion, ERROR_RATE, Evidence};
 pub use match_config::MatchConfig;
 pub use match_loop::{MatchLoop, Observer, Referee, offer_turn};
+pub use open_files::OpenFiles;
 pub use rerun::{Departure, Finding, Rerun};
 pub use source::{Opening, SourceError};
 pub use work_queue::WorkQueue;

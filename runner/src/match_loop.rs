@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use botliga_bots::{Bot, BotProcesses, Program};
 use botliga_games::{Answer, GameKind, HouseBot, Match};
 
-use crate::{RunError, catch_panic};
+use crate::{OpenFiles, RunError, catch_panic};
 
 /// Starts a match's programs, and decides how long the match waits for them.
 pub trait Referee {
@@ -78,6 +78,9 @@ pub struct MatchLoop<'a, R, O> {
 impl<R: Referee, O: Observer> MatchLoop<'_, R, O> {
     /// Plays on this thread, and leaves no process behind. A panic gives [`RunError::Panic`].
     pub fn play(mut self, processes: BotProcesses) -> Result<(), R::Error> {
+        let is_program = |team: &usize| matches!(self.bots[*team], Bot::Program(_));
+        let programs = self.game.state().lineup().into_iter().filter(is_program).count();
+        let _open_files = OpenFiles::reserve(programs);
         with_processes(processes, async |processes| {
             let house_bots = self.start_seats(processes)?;
             self.observer.begin_match(self.game)?;

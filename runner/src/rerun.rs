@@ -10,46 +10,58 @@ use crate::match_loop::{seat_bot, with_processes};
 use crate::source::Source;
 use crate::{RunError, SourceError};
 
+/// A recording that is ready to be shown to a bot.
 pub struct Rerun(Source);
 
+/// How a bot's actions compare with the recorded ones.
 pub enum Finding {
-    /// `compared` leaves out the turns on which the recording has no action for the seat.
+    /// It repeated them all.
     Same {
+        /// How many. Turns on which the recording has no action for the seat are left out.
         compared: u32,
+        /// Whether the recording was whole.
         ending: Ending,
     },
+    /// It did something else.
     Differs(Box<Departure>),
     /// The bot's process ended instead of answering.
     Ended {
+        /// The turn that it did not answer.
         turn: u32,
     },
 }
 
 /// The first turn on which the bot does not do what was recorded.
 pub struct Departure {
+    /// Its number.
     pub turn: u32,
+    /// What the seat saw.
     pub seen: Observation,
     /// Who had the seat on that turn.
     pub player: String,
+    /// What the seat did in the recording.
     pub recorded: Action,
     /// `None` for an invalid answer.
     pub given: Option<Action>,
 }
 
 impl Rerun {
+    /// Opens the recording at `path`.
     pub fn open(path: &Path) -> Result<Self, SourceError> {
         Source::open(path).map(Self)
     }
 
+    /// The game that was recorded.
     pub fn game(&self) -> GameKind {
         self.0.replay.header().setup.game
     }
 
+    /// How many seats the match had.
     pub fn seats(&self) -> usize {
         self.0.replay.game().seats().len()
     }
 
-    /// Starts at `first_turn`, or at the beginning. It waits for each answer for good.
+    /// Starts at `first_turn`, or at the beginning. It waits for each answer without a limit.
     pub fn run(
         self,
         seat: usize,

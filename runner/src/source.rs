@@ -5,12 +5,27 @@ use std::path::{Path, PathBuf};
 use botliga_games::Match;
 use botliga_protocol::recording::{Reader, Replay, ReplayError, Turn};
 
+/// Why a recording cannot be played again.
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
+    /// It cannot be read, or its turns do not play as they were recorded.
     #[error("{} {cause}", path.display())]
-    Unusable { path: PathBuf, cause: ReplayError },
+    Unusable {
+        /// The recording's file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: ReplayError,
+    },
+    /// It lacks the turn that was asked for.
     #[error("{} has no turn {wanted}; {}", path.display(), describe(*.turns))]
-    NoSuchTurn { path: PathBuf, wanted: u32, turns: Option<[u32; 2]> },
+    NoSuchTurn {
+        /// The recording's file.
+        path: PathBuf,
+        /// The turn that was asked for.
+        wanted: u32,
+        /// Its first and last turn, if it has any.
+        turns: Option<[u32; 2]>,
+    },
 }
 
 fn describe(turns: Option<[u32; 2]>) -> String {
@@ -59,6 +74,7 @@ fn unusable(path: &Path) -> impl Fn(ReplayError) -> SourceError {
 pub struct Opening(pub(crate) Source);
 
 impl Opening {
+    /// Plays the recording at `path` up to `turn`.
     pub fn read(path: &Path, turn: u32) -> Result<Self, SourceError> {
         let mut source = Source::open(path)?;
         source.read_to(turn, |_| Ok::<_, SourceError>(()))?;

@@ -14,9 +14,9 @@ use crate::{Allowance, filter};
 pub(crate) const BOT_FOLDER: &str = "/bot";
 const NOBODY: u32 = 65534;
 const MAX_OPEN_FILES: u32 = 256;
-/// Thread stacks and runtimes' reserves count against a process's limit, though little is touched.
+/// Extra address space for each process, since thread stacks and runtimes reserve more than they use.
 const RESERVED_MB: u64 = 512;
-/// Passes the filter, and makes a bot the kernel's first choice when memory runs out.
+/// Opens the system call filter for bubblewrap, and makes a bot the kernel's first choice when memory runs out.
 const LAUNCH_SCRIPT: &str = r#"echo 1000 >/proc/self/oom_score_adj; exec "$@" 3<"$0""#;
 const ENVIRONMENT: [(&str, &str); 6] = [
     ("HOME", "/tmp"),
@@ -32,9 +32,9 @@ const ENVIRONMENT: [(&str, &str); 6] = [
 pub(crate) struct Bubblewrap {
     pub executable: PathBuf,
     pub view: View,
-    /// Folders to cover, should the view hold them.
+    /// Folders to hide, if they lie within the view.
     pub hidden: Vec<PathBuf>,
-    /// The kernel limits no number of root's processes, and root owns the devices.
+    /// Whether programs run as `nobody`. The kernel would not limit the number of root's processes.
     pub leaves_root: bool,
     filter: Vec<u8>,
 }
@@ -72,7 +72,7 @@ impl Bubblewrap {
         Ok(Self { executable, view, hidden, leaves_root: can_leave_root(), filter })
     }
 
-    /// It leaves a file beside `folder`.
+    /// Makes `command` run in a sandbox. It writes the system call filter to a file beside `folder`.
     pub fn confine(
         &self,
         folder: &Path,
@@ -101,7 +101,7 @@ impl Bubblewrap {
         })
     }
 
-    /// A first sandbox, made as root, brings what `nobody` could not reach within its reach.
+    /// Adds an outer sandbox, made as root, which mounts the folders that `nobody` could not reach.
     fn leave_root(&self, folder: &Path, words: &mut Words) {
         words.add([&self.executable]);
         words.add_line("--die-with-parent --dev /dev --bind /proc /proc --dir /tmp");

@@ -8,6 +8,7 @@ use botliga_bots::{Language, Recipe};
 use tempfile::TempDir;
 
 use crate::Limit;
+use crate::cgroup::DelegatedCgroup;
 use crate::error::Result;
 use crate::sandbox::CHECK_TIME;
 use crate::{Allowance, Finished, Sandbox, scratch_folder};
@@ -16,14 +17,47 @@ use crate::{Allowance, Finished, Sandbox, scratch_folder};
 const SMALL: Allowance = Allowance { memory_mb: 16, processes: 16, disk_mb: 1 };
 const SHORT_TIME: Duration = Duration::from_millis(100);
 
+/// What was found when a limit or a language was tried.
 #[derive(Debug, serde::Serialize)]
 pub struct Probe {
+    /// The limit or the language.
     pub name: &'static str,
+    /// Whether the limit holds, or the language starts.
     pub is_ok: bool,
+    /// What the limit promises, or the language's version or error.
     pub detail: String,
 }
 
+/// How a sandbox's use of this computer is counted.
+#[derive(Debug, serde::Serialize)]
+pub struct Metering {
+    /// What counts CPU time.
+    pub cpu: Counter,
+    /// What counts memory.
+    pub memory: Counter,
+}
+
+/// A way to count what a program uses.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Counter {
+    /// The kernel counts it exactly, in a cgroup.
+    Cgroup,
+    /// We read it from `/proc` several times a second.
+    Samples,
+}
+
 impl Sandbox {
+    /// How CPU time and memory are counted. `None` without a sandbox.
+    pub fn metering(&self) -> Option<Metering> {
+        let counter = |has_cgroup| if has_cgroup { Counter::Cgroup } else { Counter::Samples };
+        self.is_on().then(DelegatedCgroup::of_this_process).map(|cgroup| Metering {
+            cpu: counter(cgroup.is_some()),
+            memory: counter(cgroup.is_some_and(|cgroup| cgroup.counts_memory)),
+        })
+    }
+
+    /// Tries to pass each limit.
     pub fn probe_limits(&self) -> Result<Vec<Probe>> {
         let probe = |name, is_ok, promise: &str| Probe { name, is_ok, detail: promise.to_owned() };
         Ok(vec![

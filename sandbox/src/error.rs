@@ -5,17 +5,27 @@ use std::path::{Path, PathBuf};
 
 pub(crate) type Result<T, E = SandboxError> = std::result::Result<T, E>;
 
+/// A fault of this computer.
 #[derive(Debug, thiserror::Error)]
 pub enum SandboxError {
+    /// No sandbox can start here, and why.
     #[error("there is no sandbox: {0}")]
     Unavailable(String),
     /// A tool is missing, or does not start.
     #[error("{0}")]
     Host(String),
+    /// The stop flag was set.
     #[error("stopped before the end")]
     Stopped,
+    /// A file or folder cannot be read or written.
     #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    File {
+        /// Which one.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A process cannot be started.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -4,14 +4,26 @@
 //! It does not pay for waiting for a core, so neither a busy host nor an opponent can cost it time.
 
 use std::fmt;
-use std::time::Duration;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use crate::{Allowance, usage};
+use botliga_bots::Invocation;
 
-/// How often a program that is waited for is looked at.
+use crate::Allowance;
+use crate::cgroup::{Cgroup, DelegatedCgroup, MemoryKill};
+use crate::cpu_count::CpuCount;
+use crate::error::Result;
+use crate::kernel_file::named_number;
+use crate::memory_count::MemoryCount;
+use crate::processes::{self, ProcessSample};
+use crate::time_bank::TimeBank;
+
+/// How often a program that is waited for is sampled, on average.
 pub const SLICE: Duration = Duration::from_millis(10);
-/// Even waiting for a core costs this much of each slice, so that no trick can stall for ever.
-const LEAST_CHARGE: Duration = Duration::from_micros(200);
+/// Waiting for a core has a bank of its own, this many times larger, so that no wait is endless.
+const WAITING_FACTOR: u32 = 50;
+/// A longer time between two samples means that the host has stalled.
+const LONGEST_INTERVAL: Duration = Duration::from_millis(200);
 /// Bubblewrap's own.
 const SANDBOX_PROCESSES: u64 = 3;
 /// Empty files take none of the disk's size, but do take the kernel's memory.
@@ -20,9 +32,13 @@ const MAX_FILES: u64 = 10_000;
 /// What a program can use too much of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
+    /// Computing, or sleeping while it is waited for.
     Time,
+    /// The memory of all its processes.
     Memory,
+    /// Processes and threads.
     Processes,
+    /// Files in its `/tmp`.
     Disk,
 }
 
@@ -41,7 +57,9 @@ impl fmt::Display for Limit {
 /// A limit that a program has passed.
 #[derive(Clone, Debug)]
 pub struct Breach {
+    /// Which one.
     pub limit: Limit,
+    /// The limit's size, and what was used.
     pub detail: String,
 }
 
@@ -51,68 +69,188 @@ impl fmt::Display for Breach {
     }
 }
 
+/// Counts what one run of a program uses. Start the program with [`Meter::attach`], and then call
+/// [`Meter::check`] again and again.
 pub struct Meter {
     allowance: Allowance,
     is_sandboxed: bool,
-    /// The most time that it can have in hand.
-    bank: Duration,
-    spent: Duration,
-    /// Earned since the last look, and set against what that look finds.
-    earned: Duration,
-    cpu_seen: Duration,
+    thinking: TimeBank,
+    waiting: TimeBank,
+    /// What [`Meter::spend`] has added since the last check.
+    extra_charge: Duration,
+    cpu_charged: Duration,
+    checked_at: Instant,
+    cgroup: Option<Cgroup>,
+    cpu_count: CpuCount,
+    memory_count: MemoryCount,
+    paused_processes: Vec<u32>,
+    memory_kills_at_start: Option<u64>,
 }
 
 impl Meter {
     pub(crate) fn new(allowance: Allowance, bank: Duration, is_sandboxed: bool) -> Self {
-        let zero = Duration::ZERO;
-        Self { allowance, is_sandboxed, bank, spent: zero, earned: zero, cpu_seen: zero }
+        Self {
+            allowance,
+            is_sandboxed,
+            thinking: TimeBank::new(bank),
+            waiting: TimeBank::new(bank * WAITING_FACTOR),
+            extra_charge: Duration::ZERO,
+            cpu_charged: Duration::ZERO,
+            checked_at: Instant::now(),
+            cgroup: None,
+            cpu_count: CpuCount::default(),
+            memory_count: MemoryCount::default(),
+            paused_processes: Vec::new(),
+            memory_kills_at_start: memory_kills_on_host(),
+        }
     }
 
+    /// Returns the command that starts `invocation` under this meter.
+    pub fn attach(&mut self, invocation: Invocation) -> Result<Invocation> {
+        match self.is_sandboxed.then(DelegatedCgroup::of_this_process).flatten() {
+            Some(parent) => {
+                Ok(self.cgroup.insert(parent.create(self.allowance)?).around(invocation))
+            }
+            None => Ok(invocation),
+        }
+    }
+
+    /// Gives it a full bank of this size.
     pub fn refill(&mut self, bank: Duration) {
-        (self.bank, self.spent, self.earned) = (bank, Duration::ZERO, Duration::ZERO);
+        self.thinking = TimeBank::new(bank);
+        self.waiting = TimeBank::new(bank * WAITING_FACTOR);
     }
 
+    /// Adds time to its bank.
     pub fn earn(&mut self, time: Duration) {
-        self.earned += time;
+        self.thinking.earn(time);
+        self.waiting.earn(time * WAITING_FACTOR);
     }
 
+    /// Takes time from its bank at the next check.
     pub fn spend(&mut self, time: Duration) {
-        self.spent += time;
+        self.extra_charge += time;
     }
 
+    /// How much is missing from a full bank.
+    pub fn time_spent(&self) -> Duration {
+        self.thinking.spent() + self.extra_charge
+    }
+
+    /// Whether it should be checked after every slice, since its processes come and go.
+    pub fn needs_frequent_checks(&self) -> bool {
+        self.cgroup.is_none() && self.cpu_count.has_seen_an_end()
+    }
+
+    /// Charges what the program has used since the last check. `root` is its first process.
+    ///
     /// `was_awaited` says that we have waited for it through the whole of the last slice.
     /// However long that really took, it counts as one, so a host that stalls costs it nothing.
-    pub fn look(&mut self, process: Option<u32>, was_awaited: bool) -> Result<(), Breach> {
-        let Allowance { memory_mb, processes, .. } = self.allowance;
-        let most_threads = processes + SANDBOX_PROCESSES;
-        let usage = process.and_then(|root| usage::survey(root, most_threads));
-        let cpu = usage.as_ref().map_or(self.cpu_seen, |usage| usage.cpu.max(self.cpu_seen));
-        let usage = usage.unwrap_or_default();
-
-        let wait = match (was_awaited, usage.is_working) {
-            (false, _) => Duration::ZERO,
-            (true, true) => LEAST_CHARGE,
-            (true, false) => SLICE,
-        };
-        self.spent = (self.spent + wait.max(cpu - self.cpu_seen)).saturating_sub(self.earned);
-        (self.earned, self.cpu_seen) = (Duration::ZERO, cpu);
-
-        // Asked of bubblewrap's own processes, since a bot can close its own to inspection.
-        let keepers = if self.is_sandboxed { SANDBOX_PROCESSES as usize } else { 0 };
-        let files =
-            usage.processes.iter().copied().take(keepers).flat_map(usage::files_in_tmp).max();
-        let (limit, detail) = if usage.threads > most_threads {
-            (Limit::Processes, format!("the limit is {processes} processes and threads"))
-        } else if usage.memory_bytes > memory_mb << 20 {
-            let used_mb = usage.memory_bytes >> 20;
-            (Limit::Memory, format!("it held {used_mb} MB, and the limit is {memory_mb} MB"))
-        } else if files.is_some_and(|files| files > MAX_FILES) {
-            (Limit::Disk, format!("the limit is {MAX_FILES} files"))
-        } else if self.spent > self.bank {
-            (Limit::Time, format!("it used up its {:?}", self.bank))
-        } else {
-            return Ok(());
-        };
-        Err(Breach { limit, detail })
+    pub fn check(&mut self, root: Option<u32>, was_awaited: bool) -> Result<(), Breach> {
+        let known = self.cpu_count.known_processes();
+        let sample = |root| processes::sample_tree(root, &known, self.most_threads());
+        let samples = root.map(sample).unwrap_or_default();
+        self.charge_time(&samples, was_awaited);
+        self.check_threads(&samples)?;
+        self.check_memory_kill()?;
+        self.check_memory(&samples)?;
+        self.check_files(&samples)?;
+        self.check_time()
     }
+
+    /// Fails if the kernel has killed the program for passing its cgroup's limit on memory.
+    pub fn check_memory_kill(&self) -> Result<(), Breach> {
+        let is_killed = self.memory_kill() == Some(MemoryKill::OwnLimit);
+        breach_if(is_killed, Limit::Memory, || {
+            format!("the limit is {} MB", self.allowance.memory_mb)
+        })
+    }
+
+    /// Whether the kernel has killed a process because the computer was short of memory. Without
+    /// a cgroup for memory, that may have been any process since this meter was made.
+    pub fn host_ran_out_of_memory(&self) -> bool {
+        match self.memory_kill() {
+            Some(kill) => kill == MemoryKill::Host,
+            None => memory_kills_on_host() > self.memory_kills_at_start,
+        }
+    }
+
+    /// Stops the program's processes until [`Meter::resume`]. It does nothing outside Linux.
+    pub fn pause(&mut self, root: u32) {
+        if self.paused_processes.is_empty() {
+            self.paused_processes = processes::pause_tree(root, self.most_threads());
+        }
+    }
+
+    /// Lets a paused program run again.
+    pub fn resume(&mut self) {
+        // Children first, so that no parent sees a stopped child.
+        self.paused_processes.drain(..).rev().for_each(processes::resume);
+    }
+
+    fn most_threads(&self) -> u64 {
+        self.allowance.processes + SANDBOX_PROCESSES
+    }
+
+    fn memory_kill(&self) -> Option<MemoryKill> {
+        self.cgroup.as_ref()?.memory_kill()
+    }
+
+    fn charge_time(&mut self, samples: &[ProcessSample], was_awaited: bool) {
+        let interval = std::mem::replace(&mut self.checked_at, Instant::now()).elapsed();
+        let cpu = match self.cgroup.as_ref().and_then(Cgroup::cpu) {
+            Some(exact) => exact,
+            None => self.cpu_count.add(samples, interval.min(LONGEST_INTERVAL)),
+        };
+        let new_cpu = cpu.saturating_sub(self.cpu_charged);
+        self.cpu_charged += new_cpu;
+
+        let wait = if was_awaited { SLICE } else { Duration::ZERO };
+        let is_working = samples.iter().any(|process| process.working_threads > 0);
+        let (asleep, working) =
+            if is_working { (Duration::ZERO, wait) } else { (wait, Duration::ZERO) };
+        self.thinking.charge(new_cpu.max(asleep) + std::mem::take(&mut self.extra_charge));
+        self.waiting.charge(working);
+    }
+
+    fn check_time(&self) -> Result<(), Breach> {
+        let is_used_up = self.thinking.is_overdrawn() || self.waiting.is_overdrawn();
+        breach_if(is_used_up, Limit::Time, || format!("it used up its {:?}", self.thinking.size()))
+    }
+
+    fn check_threads(&self, samples: &[ProcessSample]) -> Result<(), Breach> {
+        let threads: u64 = samples.iter().map(|process| process.threads).sum();
+        breach_if(threads > self.most_threads(), Limit::Processes, || {
+            format!("the limit is {} processes and threads", self.allowance.processes)
+        })
+    }
+
+    fn check_memory(&mut self, samples: &[ProcessSample]) -> Result<(), Breach> {
+        let limit_mb = self.allowance.memory_mb;
+        let bytes_if_over = match self.cgroup.as_ref().and_then(Cgroup::anonymous_bytes) {
+            Some(exact) => Some(exact).filter(|bytes| *bytes > limit_mb << 20),
+            None => self.memory_count.bytes_if_over(samples, limit_mb << 20),
+        };
+        bytes_if_over.map_or(Ok(()), |bytes| {
+            let detail = format!("it held {} MB, and the limit is {limit_mb} MB", bytes >> 20);
+            Err(Breach { limit: Limit::Memory, detail })
+        })
+    }
+
+    /// It asks bubblewrap's own processes, since a bot can close its own to inspection.
+    fn check_files(&self, samples: &[ProcessSample]) -> Result<(), Breach> {
+        let own_count = if self.is_sandboxed { SANDBOX_PROCESSES as usize } else { 0 };
+        let own_processes = samples.iter().take(own_count).map(|process| process.id.number);
+        let files = own_processes.flat_map(processes::files_in_tmp).max().unwrap_or(0);
+        breach_if(files > MAX_FILES, Limit::Disk, || format!("the limit is {MAX_FILES} files"))
+    }
+}
+
+fn breach_if(is_passed: bool, limit: Limit, detail: impl Fn() -> String) -> Result<(), Breach> {
+    if is_passed { Err(Breach { limit, detail: detail() }) } else { Ok(()) }
+}
+
+/// How many processes the kernel has killed for lack of memory since it started.
+fn memory_kills_on_host() -> Option<u64> {
+    named_number(Path::new("/proc/vmstat"), "oom_kill")
 }

@@ -14,28 +14,35 @@ use crate::{Meter, SLICE};
 
 const MAX_STDERR_BYTES: usize = 64 * 1024;
 
+/// A program that has not started yet.
 pub struct MeteredCommand {
+    /// What to run.
     pub invocation: Invocation,
+    /// Its limits.
     pub meter: Meter,
-    /// One byte more is kept, to show that there was more.
+    /// How much output is kept. One byte more is kept, to show that there was more.
     pub max_stdout_bytes: usize,
 }
 
+/// A program that has ended.
 pub struct Finished {
     /// How it exited, or why it was killed.
     pub ending: Result<ExitStatus, Breach>,
+    /// The start of its output.
     pub stdout: Vec<u8>,
+    /// The start of its errors.
     pub stderr: Vec<u8>,
 }
 
 impl MeteredCommand {
+    /// Runs it until it ends or passes a limit, or until `stop` is set.
     pub fn run(self, stop: &AtomicBool) -> Result<Finished> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(self.supervise(stop))
     }
 
     async fn supervise(mut self, stop: &AtomicBool) -> Result<Finished> {
-        let mut command = Command::from(self.invocation.command());
+        let mut command = Command::from(self.meter.attach(self.invocation)?.command());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = ProcessGroup::spawn(command.kill_on_drop(true))?;
         let (process, pipes) = (child.id(), (child.stdout.take(), child.stderr.take()));
@@ -48,10 +55,10 @@ impl MeteredCommand {
             )?;
             Ok(Ok(status))
         };
-        let watch = async {
+        let metering = async {
             while !stop.load(Ordering::Relaxed) {
                 tokio::time::sleep(SLICE).await;
-                if let Err(breach) = self.meter.look(process, true) {
+                if let Err(breach) = self.meter.check(process, true) {
                     return Ok(Err(breach));
                 }
             }
@@ -59,11 +66,12 @@ impl MeteredCommand {
         };
         let ending = tokio::select! {
             ending = exit => ending,
-            ending = watch => ending,
+            ending = metering => ending,
         };
         group.close().await;
         let _ = child.kill().await;
-        Ok(Finished { ending: ending?, stdout, stderr })
+        let ending = self.meter.check_memory_kill().and(ending?);
+        Ok(Finished { ending, stdout, stderr })
     }
 }
 

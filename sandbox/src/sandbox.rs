@@ -7,21 +7,24 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::bubblewrap::Bubblewrap;
-use crate::{Finished, Meter, MeteredCommand};
 use botliga_bots::{Invocation, Step, Tool, compiler_message};
-use tempfile::TempDir;
 
-use crate::SandboxError;
+use crate::bubblewrap::Bubblewrap;
 use crate::error::{Result, at};
+use crate::{Finished, Meter, MeteredCommand, SandboxError, make_open_folder, scratch_folder};
 
 pub(crate) const CHECK_TIME: Duration = Duration::from_secs(30);
+/// A disk with less room than this makes compilers fail.
+const LEAST_FREE_BYTES: usize = 4 << 20;
 
 /// What one sandbox may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
+    /// For all its processes together.
     pub memory_mb: u64,
+    /// Threads count too.
     pub processes: u64,
+    /// The size of its `/tmp`.
     pub disk_mb: u64,
 }
 
@@ -30,11 +33,12 @@ impl Allowance {
     pub const USUAL: Self = Self { memory_mb: 512, processes: 64, disk_mb: 64 };
 }
 
+/// Makes the commands that run a program in bubblewrap, or unconfined.
 #[derive(Clone)]
 pub struct Sandbox(pub(crate) Option<Arc<Bubblewrap>>);
 
 impl Sandbox {
-    /// Starts one, to be sure that it works.
+    /// Finds bubblewrap, and starts one sandbox to be sure that it works.
     pub fn find() -> Result<Self> {
         let sandbox = Self(Some(Arc::new(Bubblewrap::find()?)));
         let finished = sandbox.run_alone(vec!["true".into()], Allowance::USUAL)?;
@@ -52,11 +56,12 @@ impl Sandbox {
         Self(None)
     }
 
+    /// Whether programs are confined.
     pub fn is_on(&self) -> bool {
         self.0.is_some()
     }
 
-    /// Covers `folder`, in case it lies within one that a sandbox shows.
+    /// Hides `folder` from programs, in case it lies within a folder that they can read.
     pub fn hiding(mut self, folder: &Path) -> Self {
         if let Some(bubblewrap) = &mut self.0 {
             Arc::make_mut(bubblewrap).hidden.extend(folder.canonicalize());
@@ -74,8 +79,11 @@ impl Sandbox {
         let mut words: Vec<OsString> = step.words.iter().map(OsString::from).collect();
         match step.tool {
             Some(tool) => {
-                let flags = runtime_flags(tool, allowance).into_iter().map(OsString::from);
+                let flags = runtime_flags(tool[0], allowance).into_iter().map(OsString::from);
                 words.splice(..0, [self.locate(tool)?.into()].into_iter().chain(flags));
+                if tool[0] == "bash" && self.is_on() {
+                    words.splice(..0, runtime_variables(allowance));
+                }
             }
             // Systems differ on where they look for a relative program.
             None if !self.is_on() => words[0] = folder.join(&words[0]).into(),
@@ -84,7 +92,7 @@ impl Sandbox {
         Ok(words)
     }
 
-    /// `command`, run in `folder`, which a sandbox cannot change.
+    /// Makes `command` run in `folder`, which is read-only in a sandbox.
     pub fn confine(
         &self,
         folder: &Path,
@@ -102,8 +110,12 @@ impl Sandbox {
         }
     }
 
-    /// Fails unless `tool` starts, or with none an empty sandbox. Returns the tool's version.
+    /// Checks this computer before a program is blamed. It fails if the temporary folder is full,
+    /// or if `tool` does not start (with none, an empty sandbox). Returns the tool's version.
     pub fn check(&self, tool: Option<Tool>, allowance: Allowance) -> Result<String> {
+        let scratch = scratch_folder()?;
+        fs::write(scratch.path().join("room"), vec![1; LEAST_FREE_BYTES])
+            .map_err(at(&std::env::temp_dir()))?;
         let command = match tool {
             Some(tool) => {
                 let words = version_flags(tool).iter().map(|word| (*word).to_owned()).collect();
@@ -143,6 +155,7 @@ impl Sandbox {
         MeteredCommand { invocation, meter, max_stdout_bytes: 1 << 16 }.run(&AtomicBool::new(false))
     }
 
+    /// A meter for one run of a program, with `time` in its bank.
     pub fn meter(&self, allowance: Allowance, time: Duration) -> Meter {
         Meter::new(allowance, time, self.is_on())
     }
@@ -159,15 +172,25 @@ impl Sandbox {
     }
 }
 
-/// Left alone, Java sizes its heap and its pools of threads for the whole machine.
-fn runtime_flags(tool: Tool, allowance: Allowance) -> Vec<String> {
-    let prefix = match tool[0] {
-        "java" => "",
-        "javac" | "jar" => "-J",
-        _ => return Vec::new(),
-    };
+/// Tells a runtime its limits. Otherwise it sizes its heap and its threads for the whole machine.
+fn runtime_flags(tool_name: &str, allowance: Allowance) -> Vec<String> {
     let heap_mb = allowance.memory_mb * 2 / 3;
-    vec![format!("{prefix}-Xmx{heap_mb}m"), format!("{prefix}-XX:ActiveProcessorCount=1")]
+    let java = |prefix| {
+        vec![format!("{prefix}-Xmx{heap_mb}m"), format!("{prefix}-XX:ActiveProcessorCount=1")]
+    };
+    match tool_name {
+        "java" => java(""),
+        "javac" | "jar" => java("-J"),
+        "node" => vec![format!("--max-old-space-size={heap_mb}")],
+        _ => Vec::new(),
+    }
+}
+
+/// The same for a shell script, which may start any runtime.
+fn runtime_variables(allowance: Allowance) -> [OsString; 3] {
+    let variable = |name, tool| format!("{name}={}", runtime_flags(tool, allowance).join(" "));
+    ["env".to_owned(), variable("NODE_OPTIONS", "node"), variable("JDK_JAVA_OPTIONS", "java")]
+        .map(OsString::from)
 }
 
 fn version_flags(tool: Tool) -> &'static [&'static str] {
@@ -179,27 +202,4 @@ fn version_flags(tool: Tool) -> &'static [&'static str] {
         "bash" => &["-c", "echo shell"],
         _ => &["--version"],
     }
-}
-
-/// Only we can enter it.
-pub fn scratch_folder() -> Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("botliga-").tempdir().map_err(at(&std::env::temp_dir()))
-}
-
-pub fn make_open_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(at(path))?;
-    open_to_all(path)
-}
-
-/// Whatever our umask, since a sandbox may run as another user.
-pub fn open_to_all(path: &Path) -> Result<()> {
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(at(path))?;
-    #[cfg(not(unix))]
-    let _ = path;
-    Ok(())
 }

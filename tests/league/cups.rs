@@ -67,7 +67,7 @@ fn a_cup_that_is_killed_again_and_again_ends_with_the_table_of_an_unbroken_one()
 }
 
 /// Its first match waits for the file `go`.
-fn held_cup() -> (LeagueFolder, Running) {
+pub(crate) fn held_cup() -> (LeagueFolder, Running) {
     let folder = LeagueFolder::with_league(5, "--set league.time_bank_ms=60000");
     let (waiting, go) = (folder.path("waiting"), folder.path("go"));
     let wait = format!("open({waiting:?}, 'w'); time.sleep(0.01)");

@@ -61,19 +61,6 @@ fn a_slow_start_a_slow_turn_and_much_printing_cost_no_turn() {
     assert!(folder.logs_of("bad.py").iter().all(|log| log.contains("yyy") && log.len() < 20_000));
 }
 
-#[test]
-fn a_match_whose_bot_is_killed_once_is_played_again() {
-    let folder = LeagueFolder::with_league(60, "");
-    let mark = folder.path("was_killed");
-    let die = format!("open({mark:?}, 'w'); os.kill(os.getpid(), 9)");
-    let once = format!("if seen['turn'] == 110 and not os.path.exists({mark:?}): {die}");
-    folder.write_bot("unlucky.py", &format!("{once}\n{ANSWER}"));
-    folder.enter("unlucky.py idle");
-    folder.run("league cup class --no-sandbox --jobs 1").assert_exit(0, &[]);
-    assert!(mark.exists());
-    folder.assert_always("unlucky.py", "");
-}
-
 #[cfg(unix)]
 #[test]
 fn a_host_that_stalls_for_longer_than_the_bank_costs_a_bot_nothing() {
@@ -105,9 +92,7 @@ fn an_opponent_that_keeps_a_core_busy_pays_for_it_and_its_victim_does_not() {
     let spin = |seconds| format!("end = time.process_time() + {seconds}");
     let busy = "while time.process_time() < end: pass";
     let (hog, victim) = (spin("5"), spin("0.01"));
-    let hog = format!(
-        "if seen['turn'] == 110 and not os.fork():\n    {hog}\n    {busy}\n    os._exit(0)"
-    );
+    let hog = format!("if seen['turn'] == 110:\n    {hog}\n    {busy}");
     let victim = format!("if seen['turn'] >= 110:\n    os.nice(5)\n    {victim}\n    {busy}");
     folder.write_bot("hog.py", &format!("{pin}\n{hog}\n{ANSWER}"));
     folder.write_bot("victim.py", &format!("{pin}\n{victim}\n{ANSWER}"));

@@ -1,8 +1,13 @@
 //! Leagues, as an organiser runs them.
 
+#[cfg(target_os = "linux")]
+mod cgroup;
 mod cups;
 mod entries;
+mod fairness;
 mod forfeits;
+#[cfg(unix)]
+mod host_faults;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod stored;
@@ -16,7 +21,7 @@ use botliga_sandbox::Sandbox;
 use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
 use serde_json::Value;
 
-static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| Sandbox::find().map_err(skip).is_ok());
+static SANDBOX: LazyLock<Option<Sandbox>> = LazyLock::new(|| Sandbox::find().map_err(skip).ok());
 
 /// Says that a test, or a part of one, needs a tool that is missing. Under `tests/run` that fails.
 fn skip(why: impl Display) {
@@ -68,7 +73,7 @@ impl LeagueFolder {
     }
 
     fn start_cup(&self, flags: &str) -> Running {
-        let sandbox = if *HAS_SANDBOX { "" } else { "--no-sandbox" };
+        let sandbox = if SANDBOX.is_some() { "" } else { "--no-sandbox" };
         self.start(&format!("league cup class {flags} {sandbox}"))
     }
 

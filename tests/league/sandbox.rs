@@ -12,7 +12,7 @@ use std::process::Command;
 use botliga_test_support::{BOTLIGA, Finished, Running, eventually};
 
 use crate::LeagueFolder;
-use crate::{ANSWER, HAS_SANDBOX, skip};
+use crate::{ANSWER, SANDBOX, skip};
 
 const SECRET: &str = "swordfish";
 const ORDINARY_USER: &str = "54321";
@@ -29,7 +29,7 @@ enum User {
 
 /// Root's sandbox is made differently, so as root each test runs as an ordinary user too.
 fn users() -> Vec<User> {
-    if !*HAS_SANDBOX {
+    if SANDBOX.is_none() {
         skip("this system has no sandbox");
         return Vec::new();
     }

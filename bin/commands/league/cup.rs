@@ -61,8 +61,11 @@ fn play(league: &League, seed: Option<u64>, executor: &LocalExecutor) -> anyhow:
     bar.finish_and_clear();
     let cup = match outcome {
         Err(error @ LeagueError::Stopped) => anyhow::bail!("{error}; the same command resumes it"),
+        Err(error @ LeagueError::FolderGone) => return Err(error.into()),
         Err(error) if has_begun => {
-            anyhow::bail!("{error}\nNo result is lost: the same command resumes the cup.")
+            anyhow::bail!(
+                "{error}\nNo result is lost. Once that is mended, the same command resumes the cup."
+            )
         }
         other => other?,
     };

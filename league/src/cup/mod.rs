@@ -12,6 +12,7 @@ pub use format::{Decider, GroupRow, Tie};
 pub(crate) use format::{Pairing, course};
 
 use crate::error::{Result, refuse};
+use crate::store::CupLock;
 use crate::{
     Cup, CupEntry, EntrantId, Executor, Fault, Forfeit, Job, League, LeagueError, Outcome,
     PlayedMatch, Side,
@@ -59,14 +60,26 @@ impl League {
         &self,
         order: CupOrder,
         executor: &dyn Executor,
+        on_progress: impl FnMut(Progress),
+    ) -> Result<Cup> {
+        let lock = self.lock_for_a_cup()?;
+        // A folder that has gone explains any other error.
+        self.run_locked_cup(&lock, order, executor, on_progress)
+            .map_err(|error| lock.check_folder().err().unwrap_or(error))
+    }
+
+    fn run_locked_cup(
+        &self,
+        lock: &CupLock,
+        order: CupOrder,
+        executor: &dyn Executor,
         mut on_progress: impl FnMut(Progress),
     ) -> Result<Cup> {
-        let _lock = self.lock_for_a_cup()?;
         let cup = self.cup_for(order)?;
         if cup.finished_at.is_some() {
             return Ok(cup);
         }
-        let run = CupRun::new(self, &cup, executor)?;
+        let run = CupRun::new(self, lock, &cup, executor)?;
         loop {
             let (entries, played) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
             let course = course_of(&cup, &entries, &played);
@@ -143,20 +156,26 @@ fn course_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format:
 
 struct CupRun<'a> {
     league: &'a League,
+    lock: &'a CupLock,
     cup: &'a Cup,
     executor: &'a dyn Executor,
     sides: BTreeMap<EntrantId, Side>,
 }
 
 impl<'a> CupRun<'a> {
-    fn new(league: &'a League, cup: &'a Cup, executor: &'a dyn Executor) -> Result<Self> {
+    fn new(
+        league: &'a League,
+        lock: &'a CupLock,
+        cup: &'a Cup,
+        executor: &'a dyn Executor,
+    ) -> Result<Self> {
         let mut sides = BTreeMap::new();
         for CupEntry { entrant, name, version, .. } in league.cup_entries(cup.number)? {
             let entry = league.source(entrant, version)?;
             let entry = entry.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
             sides.insert(entrant, Side { name, entry: Arc::new(entry) });
         }
-        Ok(Self { league, cup, executor, sides })
+        Ok(Self { league, lock, cup, executor, sides })
     }
 
     /// Bars each entry that would cost everybody a wait in each of its matches, or that
@@ -180,6 +199,7 @@ impl<'a> CupRun<'a> {
 
     fn play(&self, due: &[Pairing], mut on_stored: impl FnMut()) -> Result<()> {
         let mut store = |pairing: &Pairing, outcome: Outcome| {
+            self.lock.check_folder()?;
             let played = PlayedMatch::new(self.cup.number, pairing, &outcome);
             self.league.store_match(&played, &outcome).map(|()| on_stored())
         };

@@ -11,17 +11,19 @@ const MAX_BYTES_A_SIDE: usize = 2 << 20;
 const MAX_WARNINGS_A_SIDE: usize = 50;
 
 #[derive(Clone)]
-pub(super) struct MatchLog(Arc<Mutex<Pages>>);
+pub(super) struct MatchLog(Arc<Mutex<Logs>>);
 
-struct Pages {
+struct Logs {
     /// The side of each seat.
     lineup: Vec<usize>,
     turn: u32,
-    sides: Vec<Page>,
+    sides: Vec<SideLog>,
+    /// For each seat, the turn of its restart. What it logs about earlier turns is here already.
+    restarted_on: Vec<u32>,
 }
 
 #[derive(Clone, Default)]
-struct Page {
+struct SideLog {
     notes: Vec<Note>,
     bytes: usize,
     warnings: HashSet<String>,
@@ -29,7 +31,8 @@ struct Page {
 
 impl MatchLog {
     pub fn new(lineup: Vec<usize>, sides: usize) -> Self {
-        Self(Arc::new(Mutex::new(Pages { lineup, turn: 0, sides: vec![Page::default(); sides] })))
+        let (restarted_on, sides) = (vec![0; lineup.len()], vec![SideLog::default(); sides]);
+        Self(Arc::new(Mutex::new(Logs { lineup, turn: 0, sides, restarted_on })))
     }
 
     /// Bot processes that write here.
@@ -38,35 +41,46 @@ impl MatchLog {
         let warn = move |botliga_bots::Note { seat, kind, text, .. }: botliga_bots::Note| {
             // A crash's further lines are the end of the log, which is here already.
             if let (NoteKind::Warning, Some(line)) = (kind, text.lines().next()) {
-                for_warnings.pages().warn(seat, line.trim_end_matches(" The end of its stderr:"));
+                for_warnings.logs().warn(seat, line.trim_end_matches(" The end of its stderr:"));
             }
         };
-        let journal = move |_ticket, note| for_notes.pages().write(note);
+        let journal = move |_ticket, note| for_notes.logs().write(note);
         BotProcesses::new(game, None, Arc::new(warn)).with_journal(Some(Arc::new(journal)))
     }
 
     pub fn begin_turn(&self, turn: u32) {
-        self.pages().turn = turn;
+        self.logs().turn = turn;
+    }
+
+    /// Forgets what the seat logged on this turn, since its new process plays the turn again.
+    pub fn restart_seat(&self, seat: usize, has_answered: bool) {
+        let logs = &mut *self.logs();
+        let turn = logs.turn;
+        logs.restarted_on[seat] = turn;
+        logs.sides[logs.lineup[seat]].notes.retain(|note| (note.seat, note.turn) != (seat, turn));
+        if has_answered {
+            logs.warn(seat, "was killed, and was started again on the same turn");
+        }
     }
 
     pub fn take(&self) -> Vec<Vec<Note>> {
-        self.pages().sides.iter_mut().map(|page| std::mem::take(&mut page.notes)).collect()
+        self.logs().sides.iter_mut().map(|side| std::mem::take(&mut side.notes)).collect()
     }
 
-    fn pages(&self) -> MutexGuard<'_, Pages> {
+    fn logs(&self) -> MutexGuard<'_, Logs> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Pages {
+impl Logs {
     fn write(&mut self, note: Note) {
-        let page = &mut self.sides[self.lineup[note.seat]];
-        if page.bytes > MAX_BYTES_A_SIDE {
+        let side = &mut self.sides[self.lineup[note.seat]];
+        if side.bytes > MAX_BYTES_A_SIDE || note.turn < self.restarted_on[note.seat] {
             return;
         }
-        page.bytes += note.json_bytes();
-        if page.bytes <= MAX_BYTES_A_SIDE {
-            page.notes.push(note);
+        side.bytes += note.json_bytes();
+        if side.bytes <= MAX_BYTES_A_SIDE {
+            side.notes.push(note);
         } else {
             let limit_mb = MAX_BYTES_A_SIDE >> 20;
             self.warn(
@@ -77,9 +91,9 @@ impl Pages {
     }
 
     fn warn(&mut self, seat: usize, text: &str) {
-        let page = &mut self.sides[self.lineup[seat]];
-        if page.warnings.len() < MAX_WARNINGS_A_SIDE && page.warnings.insert(text.to_owned()) {
-            page.notes.push(Note::log(self.turn, seat, &format!("warning: {text}")));
+        let side = &mut self.sides[self.lineup[seat]];
+        if side.warnings.len() < MAX_WARNINGS_A_SIDE && side.warnings.insert(text.to_owned()) {
+            side.notes.push(Note::log(self.turn, seat, &format!("warning: {text}")));
         }
     }
 }

@@ -4,26 +4,28 @@ mod build;
 mod match_log;
 mod referee;
 mod sandboxed_match;
+mod seat;
 
 use std::collections::HashMap;
+use std::fs;
 use std::ops::ControlFlow;
 use std::process::ExitStatus;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use botliga_bots::{Bot, Program};
-use botliga_runner::{RunError, WorkQueue};
+use botliga_runner::{OpenFiles, RunError, WorkQueue};
+use botliga_sandbox::{Sandbox, ScratchFolder, scratch_folder};
 use build::{Build, Built};
-use sandboxed_match::SandboxedMatch;
-use tempfile::TempDir;
+use sandboxed_match::{Player, SandboxedMatch};
 
 use crate::entry::Kind;
-use crate::error::Result;
-use crate::{Executor, Forfeit, Job, LeagueError, Limits, Outcome, Side};
-use botliga_sandbox::Sandbox;
-use botliga_sandbox::scratch_folder;
+use crate::error::{Result, at};
+use crate::{Executor, Fault, Forfeit, Job, LeagueError, Limits, Outcome, Side};
 
-/// It keeps what it has built until its last clone is dropped.
+/// Where an entry's files lie in its scratch folder.
+const BOT_FOLDER: &str = "bot";
+
+/// Plays jobs on this machine. It keeps what it has built until its last clone is dropped.
 #[derive(Clone)]
 pub struct LocalExecutor {
     sandbox: Sandbox,
@@ -34,10 +36,11 @@ pub struct LocalExecutor {
 
 /// By an entry's digest and its limits.
 type BuildCaches = HashMap<(String, Limits), Arc<BuildCache>>;
-/// Whoever comes second waits for the first one's build.
-type BuildCache = Mutex<Option<(TempDir, Built)>>;
+/// One entry's build. A second thread that needs it waits for the first to finish it.
+type BuildCache = Mutex<Option<(ScratchFolder, Built)>>;
 
 impl LocalExecutor {
+    /// It plays one match at a time on each core.
     pub fn new(sandbox: Sandbox) -> Self {
         let (stop, builds) = Default::default();
         Self { sandbox, queue: WorkQueue::default(), stop, builds }
@@ -69,7 +72,7 @@ impl LocalExecutor {
         outcome.ok_or(LeagueError::Stopped)
     }
 
-    /// Plays on this thread.
+    /// Plays one job on this thread.
     pub fn play(&self, job: &Job) -> Result<Outcome> {
         job.check()?;
         let prepare = |side| self.prepare(side, job.rules.limits);
@@ -77,32 +80,31 @@ impl LocalExecutor {
         if prepared.iter().any(Result::is_err) {
             return Ok(Outcome::walkover(prepared.into_iter().map(Result::err).collect()));
         }
-        let bots = prepared.into_iter().flatten().collect();
-        let sandboxed_match =
-            SandboxedMatch { job, bots, sandbox: &self.sandbox, stop: &self.stop };
-        let mut played = sandboxed_match.play()?;
-        if played.suspects_the_host {
-            played = sandboxed_match.play()?;
+        let players: Vec<Player> = prepared.into_iter().flatten().collect();
+        let outcome =
+            SandboxedMatch { job, players: &players, sandbox: &self.sandbox, stop: &self.stop }
+                .play()?;
+        for (side, forfeit) in outcome.forfeits.iter().enumerate() {
+            if forfeit.as_ref().is_some_and(|forfeit| forfeit.fault == Fault::Crash) {
+                self.check_host(&job.sides[side], &players[side], job.rules.limits)?;
+            }
         }
-        if played.suspects_the_host {
-            self.check_host(job)?;
-        }
-        Ok(played.outcome)
+        Ok(outcome)
     }
 
-    /// Before a bot is blamed for not starting, its language must be seen to start.
-    fn check_host(&self, job: &Job) -> Result<()> {
-        for side in &job.sides {
-            if let Kind::Program(recipe) = side.entry.kind() {
-                self.sandbox.check(recipe.run.tool, job.rules.limits.into())?;
-            }
+    /// Before a bot is blamed for a crash, its files must be there and its language must start.
+    fn check_host(&self, side: &Side, player: &Player, limits: Limits) -> Result<()> {
+        if let (Kind::Program(recipe), Player::Program { folder, .. }) = (side.entry.kind(), player)
+        {
+            fs::metadata(folder).map_err(at(folder))?;
+            self.sandbox.check(recipe.run.tool, limits.into())?;
         }
         Ok(())
     }
 
-    fn prepare(&self, side: &Side, limits: Limits) -> Result<Result<Bot, Forfeit>> {
+    fn prepare(&self, side: &Side, limits: Limits) -> Result<Result<Player, Forfeit>> {
         let recipe = match side.entry.kind() {
-            Kind::House(name) => return Ok(Ok(Bot::House(name))),
+            Kind::House(name) => return Ok(Ok(Player::House(name))),
             Kind::Program(recipe) => recipe,
         };
         let key = (side.entry.digest().to_owned(), limits);
@@ -111,17 +113,19 @@ impl LocalExecutor {
         drop(builds);
 
         let mut build_cache = build_cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let (_, built) = match &mut *build_cache {
+        let (scratch, built) = match &mut *build_cache {
             Some(kept) => kept,
             empty => {
+                let _open_files = OpenFiles::reserve(1);
                 let scratch = scratch_folder()?;
-                let folder = &scratch.path().join("bot");
+                let folder = &scratch.path().join(BOT_FOLDER);
                 let build = Build { sandbox: &self.sandbox, recipe, folder, stop: &self.stop };
                 let built = build.run(&side.entry, limits)?;
                 empty.insert((scratch, built))
             }
         };
-        Ok(built.clone().map(|start| Bot::Program(Program::new(side.name.clone(), start))))
+        let folder = scratch.path().join(BOT_FOLDER);
+        Ok(built.clone().map(|start| Player::Program { start, folder }))
     }
 }
 
@@ -147,7 +151,7 @@ impl Executor for LocalExecutor {
     }
 }
 
-/// By SIGKILL or SIGTERM, as from a kernel that is short of memory, or at a shutdown.
+/// Whether SIGKILL or SIGTERM ended it, as from a kernel that is short of memory, or at a shutdown.
 fn was_killed(status: ExitStatus) -> bool {
     const SIGNALS: [i32; 2] = [9, 15];
     /// Bubblewrap and shells report a signal as an exit code.

@@ -5,60 +5,40 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use botliga_bots::{BotAnswer, BotProcesses, Program};
+use botliga_bots::{BotAnswer, BotProcesses, Crash, Program};
 use botliga_games::{Answer, Match};
-use botliga_protocol::FIRST_ANSWER_TIMEOUT;
-use botliga_runner::{Referee, offer_turn};
+use botliga_runner::Referee;
+use botliga_sandbox::SLICE;
 use tokio::time::{Instant, sleep_until};
 
 use super::match_log::MatchLog;
-use super::was_killed;
+use super::seat::{AfterCrash, History, Seat, SeatSetup};
 use crate::error::Result;
-use crate::{Fault, Forfeit, LeagueError, Limits};
-use botliga_sandbox::Sandbox;
-use botliga_sandbox::{Meter, SLICE};
+use crate::{Forfeit, LeagueError};
 
-/// Bots that answer promptly are looked at on only one slice in this many.
-const SLICES_BETWEEN_ROUNDS: u32 = 10;
-/// About what it costs us to read a line, which a flood would otherwise get for free.
-const PRICE_OF_A_LINE: Duration = Duration::from_micros(1);
+/// Bots that answer promptly are checked after only one slice in this many.
+const SLICES_BETWEEN_FULL_CHECKS: u32 = 10;
 
 pub(super) struct CupReferee<'a> {
-    sandbox: &'a Sandbox,
+    /// By seat, for each program.
+    setups: BTreeMap<usize, SeatSetup<'a>>,
+    /// The programs that have started, and have not forfeited.
+    seats: BTreeMap<usize, Seat<'a>>,
+    history: History,
     match_log: &'a MatchLog,
-    limits: Limits,
     stop: &'a AtomicBool,
-    seats: BTreeMap<usize, Seat>,
-    next_look: Instant,
-    looks: u32,
+    slice_ends_at: Instant,
+    slices: u32,
     /// By seat.
     pub forfeits: BTreeMap<usize, Forfeit>,
-    /// A bot ended in a way that the host could have caused.
-    pub suspects_the_host: bool,
-}
-
-struct Seat {
-    meter: Meter,
-    has_answered: bool,
-    is_awaited: bool,
-    lines_paid_for: u64,
 }
 
 impl Referee for CupReferee<'_> {
     type Error = LeagueError;
 
-    fn start_seat(
-        &mut self,
-        seat: usize,
-        program: &Program,
-        processes: &mut BotProcesses,
-    ) -> Result<()> {
-        let meter = self.sandbox.meter(self.limits.into(), FIRST_ANSWER_TIMEOUT);
-        self.seats.insert(
-            seat,
-            Seat { meter, has_answered: false, is_awaited: false, lines_paid_for: 0 },
-        );
-        Ok(processes.spawn(seat, program)?)
+    fn start_seat(&mut self, seat: usize, _: &Program, processes: &mut BotProcesses) -> Result<()> {
+        self.seats.insert(seat, Seat::start(self.setups[&seat].clone(), processes)?);
+        Ok(())
     }
 
     async fn collect_answers(
@@ -68,56 +48,53 @@ impl Referee for CupReferee<'_> {
         answers: &mut [Answer],
     ) -> Result<ControlFlow<()>> {
         self.match_log.begin_turn(game.state().turn());
-        for seat in self.seats.keys() {
-            offer_turn(game, *seat, processes);
+        self.seats.values_mut().for_each(|seat| seat.ask(game, processes));
+        let waited = self.wait_for_all(game, processes, answers).await;
+        self.seats.values_mut().for_each(Seat::resume);
+        waited?;
+        if !self.forfeits.is_empty() {
+            return Ok(ControlFlow::Break(()));
         }
-        self.collect(processes, answers).await?;
-        Ok(if self.forfeits.is_empty() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        })
+        if !self.seats.is_empty() {
+            self.history.answers.push(answers.to_vec());
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
-    /// A match may be over between two rounds.
+    /// A match may be over between two checks.
     fn end_match(&mut self, processes: &mut BotProcesses) {
-        for number in self.seats.keys().copied().collect::<Vec<_>>() {
-            self.look_at(number, processes, false);
-        }
+        self.check_seats(processes, false, true);
     }
 }
 
 impl<'a> CupReferee<'a> {
+    /// `game` has played no turn yet.
     pub fn new(
-        sandbox: &'a Sandbox,
-        limits: Limits,
-        stop: &'a AtomicBool,
+        game: &Match,
+        setups: impl Iterator<Item = SeatSetup<'a>>,
         match_log: &'a MatchLog,
+        stop: &'a AtomicBool,
     ) -> Self {
         Self {
-            sandbox,
-            match_log,
-            limits,
-            stop,
+            setups: setups.map(|setup| (setup.number, setup)).collect(),
             seats: BTreeMap::new(),
-            next_look: Instant::now() + SLICE,
-            looks: 0,
+            history: History { start: game.clone(), answers: Vec::new() },
+            match_log,
+            stop,
+            slice_ends_at: Instant::now() + SLICE,
+            slices: 0,
             forfeits: BTreeMap::new(),
-            suspects_the_host: false,
         }
     }
 
     /// Returns when every program has answered or forfeited, so that chance never decides which
     /// of two faults on one turn came first.
-    async fn collect(
+    async fn wait_for_all(
         &mut self,
+        game: &Match,
         processes: &mut BotProcesses,
         answers: &mut [Answer],
     ) -> Result<()> {
-        for seat in self.seats.values_mut() {
-            seat.is_awaited = true;
-            seat.meter.earn(Duration::from_millis(self.limits.turn_ms));
-        }
         let mut is_whole_slice = false;
         loop {
             if self.stop.load(Ordering::Relaxed) {
@@ -126,84 +103,102 @@ impl<'a> CupReferee<'a> {
             if !self.seats.values().any(|seat| seat.is_awaited) {
                 break;
             }
+            self.seats.values_mut().for_each(|seat| seat.pause_if_done(processes));
+            let slice_ends_at = self.slice_ends_at;
             let slice_ends = async {
-                sleep_until(self.next_look).await;
+                sleep_until(slice_ends_at).await;
                 // Lets an answer that has already arrived be read first.
                 tokio::task::yield_now().await;
             };
             tokio::select! {
                 biased;
-                answer = processes.next_answer() => self.take(answer, processes, answers),
+                reply = processes.next_answer() => self.take_reply(reply, game, processes, answers)?,
                 () = slice_ends => {
-                    self.look_around(processes, is_whole_slice);
+                    self.end_slice(processes, is_whole_slice);
                     is_whole_slice = true;
                 }
             }
         }
-        if Instant::now() >= self.next_look {
-            self.look_around(processes, false);
+        if Instant::now() >= self.slice_ends_at {
+            self.end_slice(processes, false);
         }
         Ok(())
     }
 
-    fn take(&mut self, reply: BotAnswer, processes: &mut BotProcesses, answers: &mut [Answer]) {
-        let BotAnswer { seat: number, answer, .. } = reply;
+    fn take_reply(
+        &mut self,
+        BotAnswer { seat: number, answer, .. }: BotAnswer,
+        game: &Match,
+        processes: &mut BotProcesses,
+        answers: &mut [Answer],
+    ) -> Result<()> {
         if let Some(crash) = processes.vitals(number).and_then(|vitals| vitals.crash) {
-            let has_answered = self.seats.remove(&number).is_some_and(|seat| seat.has_answered);
-            self.suspects_the_host |= !has_answered || crash.status.is_some_and(was_killed);
-            self.forfeits.insert(number, Forfeit { fault: Fault::Crash, detail: crash.report });
-            return;
+            return self.take_crash(number, crash, game, processes);
         }
-        answers[number] = answer;
-        if self.seats.get(&number).is_some_and(|seat| !seat.has_answered) {
-            // What it took to start is not taken from its bank.
-            self.look_at(number, processes, false);
+        let Some(seat) = self.seats.get_mut(&number) else { return Ok(()) };
+        match seat.take_answer(answer, &self.history, processes) {
+            Ok(Some(answer)) => answers[number] = answer,
+            Ok(None) => seat.ask(game, processes),
+            Err(forfeit) => self.forfeit(number, forfeit, processes),
         }
-        if let Some(seat) = self.seats.get_mut(&number) {
-            seat.is_awaited = false;
-            if !std::mem::replace(&mut seat.has_answered, true) {
-                seat.meter.refill(Duration::from_millis(self.limits.time_bank_ms));
+        Ok(())
+    }
+
+    fn take_crash(
+        &mut self,
+        number: usize,
+        crash: Crash,
+        game: &Match,
+        processes: &mut BotProcesses,
+    ) -> Result<()> {
+        let Some(seat) = self.seats.get_mut(&number) else { return Ok(()) };
+        match seat.judge_crash(crash.clone())? {
+            AfterCrash::Restart => {
+                self.match_log.restart_seat(number, seat.has_answered);
+                seat.restart(&crash, &self.history, processes)?;
+                seat.ask(game, processes);
             }
+            AfterCrash::Forfeit(forfeit) => self.forfeit(number, forfeit, processes),
+        }
+        Ok(())
+    }
+
+    fn end_slice(&mut self, processes: &mut BotProcesses, is_whole_slice: bool) {
+        self.slices += 1;
+        let is_full_check = self.slices.is_multiple_of(SLICES_BETWEEN_FULL_CHECKS);
+        self.check_seats(processes, is_whole_slice, is_full_check);
+        self.slice_ends_at = Instant::now() + random_slice();
+    }
+
+    fn check_seats(
+        &mut self,
+        processes: &mut BotProcesses,
+        is_whole_slice: bool,
+        checks_all: bool,
+    ) {
+        let mut forfeits = Vec::new();
+        for (number, seat) in &mut self.seats {
+            let was_awaited = seat.is_awaited && is_whole_slice;
+            if (was_awaited || checks_all || seat.needs_frequent_checks())
+                && let Err(forfeit) = seat.check(processes, was_awaited)
+            {
+                forfeits.push((*number, forfeit));
+            }
+        }
+        for (number, forfeit) in forfeits {
+            self.forfeit(number, forfeit, processes);
         }
     }
 
-    fn look_around(&mut self, processes: &mut BotProcesses, is_whole_slice: bool) {
-        self.looks += 1;
-        let is_round = self.looks.is_multiple_of(SLICES_BETWEEN_ROUNDS);
-        let seats =
-            self.seats.iter().map(|(number, it)| (*number, it.is_awaited && is_whole_slice));
-        for (number, was_awaited) in seats.collect::<Vec<_>>() {
-            if was_awaited || is_round {
-                self.look_at(number, processes, was_awaited);
-            }
-        }
-        self.next_look = Instant::now() + SLICE;
+    fn forfeit(&mut self, number: usize, forfeit: Forfeit, processes: &mut BotProcesses) {
+        processes.kill(number);
+        self.seats.remove(&number);
+        self.forfeits.insert(number, forfeit);
     }
+}
 
-    fn look_at(&mut self, number: usize, processes: &mut BotProcesses, was_awaited: bool) {
-        let (Some(seat), Some(vitals)) = (self.seats.get_mut(&number), processes.vitals(number))
-        else {
-            return;
-        };
-        let new_lines = u32::try_from(vitals.lines_printed - seat.lines_paid_for);
-        seat.meter.spend(PRICE_OF_A_LINE * new_lines.unwrap_or(u32::MAX));
-        seat.lines_paid_for = vitals.lines_printed;
-        if let Err(mut forfeit) =
-            seat.meter.look(vitals.process_id, was_awaited).map_err(Forfeit::from)
-        {
-            if forfeit.fault == Fault::Time {
-                forfeit.detail += &if seat.has_answered {
-                    let turn_ms = self.limits.turn_ms;
-                    format!(
-                        " in hand, to which each turn adds {turn_ms} ms; is it slow, or in an endless loop?"
-                    )
-                } else {
-                    " for a first answer; is it in an endless loop, or does it not flush its output?".to_owned()
-                };
-            }
-            self.seats.remove(&number);
-            self.forfeits.insert(number, forfeit);
-            processes.kill(number);
-        }
-    }
+/// [`SLICE`] on average. A bot that knew when it is sampled could hide between the samples.
+fn random_slice() -> Duration {
+    let share = getrandom::u32().map_or(0.5, |number| f64::from(number) / f64::from(u32::MAX));
+    SLICE.mul_f64(2.0 * share)
 }

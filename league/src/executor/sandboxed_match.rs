@@ -1,34 +1,37 @@
 //! One match between entries that have been built.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use botliga_bots::{Bot, BotProcesses};
+use botliga_bots::{Bot, BotProcesses, Invocation, Program};
 use botliga_games::{Answer, Match, MatchResult};
 use botliga_protocol::recording::{Header, Last, Turn, Writer};
+use botliga_runner::{MatchLoop, Observer, RunError};
+use botliga_sandbox::Sandbox;
 
 use super::match_log::MatchLog;
 use super::referee::CupReferee;
+use super::seat::SeatSetup;
 use crate::error::Result;
-use crate::{Job, Outcome};
-use botliga_runner::{MatchLoop, Observer, RunError};
-use botliga_sandbox::Sandbox;
+use crate::{Job, Outcome, Side};
+
+/// Who plays a side.
+pub(super) enum Player {
+    House(&'static str),
+    Program { start: Invocation, folder: PathBuf },
+}
 
 pub(super) struct SandboxedMatch<'a> {
     pub job: &'a Job,
     /// One for each side.
-    pub bots: Vec<Bot>,
+    pub players: &'a [Player],
     pub sandbox: &'a Sandbox,
     pub stop: &'a AtomicBool,
 }
 
-pub(super) struct Played {
-    pub outcome: Outcome,
-    pub suspects_the_host: bool,
-}
-
 impl SandboxedMatch<'_> {
-    pub fn play(&self) -> Result<Played> {
+    pub fn play(&self) -> Result<Outcome> {
         let mut game = Match::new(self.job.rules.setup.with_seed(self.job.seed))?;
         let lineup = game.state().lineup();
         for (seat, side) in lineup.iter().enumerate() {
@@ -36,20 +39,20 @@ impl SandboxedMatch<'_> {
         }
         let names = self.job.sides.iter().map(|side| side.name.clone()).collect();
         let mut recorder = MemoryRecorder(Writer::new(Vec::new(), &Header::new(&game, names))?);
-        let match_log = MatchLog::new(lineup.clone(), self.bots.len());
-        let mut referee =
-            CupReferee::new(self.sandbox, self.job.rules.limits, self.stop, &match_log);
+        let match_log = MatchLog::new(lineup.clone(), self.players.len());
+        let setups = lineup.iter().enumerate().filter_map(|(seat, side)| self.setup(seat, *side));
+        let mut referee = CupReferee::new(&game, setups, &match_log, self.stop);
         let processes = match_log.processes(game.setup().game);
         MatchLoop {
             game: &mut game,
-            bots: &self.bots,
+            bots: &self.bots(),
             turn_limit: self.job.turn_limit,
             referee: &mut referee,
             observer: &mut recorder,
         }
         .play(processes)?;
 
-        let (mut forfeits, mut notes) = (vec![None; self.bots.len()], match_log.take());
+        let (mut forfeits, mut notes) = (vec![None; self.players.len()], match_log.take());
         for (seat, forfeit) in &referee.forfeits {
             if forfeits[lineup[*seat]].is_none() {
                 notes[lineup[*seat]].extend(forfeit.as_notes(game.state().turn(), *seat));
@@ -60,8 +63,24 @@ impl SandboxedMatch<'_> {
         let result =
             game.result(if is_forfeit { MatchResult::STOPPED } else { MatchResult::TURN_LIMIT });
         let recording = recorder.0.finish(&Last::new(&game, result.clone()))?;
-        let outcome = Outcome { result: Some(result), forfeits, recording, notes };
-        Ok(Played { outcome, suspects_the_host: referee.suspects_the_host })
+        Ok(Outcome { result: Some(result), forfeits, recording, notes })
+    }
+
+    fn bots(&self) -> Vec<Bot> {
+        let bot = |(player, side): (&Player, &Side)| match player {
+            Player::House(name) => Bot::House(name),
+            Player::Program { start, .. } => {
+                Bot::Program(Program::new(side.name.clone(), start.clone()))
+            }
+        };
+        self.players.iter().zip(&self.job.sides).map(bot).collect()
+    }
+
+    /// `None` for a house bot.
+    fn setup(&self, seat: usize, side: usize) -> Option<SeatSetup<'_>> {
+        let Player::Program { start, .. } = &self.players[side] else { return None };
+        let (name, limits) = (&self.job.sides[side].name, self.job.rules.limits);
+        Some(SeatSetup { number: seat, name, start, sandbox: self.sandbox, limits })
     }
 }
 

@@ -1,13 +1,13 @@
 //! Cups, and who plays in each.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 
 use rusqlite::params;
 use serde::Serialize;
 
 use super::{EntrantId, League, now};
 use crate::error::{Result, at, refuse};
-use crate::{Fault, Forfeit, LeagueError};
+use crate::{Fault, Forfeit};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cup {
@@ -79,17 +79,6 @@ impl League {
             fs::remove_dir_all(&recordings).map_err(at(&recordings))?;
         }
         Ok(cup.number)
-    }
-
-    /// The system lets go of it when the file is dropped or its process dies.
-    pub(crate) fn lock_for_a_cup(&self) -> Result<File> {
-        let path = self.folder.join("cup.lock");
-        let file = File::create(&path).map_err(at(&path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => Err(LeagueError::CupRunning),
-            Err(TryLockError::Error(cause)) => Err(at(&path)(cause)),
-        }
     }
 
     /// `drawn` is each entrant with its version, in the order of the draw.

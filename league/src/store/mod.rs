@@ -1,5 +1,6 @@
 //! A league's folder: an SQLite database, and the recordings beside it.
 
+mod cup_lock;
 mod cups;
 mod entrants;
 mod matches;
@@ -13,6 +14,7 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OpenFlags, Params, ToSql, Transaction, TransactionBehavior};
 
+pub(crate) use cup_lock::CupLock;
 pub use cups::{Cup, CupEntry};
 pub use entrants::{Entrant, EntrantId, Version};
 pub use matches::PlayedMatch;
