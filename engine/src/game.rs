@@ -121,6 +121,22 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
         false
     }
 
+    /// The variant and the settings that an observation shows, for bots that simulate.
+    ///
+    /// The simulator starts a match with these, and sets it up with the observation as its scenario.
+    /// The observation's field `you` must be its seat. With `None`, the game has no simulator.
+    fn rules_seen(_seen: &Self::Observation) -> Option<(String, Settings)> {
+        None
+    }
+
+    /// In a simulation, the action that keeps `seat` going as it is seen to go.
+    fn coast(&self, _seat: usize) -> Self::Action {
+        Self::Action::default()
+    }
+
+    /// Before a simulation, takes from a seat's first action any command that is already under way.
+    fn resume(&mut self, _seat: usize, _action: &Self::Action) {}
+
     /// Calls `add` with a statistic, a team and an amount, for the turn that gave `events`.
     fn count(&self, _events: &[Self::Event], _add: impl FnMut(&str, usize, i64)) {}
 

@@ -4,7 +4,8 @@
 //! seed and the same actions give the same match on every platform.
 //!
 //! A bot written in Rust needs [`Observation`], [`Action`] and its game's module, such as
-//! [`soccer`], [`rumble`] or [`classic`]. A game of your own joins the list as a [`Plugin`].
+//! [`soccer`], [`rumble`] or [`classic`]. A [`Simulator`] plays their rules forward.
+//! A game of your own joins the list as a [`Plugin`].
 //!
 //! An item whose description says *Unstable* serves Botliga's own crates, and may change.
 
@@ -19,6 +20,7 @@ mod plugin;
 mod result;
 pub mod rumble;
 mod setup;
+mod simulator;
 pub mod soccer;
 
 pub use botliga_engine::rules_version::{NEWEST_RULES, RULES_SETTING};
@@ -31,3 +33,4 @@ pub use match_core::{Answer, Match};
 pub use plugin::{NameTaken, OfPlugin, Plugin, PluginKind, PluginState, SceneFrame, register};
 pub use result::{MatchResult, SeatResult};
 pub use setup::{MAX_SEED, Setup, SetupError};
+pub use simulator::{Rollout, SimulateError, SimulateReply, Simulated, Simulator};

@@ -19,6 +19,7 @@ mod point;
 mod referee;
 mod rules;
 mod scenario;
+mod simulation;
 mod statistics;
 mod view;
 
@@ -194,6 +195,14 @@ impl Game for Classic {
                 true
             }
         }
+    }
+
+    fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
+        simulation::rules_seen(seen)
+    }
+
+    fn coast(&self, seat: usize) -> Action {
+        self.coasting_action(seat)
     }
 
     fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The minutes at which the periods end.
-const MOMENTS: [&str; 4] = ["start", "half_time", "second_start", "end"];
+pub(super) const MOMENTS: [&str; 4] = ["start", "half_time", "second_start", "end"];
 const DEFAULT_MINUTES: [f64; 4] = [5.0, 15.0, 20.0, 30.0];
 /// Keys that only the files of Tao of Soccer 1.5 and later have.
 const LATER_KEYS: [&str; 4] =

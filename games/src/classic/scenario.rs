@@ -31,6 +31,7 @@ impl Classic {
             "own_goal_x",
         ]);
         scenario.allow(&["field", "caps", "period", "heard", "max_turns", "nonce", "rules"]);
+        scenario.allow(&["turns_left_in_period"]);
 
         if let Some(turn) = scenario.whole("turn", 0..=i64::from(self.schedule.max_turns()) - 1)? {
             self.turn = turn as u32;

@@ -143,6 +143,9 @@ pub struct Observation {
     /// By team, the turns for which it has held the ball under challenge since the last pass.
     #[serde(default)]
     pub hold_ticks: [u32; 2],
+    /// Turns until this period ends.
+    #[serde(default)]
+    pub turns_left_in_period: u32,
 }
 
 /// One player in a frame. The fields mean what they do in a [`PlayerView`].
@@ -224,6 +227,7 @@ impl Classic {
             nonce: self.rng.nonce(seat, self.turn),
             rules: self.rules_version(),
             hold_ticks: self.additions.as_ref().map_or([0, 0], |added| added.holding.steps),
+            turns_left_in_period: self.schedule.turns_left_in_period(self.turn),
         }
     }
 

@@ -147,6 +147,16 @@ impl GameKind {
         (self.info().bindings)()
     }
 
+    /// The action that does nothing new, which a bot writes as `{}`.
+    pub fn no_action(self) -> Action {
+        match self {
+            Self::Soccer => Action::Soccer(Default::default()),
+            Self::Rumble => Action::Rumble(Default::default()),
+            Self::Classic => Action::Classic(Default::default()),
+            Self::Plugin(kind) => Action::Plugin(kind.with((kind.plugin().no_action)())),
+        }
+    }
+
     /// An empty list of this game's events.
     pub fn no_events(self) -> Events {
         match self {

@@ -127,6 +127,27 @@ impl State {
         }
     }
 
+    pub(crate) fn coast(&self, seat: usize) -> Action {
+        match self {
+            Self::Soccer(game) => game.coast(seat).into(),
+            Self::Rumble(game) => game.coast(seat).into(),
+            Self::Classic(game) => game.coast(seat).into(),
+            Self::Plugin(state) => Action::Plugin(state.game.with(state.rules.coast(seat))),
+        }
+    }
+
+    pub(crate) fn resume(&mut self, seat: usize, action: &Action) {
+        match (self, action) {
+            (Self::Soccer(game), Action::Soccer(action)) => game.resume(seat, action),
+            (Self::Rumble(game), Action::Rumble(action)) => game.resume(seat, action),
+            (Self::Classic(game), Action::Classic(action)) => game.resume(seat, action),
+            (Self::Plugin(state), Action::Plugin(action)) => {
+                state.rules.resume(seat, &action.value)
+            }
+            _ => {}
+        }
+    }
+
     pub(crate) fn intervene(&mut self, intervention: Intervention) -> bool {
         with_game!(self, game => game.intervene(intervention))
     }

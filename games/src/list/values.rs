@@ -2,6 +2,7 @@
 
 use botliga_engine::json::AnyJson;
 use botliga_engine::scene::Announcement;
+use botliga_engine::settings::Settings;
 use botliga_engine::{Game, GameAction, serde_by_format};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -153,6 +154,16 @@ impl Observation {
         }
     }
 
+    /// The variant and the settings that it shows, in a game that has a simulator.
+    pub(crate) fn rules(&self) -> Option<(String, Settings)> {
+        match self {
+            Self::Soccer(seen) => soccer::Soccer::rules_seen(seen),
+            Self::Rumble(seen) => rumble::Rumble::rules_seen(seen),
+            Self::Classic(seen) => classic::Classic::rules_seen(seen),
+            Self::Plugin(seen) => (seen.game.plugin().rules_seen)(&seen.value),
+        }
+    }
+
     /// A mistake of this seat's that its author should hear of.
     pub fn warning(&self) -> Option<&'static str> {
         match self {
@@ -188,6 +199,18 @@ impl Action {
             Self::Plugin(OfPlugin { game, value }) => {
                 Self::Plugin(game.with((game.plugin().one_shots)(&value)))
             }
+        }
+    }
+}
+
+impl Events {
+    /// Whether nothing happened.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Soccer(events) => events.is_empty(),
+            Self::Rumble(events) => events.is_empty(),
+            Self::Classic(events) => events.is_empty(),
+            Self::Plugin(events) => events.value.is_empty(),
         }
     }
 }

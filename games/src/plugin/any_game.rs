@@ -27,6 +27,8 @@ pub(crate) trait AnyGame: Debug + Send + Sync {
     fn house_action(&self, bot: HouseBot, seat: usize) -> AnyJson;
     fn step(&mut self, actions: &[Option<&AnyJson>]) -> Vec<Announcement>;
     fn intervene(&mut self, intervention: Intervention) -> bool;
+    fn coast(&self, seat: usize) -> AnyJson;
+    fn resume(&mut self, seat: usize, action: &AnyJson);
     fn count(&self, events: &[Announcement], add: &mut dyn FnMut(&str, usize, i64));
     fn standing(&self) -> Standing;
     fn ending(&self) -> Option<&'static str>;
@@ -89,6 +91,14 @@ impl<G: Game<Frame = Scene, Event = Announcement>> AnyGame for Typed<G> {
 
     fn intervene(&mut self, intervention: Intervention) -> bool {
         self.0.intervene(intervention)
+    }
+
+    fn coast(&self, seat: usize) -> AnyJson {
+        to_json(self.0.coast(seat))
+    }
+
+    fn resume(&mut self, seat: usize, action: &AnyJson) {
+        self.0.resume(seat, &from_json(action).unwrap_or_default());
     }
 
     fn count(&self, events: &[Announcement], add: &mut dyn FnMut(&str, usize, i64)) {

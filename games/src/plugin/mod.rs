@@ -10,6 +10,7 @@ mod state;
 use botliga_engine::fields::FieldResult;
 use botliga_engine::json::AnyJson;
 use botliga_engine::scene::{Announcement, Scene};
+use botliga_engine::settings::Settings;
 use botliga_engine::{Game, GameAction, Start, StartError, codec};
 use schemars::schema_for;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub struct Plugin {
     start: fn(Start) -> Result<Box<dyn AnyGame>, StartError>,
     restore: fn(&[u8]) -> Option<Box<dyn AnyGame>>,
     pub(crate) read_action: fn(&Value, &mut Vec<String>) -> FieldResult<AnyJson>,
+    pub(crate) no_action: fn() -> AnyJson,
+    pub(crate) rules_seen: fn(&AnyJson) -> Option<(String, Settings)>,
     pub(crate) over: fn(&AnyJson, &AnyJson) -> AnyJson,
     pub(crate) one_shots: fn(&AnyJson) -> AnyJson,
     pub(crate) warning_in: fn(&AnyJson) -> Option<&'static str>,
@@ -57,6 +60,8 @@ impl Plugin {
             start: |start| Ok(any_game::boxed(G::start(start)?)),
             restore: |bytes| codec::decode::<G>(bytes).ok().map(any_game::boxed),
             read_action: |json, warnings| read_action::<G::Action>(json, warnings).map(to_json),
+            no_action: || to_json(G::Action::default()),
+            rules_seen: |seen| G::rules_seen(&from_json(seen)?),
             over: |newer, older| to_json(action_of::<G>(newer).over(action_of::<G>(older))),
             one_shots: |action| to_json(action_of::<G>(action).one_shots()),
             warning_in: |seen| G::warning_in(&from_json(seen)?),
@@ -80,6 +85,8 @@ impl Plugin {
                 action.as_object_mut().map(|fields| fields.remove("debug"));
                 Ok(AnyJson(action))
             },
+            no_action: || AnyJson(serde_json::json!({})),
+            rules_seen: |_| None,
             over: |newer, _| newer.clone(),
             one_shots: AnyJson::clone,
             warning_in: |_| None,

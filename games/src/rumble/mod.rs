@@ -22,6 +22,7 @@ mod referee;
 mod robot;
 mod rules;
 mod scenario;
+mod simulation;
 mod statistics;
 mod view;
 mod weapons;
@@ -196,6 +197,14 @@ impl Game for Rumble {
             Intervention::NextPeriod => self.end_fight(),
             _ => false,
         }
+    }
+
+    fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
+        simulation::rules_seen(seen)
+    }
+
+    fn coast(&self, seat: usize) -> Action {
+        self.coasting_action(seat)
     }
 
     fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {

@@ -22,6 +22,7 @@ mod restarts;
 mod robot;
 mod rules;
 mod scenario;
+mod simulation;
 mod state_view;
 mod statistics;
 mod stuck_ball;
@@ -188,6 +189,18 @@ impl Game for Soccer {
             Intervention::NextPeriod => self.end_half(),
             _ => false,
         }
+    }
+
+    fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
+        simulation::rules_seen(seen)
+    }
+
+    fn coast(&self, seat: usize) -> Action {
+        self.coasting_action(seat)
+    }
+
+    fn resume(&mut self, seat: usize, action: &Action) {
+        self.robots[seat].resume_kick(action.clamped().shoot);
     }
 
     fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {

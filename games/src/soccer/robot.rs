@@ -67,6 +67,13 @@ impl Robot {
         self.kick.take_if(|_| self.mode_ticks == TICKS_LEFT_AT_CONTACT)
     }
 
+    /// Sets the kick of a robot that was seen in its wind-up. An observation does not show it.
+    pub fn resume_kick(&mut self, kick: Option<Shoot>) {
+        if self.mode == Mode::Kicking && self.mode_ticks == TICKS_LEFT_AT_CONTACT {
+            self.kick = kick;
+        }
+    }
+
     pub fn fall(&mut self) {
         self.enter(Mode::Fallen, 0);
     }
