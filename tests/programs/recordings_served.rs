@@ -8,7 +8,7 @@ use botliga_test_support::{Folder, Running, eventually};
 use serde_json::Value;
 use socket2::{Domain, Socket, Type};
 
-use crate::hosting::{await_metric, get, get_with};
+use crate::hosting::{get, get_with};
 
 const SHORT_MATCHES: &str = "--game soccer --variant 1v1 --pace fast --record-dir kept \
     --set lobby_wait=0 --set soccer.half_turns=10 --set turn_timeout_ms=600000";
@@ -140,7 +140,7 @@ fn a_recording_that_a_full_disk_cut_short_is_listed_once_its_match_has_ended() {
     let flags = format!("{SHORT_MATCHES} --set soccer.half_turns=100");
     let (_server, address) = serve_with_small_disk(&folder, 2, &flags);
     let _bot = folder.start(&format!("bot greedy --server {address} --matches 1"));
-    await_metric(&address, "botliga_recordings_failed_total 1");
+    crate::hosting::await_metric(&address, "botliga_recordings_failed_total 1");
     eventually("its listing", || (listed(&address, "") == ["saved0"]).then_some(()));
 }
 

@@ -17,7 +17,7 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
     let config = gateway.site.config.as_ref();
     let offered = config.into_iter().flat_map(|config| &config.offered);
     Json(json!({
-        "games": offered.map(describe).collect::<Vec<_>>(),
+        "games": offered.filter_map(|setup| catch_unwind(|| describe(setup)).ok()).collect::<Vec<_>>(),
         "catalogue": GameKind::all().iter().map(catalogue_entry).collect::<Vec<_>>(),
         "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
@@ -30,7 +30,8 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
 
 /// What the page needs of any game, even one that is only in a recording or a league.
 fn catalogue_entry(game: &GameKind) -> Value {
-    let designs = game.builds().map(|builds| (builds.designs)()).unwrap_or_default();
+    let designs =
+        game.builds().and_then(|builds| catch_unwind(builds.designs).ok()).unwrap_or_default();
     let designs = designs.into_iter().map(|(name, build)| json!({"name": name, "build": build}));
     json!({
         "name": game,

@@ -285,4 +285,27 @@ mod tests {
         let playing = arena.room_list(0).rooms.into_iter().filter(|room| room.turn.is_some());
         assert_eq!(playing.map(|room| room.name).collect::<Vec<_>>(), ["other"]);
     }
+
+    #[test]
+    fn after_a_panic_a_tao_of_soccer_2_2_client_is_sent_its_farewell_and_can_connect_again() {
+        let (now, client) = (Instant::now(), Peer::Udp(([127, 0, 0, 1], 1).into()));
+        let config = ServerConfig::new(Settings::default()).unwrap();
+        let mut arena = Arena::new(config, [7; 32], now).unwrap();
+        let packets = |arena: &mut Arena| -> Vec<_> {
+            std::iter::from_fn(|| arena.poll_transmit()).map(|sent| sent.payload).collect()
+        };
+        let connect = |arena: &mut Arena| {
+            arena.handle_datagram(now, client, b"(0 c p l f 0 0 1 team)");
+            arena.handle_timeout(now);
+            packets(arena)
+        };
+        let init = connect(&mut arena).remove(0);
+
+        arena.with_room(arena.tos_room.unwrap(), |_, _| panic!("a bug in a game"));
+
+        let farewell = packets(&mut arena);
+        assert!(farewell.len() == 1 && farewell[0].ends_with(b" b t)"), "{farewell:?}");
+        assert_eq!(arena.deadline(), None);
+        assert_eq!(connect(&mut arena)[0], init);
+    }
 }

@@ -113,7 +113,8 @@ impl Arena {
         let mut offered = config.offered.iter();
         let Some(standing) = offered.find(|setup| game.is_none_or(|game| game == setup.game))
         else {
-            let message = format!("this server offers only {}", config.offered[0].game);
+            let names: Vec<&str> = config.offered.iter().map(|setup| setup.game.name()).collect();
+            let message = format!("this server offers only {}", names.join(", "));
             return Err(Notice::new(code::BAD_JOIN, message));
         };
         match &join.variant {

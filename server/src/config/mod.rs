@@ -19,7 +19,8 @@ use crate::panics::catch_panic;
 
 /// Every key of the server and of all games.
 pub fn setting_specs() -> Vec<SettingSpec> {
-    let of_games = GameKind::all().iter().flat_map(|game| game.setting_specs());
+    let specs_of = |game: &GameKind| catch_panic(|| game.setting_specs()).unwrap_or_default();
+    let of_games = GameKind::all().iter().flat_map(specs_of);
     let of_one_game = of_games.filter(|spec| spec.key != RULES_SETTING.key);
     with_aliases(keys::own_specs().into_iter().chain([RULES_SETTING]).chain(of_one_game).collect())
 }
