@@ -3,6 +3,7 @@
 //! A crate with a game of its own implements [`engine::Game`], and passes its [`Plugin`] to
 //! [`botliga_main`] and [`server_main`]. The manual's guide "Make a game" shows how.
 
+mod background_printer;
 mod bot_notes;
 mod commands;
 mod exit;

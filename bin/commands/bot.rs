@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use botliga_bots::BotClient;
 use botliga_bots::SeatId;
-use botliga_bots::{Bot, game_of_starter};
+use botliga_bots::{Bot, game_of_bot};
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
 use botliga_games::GameKind;
 use botliga_games::text::{plain, plain_name, seat_list};
@@ -12,6 +12,7 @@ use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 use botliga_protocol::wire::code;
 
 use super::RoomFlags;
+use crate::background_printer::BackgroundPrinter;
 use crate::bot_notes;
 use crate::commands::house_bots;
 use crate::exit::tell;
@@ -21,7 +22,7 @@ use crate::exit::tell;
 #[command(after_help = "Example: botliga bot my_bot.py --server localhost:7777")]
 pub struct Arguments {
     #[arg(help = house_bots::help(
-        "A house bot's name, a source file, or a command line in quotes"
+        "A bot's folder or zip, a source file, a house bot's name, or a command line in quotes"
     ))]
     bot: String,
     #[command(flatten)]
@@ -45,25 +46,34 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(mut self) -> anyhow::Result<()> {
-        self.place.game = self.place.game.or_else(|| game_of_starter(self.bot.as_ref()));
+        self.place.game = self.place.game.or_else(|| game_of_bot(self.bot.as_ref()));
         let games = self.place.game.as_ref().map_or(GameKind::all(), std::slice::from_ref);
         let bot = super::resolve_bot(&self.bot, games)?;
         let mut options = self.options(&bot);
         let seat_id = self.claim_id(&options);
         options.join.id = seat_id.as_ref().map(|claimed| claimed.id.clone());
 
-        crate::block_on(async {
-            let stop = crate::signals::stop_request()?;
-            let client = Client::connect(&self.place.address.server, options).await?;
-            let patience = (!self.no_timeout).then_some(FIRST_ANSWER_TIMEOUT);
-            let mut bot_client = BotClient::new(client, bot, patience, bot_notes::shown_with(tell));
-            let outcome = tokio::select! {
-                outcome = self.play(&mut bot_client) => outcome,
-                () = stop => Ok(()),
-            };
-            bot_client.leave().await;
-            outcome
-        })
+        BackgroundPrinter::around(|printer| crate::block_on(self.join(bot, options, printer)))?
+    }
+
+    async fn join(
+        &self,
+        bot: Bot,
+        options: Options,
+        printer: BackgroundPrinter,
+    ) -> anyhow::Result<()> {
+        let stop = crate::signals::stop_request()?;
+        let client = Client::connect(&self.place.address.server, options).await?;
+        let patience = (!self.no_timeout).then_some(FIRST_ANSWER_TIMEOUT);
+        let for_notes = printer.clone();
+        let notes = bot_notes::shown_with(move |line| for_notes.tell(line));
+        let mut bot_client = BotClient::new(client, bot, patience, notes);
+        let outcome = tokio::select! {
+            outcome = self.play(&mut bot_client, &printer) => outcome,
+            () = stop => Ok(()),
+        };
+        bot_client.leave().await;
+        outcome
     }
 
     fn options(&self, bot: &Bot) -> Options {
@@ -93,24 +103,30 @@ impl Arguments {
         claimed.inspect_err(warn).ok()
     }
 
-    async fn play(&self, bot_client: &mut BotClient) -> anyhow::Result<()> {
+    async fn play(
+        &self,
+        bot_client: &mut BotClient,
+        printer: &BackgroundPrinter,
+    ) -> anyhow::Result<()> {
         let mut matches_played = 0;
         let mut has_told_countdown = false;
         while self.matches != Some(matches_played) {
             match bot_client.next_event().await {
                 Ok(Event::NoAnswer) => {
-                    tell(format_args!("waiting: {}", bot_client.client.no_answer()))
+                    printer.tell(format_args!("waiting: {}", bot_client.client.no_answer()))
                 }
                 Ok(Event::Joined(welcome)) => {
-                    tell(describe(&welcome));
+                    printer.tell(describe(&welcome));
                     if let Some(link) = bot_client.client.private_link(&welcome) {
-                        tell(format_args!("watch it with its log and drawings, privately: {link}"));
+                        printer.tell(format_args!(
+                            "watch it with its log and drawings, privately: {link}"
+                        ));
                     }
                 }
                 Ok(Event::Roster(roster)) if !has_told_countdown => {
                     has_told_countdown = true;
                     if let Some(seconds @ 1..) = roster.countdown {
-                        tell(format_args!(
+                        printer.tell(format_args!(
                             "the match starts in {seconds} s, or when the room is full"
                         ));
                     }
@@ -120,17 +136,24 @@ impl Arguments {
                     writeln!(io::stdout(), "{}", super::result_line(&result, self.json))?;
                 }
                 Ok(Event::Chat(chat)) => {
-                    tell(format_args!(
+                    printer.tell(format_args!(
                         "{}: {}",
                         plain_name(&chat.name, "player"),
                         plain(&chat.text, 300)
                     ));
                 }
                 Ok(Event::Warning(notice)) => {
-                    tell(format_args!("warning: {}", Error::Refused(notice)))
+                    printer.tell(format_args!("warning: {}", Error::Refused(notice)))
                 }
                 Ok(_) => {}
                 Err(Error::Refused(notice)) if notice.code == code::FINISHED => break,
+                Err(Error::Refused(notice))
+                    if notice.code == code::NO_SUCH_ROOM && self.place.game.is_none() =>
+                {
+                    let games: Vec<&str> = GameKind::all().iter().map(|game| game.name()).collect();
+                    let (refusal, games) = (Error::Refused(notice), games.join("|"));
+                    anyhow::bail!("{refusal}\nTo make the room, add --game {games}");
+                }
                 Err(error) => return Err(error.into()),
             }
         }

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The recording to read
     recording: PathBuf,
     #[arg(help = house_bots::help(
-        "A bot's folder, a source file, a house bot's name, or a command line in quotes"
+        "A bot's folder or zip, a source file, a house bot's name, or a command line in quotes"
     ))]
     bot: String,
     /// The seat whose observations the bot gets

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use botliga_bots::Bot;
+use botliga_games::settings::{SettingSpec, Settings};
 use botliga_games::{GameKind, MAX_SEATS, MAX_SEED, Match, Setup};
 use botliga_protocol::settings::Loaded;
 use botliga_protocol::{DEFAULT_TURN_TIMEOUT_MS, typed_file};
@@ -68,7 +69,17 @@ impl MatchFlags {
 
     /// Checks all that could stop a match from starting. It has `teams` teams if it can.
     pub fn plan(&self, game: GameKind, teams: usize) -> anyhow::Result<Plan> {
-        let loaded = self.load_settings()?;
+        Ok(self.plan_with_settings(game, teams, &[])?.0)
+    }
+
+    /// As [`Self::plan`], for a command that has settings of its own.
+    pub fn plan_with_settings(
+        &self,
+        game: GameKind,
+        teams: usize,
+        own_specs: &[SettingSpec],
+    ) -> anyhow::Result<(Plan, Settings)> {
+        let loaded = self.settings.load(own_specs)?;
         let for_teams =
             |teams| Setup::for_teams(game, self.variant.as_deref(), &loaded.settings, teams);
         let mut setup = for_teams(teams).map_err(|error| located(error, &loaded))?.without_waits();
@@ -84,16 +95,12 @@ impl MatchFlags {
         let possible_teams = [1, MAX_SEATS].map(|teams| {
             for_teams(teams).and_then(Match::new).map_or(plan.teams, |game| game.score().len())
         });
-        Ok(Plan { possible_teams, ..plan })
+        Ok((Plan { possible_teams, ..plan }, loaded.settings))
     }
 
     /// For a match that has already begun.
     pub fn plan_for(&self, game: &Match) -> anyhow::Result<Plan> {
-        Ok(self.plan_with(game, &self.load_settings()?))
-    }
-
-    fn load_settings(&self) -> anyhow::Result<Loaded> {
-        self.settings.load(&[])
+        Ok(self.plan_with(game, &self.settings.load(&[])?))
     }
 
     fn plan_with(&self, game: &Match, loaded: &Loaded) -> Plan {

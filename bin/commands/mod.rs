@@ -1,6 +1,7 @@
 //! The subcommands of `botliga`, a file each.
 
 mod bot;
+mod bot_argument;
 mod check;
 mod compare;
 mod completions;
@@ -20,6 +21,8 @@ mod submit;
 mod verify;
 mod watch;
 mod weigh;
+
+use bot_argument::resolve_bot;
 
 /// Plays, watches and checks Botliga matches
 #[derive(clap::Parser)]
@@ -115,24 +118,6 @@ impl RoomFlags {
         join.name = self.name.as_deref().map(|name| botliga_games::text::plain_name(name, ""));
         join.password.clone_from(&self.password);
     }
-}
-
-/// A `BOT` argument. A source file that does not compile is a failure, and the rest a wrong call.
-fn resolve_bot(word: &str, games: &[botliga_games::GameKind]) -> anyhow::Result<botliga_bots::Bot> {
-    use botliga_bots::{Bot, BotError, game_of_starter};
-    if let Some(own) = game_of_starter(word.as_ref()).filter(|own| !games.contains(own)) {
-        crate::exit::tell(format_args!("warning: {word} was made for {own}"));
-    }
-    let is_house_bot = botliga_games::GameKind::house_bots_of(games).contains(&word);
-    if is_house_bot && std::path::Path::new(word).exists() {
-        crate::exit::tell(format_args!(
-            "warning: {word} is the house bot; for your own file or folder, write ./{word}"
-        ));
-    }
-    Bot::resolve(word, games).map_err(|error| match error {
-        BotError::Unknown { .. } | BotError::UnknownKind(_) => crate::exit::wrong_call(error),
-        other => other.into(),
-    })
 }
 
 /// A signal drops `work`, and with it the screen, which gives the terminal back.

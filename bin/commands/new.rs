@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use botliga_bots::{Language, starter_files};
+use botliga_bots::{Language, no_starter_advice, starter_files};
 use botliga_games::GameKind;
 
 use crate::exit::wrong_call;
@@ -27,7 +27,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let Self { game, language, folder } = self;
         let files = starter_files(game, language);
-        let files = files.ok_or_else(|| wrong_call(format_args!("{game} has no starters")))?;
+        let files = files.ok_or_else(|| wrong_call(no_starter_advice(game)))?;
         let shown = folder.display();
         // A folder holds one bot, whatever its language.
         let bot_files = Language::ALL.map(Language::bot_file);

@@ -13,6 +13,7 @@ use serde_json::Value;
 use ureq::http::{Response, Uri};
 use ureq::{Agent, Body};
 
+use super::bot_argument::read_entry;
 use crate::exit::{tell, wrong_call};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
@@ -24,7 +25,7 @@ const MAX_LINE_BYTES: usize = 500;
 #[derive(clap::Args)]
 #[command(after_help = "Example: botliga submit ada --server lab:7777 --token 9ab1…")]
 pub struct Arguments {
-    /// A folder that `botliga new` made, a source file or a quoted command line
+    /// A bot's folder or zip, a source file, or a command line in quotes
     bot: String,
     /// The server's address [default: the link's, or else localhost:7777]
     #[arg(long, value_name = "HOST:PORT")]
@@ -39,11 +40,13 @@ impl Arguments {
         let link = self.token.split_whitespace().next().filter(|word| word.contains("://"));
         let address = self.server.as_deref().or(link).unwrap_or("localhost");
         let server = Server::new(address, &self.token)?;
-        let entry = Entry::read(&self.bot, server.game()?).map_err(wrong_call)?;
-        let Receipt { id, name, version, warning } =
+        let entry = read_entry(&self.bot, server.game()?)?;
+        let Receipt { id, name, version, warning, is_set_aside } =
             server.submit(&entry).with_context(|| plain(&self.bot, MAX_LINE_BYTES))?;
-        if let Some(warning) = warning {
-            tell(format_args!("warning: {}", plain_lines(&warning)));
+        match warning.as_deref().map(plain_lines) {
+            Some(problem) if is_set_aside => bail!("{problem}"),
+            Some(warning) => tell(format_args!("warning: {warning}")),
+            None => {}
         }
         let (name, page) = (plain(&name, MAX_LINE_BYTES), &server.page);
         Ok(writeln!(io::stdout(), "{name} has entered version {version}: {page}/#bot={id}")?)

@@ -1,4 +1,4 @@
-//! What a bot is: its starters, how it is built, and its processes. A bot that is a program reads
+//! What a bot is: how it is found in a hand-in, its starters, how it is built, and its processes. A bot that is a program reads
 //! an observation as one line, and prints an action as one line.
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
@@ -6,24 +6,40 @@
 #![allow(missing_docs)]
 
 mod bot_client;
-mod folder;
+mod build_cache;
+mod class_export;
+mod code;
+mod entry;
+mod error;
+mod files;
+mod hand_in;
+mod local_build;
 mod log;
+mod manifest;
 mod process;
 mod process_group;
 mod processes;
 mod program;
 mod recipe;
+mod remark;
 mod seat_id;
 mod starters;
 mod toolchain;
 
 pub use bot_client::BotClient;
-pub use folder::{bot_folder_at, game_of_starter};
+pub use class_export::{Author, Exporter, PupilsFiles, read_class};
+pub use code::is_source_file;
+pub use entry::{Entry, EntryKind, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
+pub use error::{HandInError, NameProblem, ZipProblem};
+pub use files::{Links, MAX_ZIP_BYTES};
+pub use hand_in::{FoundBot, HandIn, Start, for_a_shell};
 pub use log::{Crash, Journal, Note, NoteKind, Notes};
+pub use manifest::MANIFEST;
 pub use process_group::ProcessGroup;
 pub use processes::{BotAnswer, BotProcesses, Vitals};
-pub use program::{Bot, BotError, Invocation, Program};
+pub use program::{Bot, BotError, Invocation, Program, game_of_bot};
 pub use recipe::{BUILD_FOLDER, Recipe, START_SCRIPT, Step};
+pub use remark::{Findings, LeftOut, Reason, Remark};
 pub use seat_id::SeatId;
-pub use starters::{CONNECT_SCRIPT, Language, starter_files};
+pub use starters::{CONNECT_SCRIPT, Language, no_starter_advice, starter_files};
 pub use toolchain::{Tool, compiler_message};

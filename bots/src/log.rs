@@ -11,6 +11,8 @@ use botliga_protocol::notes::{self, MAX_LOG_LINE_BYTES, Shape};
 /// The most of one seat's printing that is shown in one match. The rest is read and dropped.
 const MAX_LOG_BYTES: usize = 256 * 1024;
 const STDERR_LINES_IN_A_CRASH: usize = 12;
+const STOPPED_IN_PDB: &str = "stopped at a `breakpoint()`, but pdb cannot be used here, because \
+    the bot's input carries the observations; remove it, or attach your editor's debugger";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoteKind {
@@ -116,6 +118,9 @@ impl Log {
             self.warn(&format!("printed more than {limit_kb} KB in a match; the rest is dropped"));
         } else {
             self.send(NoteKind::Log, &line);
+            if is_from_pythons_debugger(&line) {
+                self.warn(STOPPED_IN_PDB);
+            }
             if let Some(journal) = &self.journal {
                 journal(printed.ticket, notes::Note::log(printed.ticket as u32, self.seat, &line));
             }
@@ -162,4 +167,12 @@ impl Log {
     fn printed(&self) -> MutexGuard<'_, Printed> {
         self.printed.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// When pdb stops, it prints a line such as `> /home/ada/bot.py(12)bl_act()`.
+fn is_from_pythons_debugger(line: &str) -> bool {
+    let place = line.strip_prefix("> ").and_then(|rest| rest.split_once(".py("));
+    place.is_some_and(|(_, rest)| {
+        rest.starts_with(|it: char| it.is_ascii_digit()) && rest.contains("()")
+    })
 }

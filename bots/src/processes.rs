@@ -9,12 +9,13 @@ use botliga_games::{Answer, GameKind, MAX_SEATS, Observation};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::log::Log;
 use crate::process::{Process, Question, Reply};
 use crate::{Crash, Journal, Notes, Program};
 
+const REMINDER_TIME: Duration = Duration::from_secs(3);
 const FLUSH_HINT: &str = "an answer is a line that begins with `{`, and must be flushed \
     (in Python, `print(json.dumps(action), flush=True)`)";
 
@@ -176,6 +177,21 @@ impl BotProcesses {
         }
     }
 
+    /// As [`Self::next_answer`], for one seat that is waited for without limit. If that takes long,
+    /// its author is told once.
+    pub async fn patient_answer(&mut self, seat: usize) -> BotAnswer {
+        if let Ok(answer) = timeout(REMINDER_TIME, self.next_answer()).await {
+            return answer;
+        }
+        if let Some(member) = self.members.get(&seat) {
+            let hint = member.likely_cause_of_silence();
+            member.log.warn(&format!(
+                "has not answered for {REMINDER_TIME:?}, and is waited for until Ctrl-C; {hint}"
+            ));
+        }
+        self.next_answer().await
+    }
+
     /// Closes each bot's input, and returns when no process is left.
     pub async fn shut_down(mut self) {
         self.members.clear();
@@ -207,7 +223,7 @@ impl BotProcesses {
         let patience = self.patience.unwrap_or_default();
         let member = self.members.get_mut(&seat).expect("the seat came from this map");
         member.is_hung = true;
-        let hint = if member.has_answered() { "is it in an endless loop?" } else { FLUSH_HINT };
+        let hint = member.likely_cause_of_silence();
         member.log.warn(&format!(
             "has not answered for {patience:?}, and misses its turns until it does; {hint}"
         ));
@@ -218,6 +234,15 @@ impl BotProcesses {
 impl Member {
     fn has_answered(&self) -> bool {
         self.thinking_time.is_some()
+    }
+
+    fn likely_cause_of_silence(&self) -> String {
+        let endless_loop = "is it in an endless loop?";
+        if self.has_answered() {
+            endless_loop.to_owned()
+        } else {
+            format!("{endless_loop} If not, {FLUSH_HINT}")
+        }
     }
 
     fn ask_if_free(&mut self) {

@@ -4,41 +4,24 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use botliga_games::GameKind;
 use botliga_games::text::{plain_name, quoted, suggestion};
 
-use crate::folder::BotFolder;
-use crate::toolchain::{self, Compiler, Source, Tool, program_name};
-
-/// How a source file becomes a process.
-pub(crate) enum Treatment {
-    Interpret(Tool),
-    Compile(Compiler),
-}
-
-pub(crate) fn treatment(extension: &str) -> Option<Treatment> {
-    Some(match extension {
-        "py" => Treatment::Interpret(toolchain::PYTHON),
-        "js" | "mjs" | "cjs" => Treatment::Interpret(toolchain::NODE),
-        "java" => Treatment::Interpret(toolchain::JAVA),
-        "sh" => Treatment::Interpret(toolchain::SHELL),
-        "c" => Treatment::Compile(toolchain::C),
-        "cpp" | "cc" | "cxx" => Treatment::Compile(toolchain::CPP),
-        "rs" => Treatment::Compile(toolchain::RUSTC),
-        _ => return None,
-    })
-}
+use crate::build_cache::BuildFolder;
+use crate::code::language_of;
+use crate::files::Links;
+use crate::files::paths::extension_of;
+use crate::local_build::LocalBuild;
+use crate::{Findings, FoundBot, HandIn, HandInError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BotError {
     #[error("{} is not a house bot ({house_bots}), a file or a command{hint}", quoted(.word))]
     Unknown { word: String, house_bots: String, hint: String },
-    #[error(
-        "cannot tell how to run {0}; give a folder that `botliga new` made, a source file, \
-         or the command in quotes, as in \"ruby bot.rb\""
-    )]
-    UnknownKind(String),
+    #[error("{word}: {problem}")]
+    NotABot { word: String, problem: HandInError },
     #[error("{file} needs `{tool}`, which is not on the PATH; install it")]
     MissingTool { file: String, tool: &'static str },
     #[error("{file} does not compile:\n{output}")]
@@ -58,12 +41,21 @@ pub enum Bot {
 #[derive(Clone, Debug)]
 pub struct Program {
     pub name: String,
+    /// What was found in its files.
+    pub findings: Findings,
     launch: Launch,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Launch {
-    Direct(PathBuf, Vec<OsString>),
+    Direct {
+        executable: PathBuf,
+        arguments: Vec<OsString>,
+        /// `None` is the caller's.
+        folder: Option<PathBuf>,
+        /// Keeps the build from being removed.
+        _build: Option<Arc<BuildFolder>>,
+    },
     Shell(String),
     Exact(Invocation),
 }
@@ -115,14 +107,17 @@ impl Bot {
 
 impl Program {
     pub fn new(name: String, invocation: Invocation) -> Self {
-        Self { name, launch: Launch::Exact(invocation) }
+        Self { name, findings: Findings::default(), launch: Launch::Exact(invocation) }
     }
 
     pub(crate) fn command(&self) -> Command {
         match &self.launch {
-            Launch::Direct(executable, arguments) => {
+            Launch::Direct { executable, arguments, folder, .. } => {
                 let mut command = Command::new(executable);
                 command.args(arguments);
+                if let Some(folder) = folder {
+                    command.current_dir(folder);
+                }
                 command
             }
             Launch::Shell(line) => shell_command(line),
@@ -131,26 +126,20 @@ impl Program {
     }
 
     fn from_path(given: &Path) -> Result<Self, BotError> {
-        if let Some(folder) = BotFolder::at(given) {
-            return Ok(Self { name: plain_name(&folder.name(), "bot"), launch: folder.prepare()? });
+        let file_name = given.file_name().unwrap_or_default().to_string_lossy();
+        let is_known =
+            language_of(&file_name).is_some() || matches!(&*extension_of(&file_name), "sh" | "zip");
+        // The system knows best what it can execute.
+        if !is_known && let Ok(executable) = which::which(Path::new(".").join(given)) {
+            let launch =
+                Launch::Direct { executable, arguments: Vec::new(), folder: None, _build: None };
+            return Ok(Self { name: name_of(given), findings: Findings::default(), launch });
         }
-        let source = Source(given);
-        let path = source.absolute()?;
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let launch = match treatment(&extension).filter(|_| !path.is_dir()) {
-            Some(Treatment::Interpret(tool)) => {
-                Launch::Direct(source.find(tool)?, vec![path.into()])
-            }
-            // Each time, since a header beside the source may have changed.
-            Some(Treatment::Compile(compiler)) => {
-                let executable = source.build_folder()?.join(program_name("bot"));
-                source.compile(compiler, &[given.to_owned()], &executable)?;
-                Launch::Direct(executable, Vec::new())
-            }
-            None if which::which(&path).is_ok() => Launch::Direct(path, Vec::new()),
-            None => return Err(BotError::UnknownKind(given.display().to_string())),
-        };
-        Ok(Self { name: name_of(given), launch })
+        let found = HandIn::at(given, Links::Follow).and_then(HandIn::find_bot);
+        let word = given.display().to_string();
+        let found = found.map_err(|problem| BotError::NotABot { word, problem })?;
+        let launch = LocalBuild::new(given, &found).prepare()?;
+        Ok(Self { name: name_of_found(given, &found), findings: found.findings, launch })
     }
 
     /// `None` if the line plainly starts with no command. The shell judges anything subtler.
@@ -161,13 +150,33 @@ impl Program {
         if !is_shell_syntax && which::which(first).is_err() {
             return None;
         }
-        let mut words = line.split_whitespace().skip(1).map(|word| word.trim_matches(['"', '\'']));
-        let script = words.find(|word| Path::new(word).is_file());
-        Some(Self {
-            name: name_of(Path::new(script.unwrap_or(first))),
-            launch: Launch::Shell(line.to_owned()),
-        })
+        let words = command_words(line);
+        let script = words.iter().skip(1).find(|word| Path::new(word).is_file());
+        let name = name_of(Path::new(script.or(words.first()).map_or(first, String::as_str)));
+        Some(Self { name, findings: Findings::default(), launch: Launch::Shell(line.to_owned()) })
     }
+}
+
+/// The words of a command line, with their quotes taken off.
+pub(crate) fn command_words(line: &str) -> Vec<String> {
+    // On Windows a backslash is part of a path, and escapes nothing.
+    let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
+    shlex::split(line).unwrap_or_default()
+}
+
+/// The game that the bot at `path` says it plays.
+pub fn game_of_bot(path: &Path) -> Option<GameKind> {
+    HandIn::at(path, Links::Follow).ok()?.find_bot().ok()?.findings.game?.parse().ok()
+}
+
+/// A folder gives its own name, even if it was given as `.` or by its bot file.
+fn name_of_found(given: &Path, found: &FoundBot) -> String {
+    if found.is_lone_file || (given.is_file() && found.folder.is_none()) {
+        return name_of(given);
+    }
+    let folder = if given.is_dir() { Some(given) } else { found.folder.as_deref() };
+    let folder = folder.and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    plain_name(&folder.file_name().unwrap_or_default().to_string_lossy(), "bot")
 }
 
 fn name_of(path: &Path) -> String {

@@ -5,8 +5,15 @@ use std::str::FromStr;
 use botliga_games::GameKind;
 use botliga_games::text::{quoted, suggestion};
 
+use crate::manifest::{MANIFEST, Manifest};
+
 /// Carries any bot onto a server, and needs only Python's standard library.
 pub const CONNECT_SCRIPT: &str = include_str!("../starters/connect.py");
+/// A main loop that takes the path of the bot's file, and works in any kind of package.
+pub(crate) const JAVASCRIPT_LOADER: (&str, &str) =
+    ("botliga_main.mjs", include_str!("../starters/javascript/botliga_main.js"));
+/// Calls the function of a Python file that has no main loop beside it.
+pub(crate) const PYTHON_LOADER: &str = include_str!("../starters/python/botliga_main.py");
 const README: &str = include_str!("../starters/README.template");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +29,8 @@ pub enum Language {
 struct Starter {
     name: &'static str,
     bot_file: &'static str,
-    /// The text of `bot_file` for each game.
-    bots: &'static [(GameKind, &'static str)],
+    /// The text of `bot_file` for each game, by the game's name.
+    bots: &'static [(&'static str, &'static str)],
     /// What every game shares. The first file holds the main loop, and marks a folder as a bot.
     shared: &'static [(&'static str, &'static str)],
     /// How it is built and run without Botliga.
@@ -38,9 +45,9 @@ macro_rules! text {
 macro_rules! bots {
     ($folder:literal, $extension:literal) => {
         &[
-            (GameKind::Soccer, text!($folder, "/soccer.", $extension)),
-            (GameKind::Rumble, text!($folder, "/rumble.", $extension)),
-            (GameKind::Classic, text!($folder, "/classic.", $extension)),
+            ("soccer", text!($folder, "/soccer.", $extension)),
+            ("rumble", text!($folder, "/rumble.", $extension)),
+            ("classic", text!($folder, "/classic.", $extension)),
         ]
     };
 }
@@ -68,6 +75,21 @@ impl Language {
     /// The file that holds the main loop.
     pub fn main_file(self) -> &'static str {
         self.starter().shared[0].0
+    }
+
+    /// The main loop and the JSON library, as (name, text) pairs. They suit any game.
+    pub fn shared_files(self) -> &'static [(&'static str, &'static str)] {
+        self.starter().shared
+    }
+
+    /// Its sources run as they are, with no build.
+    pub(crate) fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript)
+    }
+
+    /// The text of the bot's file, for each game that has a starter.
+    pub(crate) fn starter_bots(self) -> impl Iterator<Item = &'static str> {
+        self.starter().bots.iter().map(|(_, text)| *text)
     }
 
     fn starter(self) -> Starter {
@@ -152,7 +174,7 @@ impl FromStr for Language {
 /// A starter's files as (name, text) pairs, all for one folder. `None` if the game has no starter.
 pub fn starter_files(game: GameKind, language: Language) -> Option<Vec<(&'static str, String)>> {
     let starter = language.starter();
-    let (_, bot) = starter.bots.iter().find(|(known, _)| *known == game)?;
+    let (_, bot) = starter.bots.iter().find(|(known, _)| *known == game.name())?;
     let connect =
         format!("python3 connect.py --server HOST:PORT --game {game} {}", starter.run_command);
     let by_hand: Vec<&str> = starter.build_command.into_iter().chain([&*connect]).collect();
@@ -161,7 +183,27 @@ pub fn starter_files(game: GameKind, language: Language) -> Option<Vec<(&'static
         .replace("{bot_file}", starter.bot_file)
         .replace("{by_hand}", &by_hand.join("\n"));
 
-    let mut files = vec![(starter.bot_file, (*bot).to_owned()), ("README.md", readme)];
+    let manifest = Manifest { game: Some(game.name().to_owned()), ..Manifest::default() };
+
+    let mut files = vec![
+        (starter.bot_file, (*bot).to_owned()),
+        ("README.md", readme),
+        (MANIFEST, manifest.to_text()),
+    ];
     files.extend(starter.shared.iter().map(|(name, text)| (*name, (*text).to_owned())));
     Some(files)
+}
+
+/// What to tell somebody who asks for a starter of a game that has none.
+pub fn no_starter_advice(game: GameKind) -> String {
+    let has_starter = |known: &&GameKind| starter_files(**known, Language::Python).is_some();
+    let others: Vec<&str> =
+        GameKind::all().iter().filter(has_starter).map(|it| it.name()).collect();
+    let example = others.first().map_or(String::new(), |other| {
+        format!(" The starters of {other} show how in each language.")
+    });
+    format!(
+        "{game} has no starter. Write a file that defines `bl_act(seen)` and returns an action, \
+         and give that file as the bot.{example}"
+    )
 }

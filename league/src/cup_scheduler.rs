@@ -135,7 +135,13 @@ impl CupScheduler {
 fn past_of(league: &League) -> Result<Past> {
     let mut entered_at = Vec::new();
     for entrant in league.entrants()?.iter().filter(|entrant| !entrant.is_retired) {
-        entered_at.extend(league.versions(entrant.id)?.first().map(|first| first.added_at));
+        entered_at.extend(
+            league
+                .versions(entrant.id)?
+                .iter()
+                .find(|it| it.can_play != Some(false))
+                .map(|first| first.added_at),
+        );
     }
     entered_at.sort_unstable();
     let moment = |unix_s| Timestamp::from_second(unix_s).ok();

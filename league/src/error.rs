@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use botliga_bots::HandInError;
 use botliga_games::SetupError;
 use botliga_games::text::{plain, quoted};
 
@@ -83,6 +84,15 @@ impl LeagueError {
                 | Self::NoEntrant { .. }
                 | Self::TooFewEntries(_)
         )
+    }
+}
+
+impl From<HandInError> for LeagueError {
+    fn from(error: HandInError) -> Self {
+        match error {
+            HandInError::File { path, cause } => Self::File { path, cause },
+            other => Self::Refused(other.to_string()),
+        }
     }
 }
 

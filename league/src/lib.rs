@@ -6,24 +6,27 @@
 
 mod cup;
 mod cup_scheduler;
-mod entry;
 mod error;
 mod executor;
-mod hand_in;
+mod import;
 mod job;
+mod names;
 mod ratings;
 mod rules;
 mod schedule;
 mod store;
 mod table;
+mod trial;
 
+pub use botliga_bots::{Entry, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use cup::{Bracket, CupOrder, Decider, GroupRow, Progress, Tie};
 pub use cup_scheduler::{CupScheduler, CupState};
-pub use entry::{Entry, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use error::LeagueError;
 pub use executor::LocalExecutor;
+pub use import::{ImportRow, ImportStatus};
 pub use job::{Executor, Fault, Forfeit, Job, Outcome, Side};
 pub use rules::{Limits, Rules};
 pub use schedule::Schedule;
 pub use store::{Cup, CupEntry, Entrant, EntrantId, League, PlayedMatch, Version};
 pub use table::{RatingPoint, Row, write_csv};
+pub use trial::{TRIAL_TURNS, Verdict};

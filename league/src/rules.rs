@@ -65,7 +65,7 @@ impl Limits {
         SettingSpec { key: PROCESSES, allowed: Allowed::Whole(32, 1024) },
     ];
 
-    fn from_settings(given: &Settings) -> Self {
+    pub fn from_settings(given: &Settings) -> Self {
         let (usual, whole) = (Self::default(), |key| given.whole(key).map(i64::unsigned_abs));
         Self {
             time_bank_ms: whole(TIME_BANK_MS).unwrap_or(usual.time_bank_ms),

@@ -19,7 +19,7 @@ pub struct FileError {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
+pub enum Problem {
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
     #[error("is larger than the limit of {} KB", MAX_FILE_BYTES / 1024)]
@@ -32,7 +32,7 @@ enum Problem {
 
 /// The file's text, with `\n` as its only line end.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let text = read_bytes(path).and_then(|bytes| decode(&bytes));
+    let text = read_bytes(path).and_then(|bytes| text_of(&bytes));
     text.map_err(|problem| FileError { path: path.to_owned(), problem })
 }
 
@@ -51,7 +51,8 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Result<String, Problem> {
+/// As [`read_text`], for a file's content.
+pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {
     let encoding_without_bom = match bytes {
         [0, _, ..] => UTF_16BE,
         [_, 0, ..] => UTF_16LE,
@@ -63,6 +64,11 @@ fn decode(bytes: &[u8]) -> Result<String, Problem> {
         return Err(Problem::NotText);
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// As [`read_json`], for a file's content.
+pub fn json_of(bytes: &[u8]) -> Result<Value, Problem> {
+    parse_json(text_of(bytes)?)
 }
 
 fn parse_json(mut text: String) -> Result<Value, Problem> {
@@ -99,7 +105,7 @@ mod tests {
             utf16(&with_bom, u16::to_be_bytes),
             utf16(text, u16::to_le_bytes),
         ] {
-            assert_eq!(decode(&bytes).unwrap(), "a = Köln\n");
+            assert_eq!(text_of(&bytes).unwrap(), "a = Köln\n");
         }
     }
 

@@ -99,7 +99,7 @@ impl Rerun {
             let answer = match house_bot {
                 Some(bot) => Answer::OnTime(bot.act(&seen)),
                 None if processes.offer(seat, turn.turn.into(), &seen) => {
-                    processes.next_answer().await.answer
+                    processes.patient_answer(seat).await.answer
                 }
                 None => Answer::Missed,
             };

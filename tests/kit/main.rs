@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod connect;
 mod going_back;
+mod hand_ins;
 mod pro;
 mod starters;
 mod tutorial;

@@ -15,9 +15,9 @@ fn each_upload_is_a_version_and_a_copy_without_litter() {
         fs::create_dir(folder.path("ada").join(name)).unwrap();
         folder.write(&format!("ada/{name}/weights"), [0, 255]);
     }
-    folder.run("league add class ada ada").assert_exit(0, &["version 1", "4 files"]);
-    folder.write("ada/bot.py", "second");
-    folder.run("league add class ada ada/bot.py").assert_exit(0, &["version 2", "4 files"]);
+    folder.run("league add class ada ada").assert_exit(0, &["version 1", "5 files"]);
+    folder.write("ada/bot.py", "act = lambda seen: {}");
+    folder.run("league add class ada ada/bot.py").assert_exit(0, &["version 2", "5 files"]);
     fs::remove_dir_all(folder.path("ada")).unwrap();
 
     folder.run("league source class ada new").assert_exit(0, &["version 2"]);
@@ -27,7 +27,10 @@ fn each_upload_is_a_version_and_a_copy_without_litter() {
         .assert_exit(1, &["cannot make old", "name a new folder"]);
     folder.run("league source class adda x").assert_exit(2, &["did you mean `ada`"]);
     let read = |name| fs::read(folder.path(name)).unwrap();
-    assert_eq!([read("new/bot.py"), read("old/lib/weights")], [b"second".to_vec(), vec![0, 255]]);
+    assert_eq!(
+        [read("new/bot.py"), read("old/lib/weights")],
+        [b"act = lambda seen: {}".to_vec(), vec![0, 255]]
+    );
     assert!(String::from_utf8(read("old/bot.py")).unwrap().contains("bl_act"));
 }
 
@@ -60,12 +63,21 @@ fn a_start_script_may_come_from_windows() {
 fn odd_names_stay_plain_text_and_name_no_file() {
     let folder = LeagueFolder::with_league(1, "");
     let add = |name: &str| folder.run_words(&["league", "add", "class", "--", name, "idle"]);
-    for name in ["", "  ", "a\nb", "\u{1b}[2J", &"x".repeat(33)] {
+    for name in ["", "  ", "a\nb", "\u{1b}[2J", &"x".repeat(81), "\u{3164}", "\u{200b} \u{2800}"] {
         let refused = add(name);
         refused.assert_exit(2, &["cannot be a name"]);
         assert!(!refused.stderr.contains('\u{1b}'));
     }
-    let names = ["../x", "<b>", "=1+1", "-2", "⚽", "a,\"b", "'); DROP TABLE x"];
+    let names = [
+        "../x",
+        "<b>",
+        "=1+1",
+        "-2",
+        "⚽",
+        "a,\"b",
+        "'); DROP TABLE x",
+        "Тестовая Ученица Примерова",
+    ];
     names.iter().for_each(|name| add(name).assert_exit(0, &["version 1"]));
     folder.play_cup("").assert_exit(0, &names);
 
@@ -119,13 +131,20 @@ fn a_wrong_call_names_its_cause_and_stores_nothing() {
     let misspelt = folder.run("league init y --game soccer --set soccer.half_turn=100");
     misspelt.assert_exit(2, &["unknown key; did you mean `soccer.half_turns`"]);
     assert!(!folder.path("y").exists());
-    #[cfg(unix)]
-    {
-        folder.run("new soccer python ada").assert_exit(0, &[]);
-        std::os::unix::fs::symlink(folder.path("notes.txt"), folder.path("ada/stolen")).unwrap();
-        folder.run("league add class ada ada").assert_exit(2, &["`stolen` is a link"]);
-    }
     assert!(folder.league().entrants().unwrap().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_left_out_and_never_read() {
+    let folder = LeagueFolder::with_league(5, "");
+    folder.run("new soccer python ada").assert_exit(0, &[]);
+    folder.write("marks", "secret");
+    std::os::unix::fs::symlink(folder.path("marks"), folder.path("ada/stolen")).unwrap();
+    folder
+        .run("league add class ada ada --no-trial")
+        .assert_exit(0, &["left out `stolen` (a link"]);
+    assert!(!folder.league().source(1, 1).unwrap().unwrap().files().contains_key("stolen"));
 }
 
 #[test]
@@ -166,7 +185,7 @@ fn a_starters_one_file_and_a_folder_in_a_folder_play_and_an_archive_is_named() {
     folder.write_bot("bot.py", &format!("act = lambda: 0; act()\n{ANSWER}"));
     folder.run("league add class cy bot.py").assert_exit(0, &["1 file"]);
     folder.write("dee.ZIP", "PK");
-    folder.run("league add class dee dee.ZIP").assert_exit(2, &["unpack it"]);
+    folder.run("league add class dee dee.ZIP").assert_exit(2, &["not a zip"]);
 
     folder.play_cup("");
     let table = folder.run("league table class --json").result();
@@ -183,5 +202,26 @@ fn a_new_entrant_is_announced_and_a_name_from_a_mac_is_no_new_one() {
     assert_eq!(again.stderr, "");
     let hints = ["`zoe` is a new entrant; did you mean `zoë`?", "botliga submit", "/#token="];
     folder.run("league invite class zoe").assert_exit(0, &hints);
+    folder.run("league add class ZOË idle").assert_exit(0, &["`zoë`, which looks the same"]);
     folder.run("league remove class zoe\u{308}").assert_exit(0, &[]);
+}
+
+#[test]
+fn what_check_passes_for_a_league_a_cup_plays() {
+    let folder = LeagueFolder::with_league(5, "");
+    folder.run("new soccer python ada").assert_exit(0, &[]);
+    folder.write("ada/unused.py", "def broken(:");
+    let writes_a_log = "def bl_act(seen):\n    open('bot.log', 'a').write('x')\n    return {}";
+    folder.write("ada/bot.py", writes_a_log);
+    let sandbox = crate::sandbox_flag();
+    let call = format!("check soccer ada --league --variant 1v1 --turns 30 {sandbox}");
+    folder.run(&call).assert_exit(0, &["Nothing is wrong with ada"]);
+    assert!(!folder.path("ada/bot.log").exists());
+    folder.enter("ada idle");
+    folder.play_cup("");
+    folder.assert_always("ada", "");
+
+    folder.write("ada/bot.py", "import time\ndef bl_act(seen): time.sleep(0.2); return {}");
+    let hurried = folder.run(&format!("{call} --set league.time_bank_ms=100"));
+    hurried.assert_exit(1, &["100 ms in hand", "ran out of time"]);
 }

@@ -8,9 +8,11 @@ mod fairness;
 mod forfeits;
 #[cfg(unix)]
 mod host_faults;
+mod importing;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod stored;
+mod untidy;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -36,6 +38,10 @@ fn say_skipped(why: impl Display) {
 }
 
 const ANSWER: &str = "print('{}', flush=True)";
+
+fn sandbox_flag() -> &'static str {
+    if SANDBOX.is_some() { "" } else { "--no-sandbox" }
+}
 
 /// A folder whose league is the subfolder `class`.
 struct LeagueFolder(Folder);
@@ -64,7 +70,8 @@ impl LeagueFolder {
     /// Each is entered under its own word.
     fn enter(&self, bots: &str) {
         for bot in bots.split(' ') {
-            self.run(&format!("league add class {bot} {bot}")).assert_exit(0, &["version"]);
+            self.run(&format!("league add class {bot} {bot} --no-trial"))
+                .assert_exit(0, &["version"]);
         }
     }
 
@@ -73,7 +80,7 @@ impl LeagueFolder {
     }
 
     fn start_cup(&self, flags: &str) -> Running {
-        let sandbox = if SANDBOX.is_some() { "" } else { "--no-sandbox" };
+        let sandbox = sandbox_flag();
         self.start(&format!("league cup class {flags} {sandbox}"))
     }
 

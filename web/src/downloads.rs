@@ -5,57 +5,63 @@ use std::io::{Cursor, Write};
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use botliga_bots::{CONNECT_SCRIPT, starter_files};
+use botliga_bots::{CONNECT_SCRIPT, Language, no_starter_advice, starter_files};
+use botliga_games::GameKind;
 use serde_json::{Value, json};
 use zip::ZipWriter;
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use crate::refusal::Refusal;
 
 const NO_SUCH_STARTER: &str = "There is no such starter.";
 
+/// Names and texts.
+type Files = Vec<(&'static str, String)>;
+
 pub(crate) async fn connect_script() -> Response {
     ([(header::CONTENT_TYPE, "text/x-python; charset=utf-8")], CONNECT_SCRIPT).into_response()
 }
 
 /// `/starters/soccer-python.zip` is a folder with the starter and `connect.py`.
-pub(crate) async fn starter(Path(file): Path<String>) -> Response {
-    match zipped(&file) {
-        Some(bytes) => ([(header::CONTENT_TYPE, "application/zip")], bytes).into_response(),
-        None => Refusal::missing(NO_SUCH_STARTER).into_response(),
-    }
+pub(crate) async fn starter(Path(file): Path<String>) -> Result<Response, Refusal> {
+    let folder = file.strip_suffix(".zip").unwrap_or_default();
+    let (game, language) = folder.rsplit_once('-').unwrap_or_default();
+    let (_, _, mut files) = find_starter(game, language)?;
+    files.push(("connect.py", CONNECT_SCRIPT.to_owned()));
+    let bytes = zipped(folder, files).map_err(Refusal::hosts_fault)?;
+    Ok(([(header::CONTENT_TYPE, "application/zip")], bytes).into_response())
 }
 
 /// A starter's files for the editor, which edits one of them.
 pub(crate) async fn starter_texts(
     Path((game, language)): Path<(String, String)>,
 ) -> Result<Json<Value>, Refusal> {
-    texts(&game, &language).map(Json).ok_or(Refusal::missing(NO_SUCH_STARTER))
-}
-
-fn texts(game: &str, language: &str) -> Option<Value> {
-    let (game, language) = (game.parse().ok()?, language.parse().ok()?);
-    let files: BTreeMap<_, _> = starter_files(game, language)?.into_iter().collect();
-    Some(json!({
+    let (game, language, files) = find_starter(&game, &language)?;
+    Ok(Json(json!({
         "game": game,
         "language": language.name(),
         "bot_file": language.bot_file(),
-        "files": files,
-        "schemas": botliga_games::GameKind::schemas(game),
-    }))
+        "files": BTreeMap::from_iter(files),
+        "schemas": GameKind::schemas(game),
+    })))
 }
 
-fn zipped(file: &str) -> Option<Vec<u8>> {
-    let folder = file.strip_suffix(".zip")?;
-    let (game, language) = folder.split_once('-')?;
-    let mut files = starter_files(game.parse().ok()?, language.parse().ok()?)?;
-    files.push(("connect.py", CONNECT_SCRIPT.to_owned()));
+fn find_starter(game: &str, language: &str) -> Result<(GameKind, Language, Files), Refusal> {
+    let (Ok(game), Ok(language)) = (game.parse(), language.parse()) else {
+        return Err(Refusal::missing(NO_SUCH_STARTER));
+    };
+    let none = || Refusal::new(StatusCode::NOT_FOUND, no_starter_advice(game));
+    Ok((game, language, starter_files(game, language).ok_or_else(none)?))
+}
+
+fn zipped(folder: &str, files: Files) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
-        archive.start_file(format!("{folder}/{name}"), SimpleFileOptions::default()).ok()?;
-        archive.write_all(text.as_bytes()).ok()?;
+        archive.start_file(format!("{folder}/{name}"), SimpleFileOptions::default())?;
+        archive.write_all(text.as_bytes())?;
     }
-    Some(archive.finish().ok()?.into_inner())
+    Ok(archive.finish()?.into_inner())
 }

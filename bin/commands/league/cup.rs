@@ -78,7 +78,7 @@ fn play(league: &League, seed: Option<u64>, executor: &LocalExecutor) -> anyhow:
 }
 
 /// Ctrl-C then ends the matches and removes their builds.
-fn stop_flag() -> io::Result<Arc<AtomicBool>> {
+pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let request = runtime.block_on(async { crate::signals::stop_request() })?;
     let stop = Arc::new(AtomicBool::new(false));

@@ -3,15 +3,18 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Context;
 use botliga_games::text::quoted;
-use botliga_league::{Entry, League, LeagueError, Version};
+use botliga_league::{Entry, Job, League, LeagueError, LocalExecutor, Verdict, Version};
 
 use super::Place;
 use super::columns::aligned;
+use crate::commands::bot_argument::read_entry;
 use crate::commands::house_bots;
 use crate::exit::{tell, wrong_call};
+use crate::sandbox::SandboxFlag;
 
 #[derive(clap::Args)]
 pub struct Named {
@@ -27,9 +30,14 @@ pub struct Add {
     #[command(flatten)]
     entrant: Named,
     #[arg(help = house_bots::help(
-        "A bot's folder, a source file, a house bot, or a command line in quotes"
+        "A bot's folder or zip, a source file, a house bot, or a command line in quotes"
     ))]
     bot: String,
+    /// Store it without first playing a few turns; the next cup then tries it
+    #[arg(long, conflicts_with = "no_sandbox")]
+    no_trial: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
 }
 
 /// Copy NAME's stored files into a new folder
@@ -48,15 +56,42 @@ pub struct Source {
 impl Add {
     pub fn run(self) -> anyhow::Result<()> {
         let (league, name) = (self.entrant.place.open()?, self.entrant.name.trim());
-        let entry = Entry::read(&self.bot, league.rules().setup.game)?;
-        let add = || league.add(name, &entry).map_err(|error| error.about(&self.bot));
+        let entry = read_entry(&self.bot, league.rules().setup.game)?;
+        let (verdict, playing) =
+            (self.try_out(&league, name, &entry)?, playing_version(&league, name)?);
+        // With no version to protect, it is entered as the organiser asks.
+        let is_first = playing.is_none() && verdict != Verdict::Plays;
+        let stored_verdict = if is_first { &Verdict::Untried } else { &verdict };
+        let add = || {
+            league.add_with_verdict(name, &entry, stored_verdict).map_err(|it| it.about(&self.bot))
+        };
         let Version { number, language, bytes, .. } = telling_if_new(&league, name, add)?;
         let what = match (entry.house_bot(), entry.files().len()) {
             (Some(house_bot), _) => format!("the house bot {house_bot}"),
             (None, 1) => format!("{language}, 1 file, {bytes} bytes"),
             (None, files) => format!("{language}, {files} files, {bytes} bytes"),
         };
-        Ok(writeln!(io::stdout(), "{name} version {number}: {what}")?)
+        writeln!(io::stdout(), "{name} version {number}: {what}")?;
+        if let Some(problem) = verdict.problem() {
+            let outcome = match playing {
+                Some(playing) => format!("so version {playing} still plays"),
+                None => "and will forfeit its matches".to_owned(),
+            };
+            tell(format_args!("warning: version {number} cannot play, {outcome}. It {problem}"));
+        }
+        Ok(())
+    }
+
+    /// Where there is no sandbox, the trial is left to the next cup.
+    fn try_out(&self, league: &League, name: &str, entry: &Entry) -> anyhow::Result<Verdict> {
+        let is_wanted = !self.no_trial && entry.house_bot().is_none();
+        let Some(sandbox) = is_wanted.then(|| self.sandbox.sandbox().ok()).flatten() else {
+            return Ok(Verdict::Untried);
+        };
+        let executor = LocalExecutor::new(sandbox.hiding(league.folder()));
+        let job = Job::trial(league.rules(), name, Arc::new(entry.clone()))?;
+        let outcome = executor.stopped_by(super::stop_flag()?).trial(job);
+        Ok(Verdict::of(&outcome.map_err(|error| error.about(&self.bot))?))
     }
 }
 
@@ -116,6 +151,13 @@ impl Named {
     }
 }
 
+fn playing_version(league: &League, name: &str) -> Result<Option<u32>, LeagueError> {
+    match league.entrant_named(name) {
+        Err(LeagueError::NoEntrant { .. }) => Ok(None),
+        entrant => league.playing_version(entrant?.id),
+    }
+}
+
 /// A slip in a name makes a second entrant, so the organiser hears of each that `enrol` makes.
 fn telling_if_new<T>(
     league: &League,
@@ -135,11 +177,17 @@ pub fn list(place: &Place) -> anyhow::Result<()> {
     let mut rows = Vec::new();
     for entrant in league.entrants()? {
         let newest = league.versions(entrant.id)?.pop();
+        let is_unplayable = newest.as_ref().is_some_and(|it| it.can_play == Some(false));
         let (version, language) = newest.map(|it| (it.number.to_string(), it.language)).unzip();
         let token = if entrant.has_token { "yes" } else { "no" };
-        let remark = if entrant.is_retired { "removed" } else { "" };
+        let remark = match league.playing_version(entrant.id)? {
+            _ if entrant.is_retired => "removed".to_owned(),
+            _ if !is_unplayable => String::new(),
+            Some(playing) => format!("cannot play, so version {playing} plays"),
+            None => "cannot play".to_owned(),
+        };
         let [version, language] = [version, language].map(Option::unwrap_or_default);
-        rows.push([entrant.name, version, language, token.to_owned(), remark.to_owned()]);
+        rows.push([entrant.name, version, language, token.to_owned(), remark]);
     }
     Ok(writeln!(io::stdout(), "{}", aligned(["name", ">version", "language", "token", ""], rows))?)
 }

@@ -4,6 +4,7 @@ mod bracket;
 mod columns;
 mod cup;
 mod entrants;
+mod import;
 mod init;
 mod matches;
 mod table;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use botliga_league::{Bracket, League, LeagueError};
 
 use crate::exit::wrong_call;
+pub use cup::stop_flag;
 
 /// Keep a league of bots, play cups, and rate them
 #[derive(clap::Args)]
@@ -33,6 +35,8 @@ enum Command {
     Init(init::Arguments),
     #[command(after_help = "Example: botliga league add class ada ada/")]
     Add(entrants::Add),
+    #[command(after_help = "Example: botliga league import class submissions.zip")]
+    Import(import::Arguments),
     #[command(after_help = "Example: botliga league cup class")]
     Cup(cup::Arguments),
     #[command(after_help = "Example: botliga league table class --csv > marks.csv")]
@@ -65,6 +69,7 @@ impl Arguments {
         let outcome = match self.command {
             Command::Init(arguments) => arguments.run(),
             Command::Add(arguments) => arguments.run(),
+            Command::Import(arguments) => arguments.run(),
             Command::Cup(arguments) => arguments.run(),
             Command::Table(arguments) => arguments.run(),
             Command::Bracket(arguments) => arguments.run(),

@@ -6,7 +6,7 @@
 
 typedef struct bl_json bl_json;
 
-/* Yours, in bot.c. `action` starts as an empty object. */
+/* Yours, in bot.c. It may also be called act. `action` starts as an empty object. */
 void bl_act(const bl_json *seen, bl_json *action);
 
 /* Reading. A field that is absent or of another type ends the bot, with a message. */

@@ -244,6 +244,18 @@ static void write_value(FILE *out, const bl_json *value) {
     }
 }
 
+#ifdef __GNUC__
+/* The bot's function may be called bl_act or act. The bot's own replaces one of these. */
+__attribute__((weak)) void act(const bl_json *seen, bl_json *action) {
+    (void)seen, (void)action;
+    require(false, "the bot must define", "void bl_act(const bl_json *seen, bl_json *action)");
+}
+
+__attribute__((weak)) void bl_act(const bl_json *seen, bl_json *action) {
+    act(seen, action);
+}
+#endif
+
 int main(void) {
     /* What the bot prints goes to its log, where it cannot be taken for an action. */
     FILE *answers = fdopen(dup(fileno(stdout)), "w");

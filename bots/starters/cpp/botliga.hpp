@@ -47,5 +47,5 @@ private:
     std::vector<Json> children_;
 };
 
-// Yours, in bot.cpp.
+// Yours, in bot.cpp. It may also be called act.
 Json bl_act(const Json &seen);

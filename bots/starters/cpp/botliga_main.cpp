@@ -146,6 +146,17 @@ std::ostream &operator<<(std::ostream &out, const Json &value) {
     return out << (is_object ? '}' : ']');
 }
 
+#ifdef __GNUC__
+// The bot's function may be called bl_act or act. The bot's own replaces one of these.
+__attribute__((weak)) Json act(const Json &) {
+    throw std::logic_error("the bot must define exactly: Json bl_act(const Json &seen)");
+}
+
+__attribute__((weak)) Json bl_act(const Json &seen) {
+    return act(seen);
+}
+#endif
+
 int main() {
     // What the bot prints goes to its log, where it cannot be taken for an action.
     std::FILE *answers = fdopen(dup(fileno(stdout)), "w");

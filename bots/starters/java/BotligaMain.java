@@ -4,7 +4,11 @@ import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads observations, calls your method in Bot.java, and writes actions. Leave it as it is. */
 public final class BotligaMain {
@@ -21,15 +25,34 @@ public final class BotligaMain {
         }
     }
 
-    private static MethodHandle findAct() throws IllegalAccessException {
-        MethodType type = MethodType.methodType(Json.class, Json.class);
+    /** A method that is not static is called on one object, made with no arguments. */
+    private static MethodHandle findAct() throws ReflectiveOperationException {
+        MethodType wanted = MethodType.methodType(Json.class, Json.class);
+        Class<?> bot = Bot.class;
         for (String name : new String[] {"bl_act", "act"}) {
-            try {
-                return MethodHandles.lookup().findStatic(Bot.class, name, type);
-            } catch (NoSuchMethodException absent) {
-                continue;
+            for (Method method : methodsOf(bot)) {
+                var type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+                if (!method.getName().equals(name) || !type.equals(wanted)) {
+                    continue;
+                }
+                method.setAccessible(true);
+                MethodHandle act = MethodHandles.lookup().unreflect(method);
+                if (Modifier.isStatic(method.getModifiers())) {
+                    return act;
+                }
+                var constructor = bot.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                return act.bindTo(constructor.newInstance());
             }
         }
-        throw new IllegalStateException("Bot.java must have: static Json bl_act(Json seen)");
+        throw new IllegalStateException("the bot's class must have: static Json bl_act(Json seen)");
+    }
+
+    private static List<Method> methodsOf(Class<?> bot) {
+        var methods = new ArrayList<Method>();
+        for (Class<?> owner = bot; owner != null; owner = owner.getSuperclass()) {
+            methods.addAll(List.of(owner.getDeclaredMethods()));
+        }
+        return methods;
     }
 }

@@ -1,8 +1,12 @@
 """Reads observations, calls your function in bot.py, and writes actions. Leave it as it is."""
 
 import json
+import os
 import sys
+import types
 from typing import Any
+
+NOTHING_RETURNED = "warning: bl_act returned None, which does nothing; is a `return` missing?"
 
 
 def plain(value: Any) -> Any:
@@ -12,18 +16,37 @@ def plain(value: Any) -> Any:
     raise TypeError(f"an action cannot hold a {type(value).__name__}: {value!r}")
 
 
+def load(path: str, top: str) -> types.ModuleType:
+    """Runs a file of any name as a module. It may import from each folder up to `top`."""
+    path, top = os.path.abspath(path), os.path.abspath(top)
+    folders = [os.path.dirname(path)]
+    while len(folders[-1]) > len(top):
+        folders.append(os.path.dirname(folders[-1]))
+    sys.path[:1] = folders
+    module = types.ModuleType(os.path.basename(path).split(".")[0])
+    module.__file__ = path
+    module.__package__ = ".".join(os.path.basename(folder) for folder in folders[-2::-1])
+    sys.modules.setdefault(module.__name__, module)
+    with open(path, "rb") as source:
+        exec(compile(source.read(), path, "exec"), vars(module))
+    return module
+
+
 def main() -> None:
     # What the bot prints goes to its log, where it cannot be taken for an action.
     answers, sys.stdout = sys.stdout, sys.stderr
-    # Unlike importlib, this keeps its own frames out of the traceback of a syntax error.
-    bot = __import__("bot")
+    # Botliga names the file and its top folder when they are not the usual ones.
+    bot = load(sys.argv[2], sys.argv[3]) if sys.argv[1:2] == ["--file"] else __import__("bot")
     act = getattr(bot, "bl_act", None) or getattr(bot, "act", None)
     if act is None:
-        sys.exit("bot.py must define bl_act(seen)")
+        sys.exit("the bot's file must define bl_act(seen)")
+    has_warned = False
     for line in sys.stdin.buffer:
         action = act(json.loads(line))
         if action is None:
-            action = {}
+            if not has_warned:
+                print(NOTHING_RETURNED)
+            action, has_warned = {}, True
         if not isinstance(action, dict):
             sys.exit(f"bl_act must return a dict, not {action!r}")
         answers.write(json.dumps(action, default=plain) + "\n")

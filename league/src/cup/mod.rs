@@ -75,6 +75,9 @@ impl League {
         executor: &dyn Executor,
         mut on_progress: impl FnMut(Progress),
     ) -> Result<Cup> {
+        if self.unfinished_cup()?.is_none() {
+            self.settle_versions(executor)?;
+        }
         let cup = self.cup_for(order)?;
         if cup.finished_at.is_some() {
             return Ok(cup);

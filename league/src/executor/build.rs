@@ -1,13 +1,13 @@
 //! Lays out an entry's files, and builds them in the sandbox.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use botliga_bots::{BUILD_FOLDER, Invocation, Recipe};
+use botliga_bots::{BUILD_FOLDER, Invocation, Recipe, for_a_shell};
 
 use super::was_killed;
 use crate::error::{Result, at};
@@ -33,15 +33,21 @@ impl Build<'_> {
     pub fn run(&self, entry: &Entry, limits: Limits) -> Result<Built> {
         let Self { sandbox, recipe, folder, .. } = *self;
         for (name, content) in entry.files() {
-            self.write(name, &for_a_shell(name, content))?;
+            self.write(name, for_a_shell(name, content).as_ref().unwrap_or(content))?;
         }
         if !recipe.build.is_empty()
             && let Some(detail) = self.make(recipe.product.as_deref())?
         {
             return Ok(Err(Forfeit { fault: Fault::Build, detail }));
         }
-        let command = sandbox.command_line(&recipe.run, folder, limits.into())?;
-        Ok(Ok(sandbox.confine(folder, command, limits.into())?))
+        let mut allowance = Allowance::from(limits);
+        let mut command = sandbox.command_line(&recipe.run, folder, allowance)?;
+        if sandbox.is_on() {
+            let script = copying_script(entry, recipe.product.is_some())?;
+            command.splice(..0, ["sh", "-c", &script, "sh"].map(OsString::from));
+            allowance.disk_mb += (entry.bytes() as u64).div_ceil(1 << 20);
+        }
+        Ok(Ok(sandbox.confine(folder, command, allowance)?))
     }
 
     /// Returns what is wrong with the entry, if anything is.
@@ -97,18 +103,33 @@ impl Build<'_> {
         let folders = path.ancestors().skip(1).take_while(|up| up.starts_with(self.folder));
         folders.into_iter().try_for_each(make_open_folder)?;
         fs::write(&path, content).map_err(at(&path))?;
-        Ok(open_to_all(&path)?)
+        open_to_all(&path)?;
+        // Copies keep this, so a bot can write its data but not its code.
+        #[cfg(unix)]
+        if botliga_bots::is_source_file(name) {
+            let read_only = std::os::unix::fs::PermissionsExt::from_mode(0o555);
+            fs::set_permissions(&path, read_only).map_err(at(&path))?;
+        }
+        Ok(())
     }
 }
 
-/// A shell takes the line ends and the BOM of a Windows editor for parts of words.
-fn for_a_shell<'a>(name: &str, content: &'a [u8]) -> Cow<'a, [u8]> {
-    match str::from_utf8(content) {
-        Ok(text) if name.ends_with(".sh") => {
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes().into()
-        }
-        _ => content.into(),
+/// Runs its arguments in a copy of the entry on the sandbox's own disk. So a bot can write a log
+/// beside its files, as it does at home, and nothing that it writes outlasts the match.
+fn copying_script(entry: &Entry, has_product: bool) -> Result<String> {
+    let top_names = entry.files().keys().filter_map(|path| path.split('/').next());
+    let paths: BTreeSet<String> = top_names.map(|name| format!("./{name}")).collect();
+    let mut script = format!("set -e; mkdir /tmp/bot; cp -R {} /tmp/bot\n", quote(&paths)?);
+    if has_product {
+        script += &format!("ln -s \"$PWD/{BUILD_FOLDER}\" /tmp/bot\n");
     }
+    Ok(script + "cd /tmp/bot; exec \"$@\"")
+}
+
+fn quote(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<String> {
+    let words: Vec<_> = words.into_iter().collect();
+    let line = shlex::try_join(words.iter().map(AsRef::as_ref));
+    line.map_err(|cause| LeagueError::Host(cause.to_string()))
 }
 
 /// It builds in a copy, on the sandbox's own small disk. The product leaves on stdout as mere
@@ -116,10 +137,8 @@ fn for_a_shell<'a>(name: &str, content: &'a [u8]) -> Cow<'a, [u8]> {
 fn build_script(steps: &[Vec<OsString>], product: &str) -> Result<String> {
     let mut script = format!("set -e; cp -R . /tmp/bot; cd /tmp/bot; mkdir {BUILD_FOLDER}\n");
     for step in steps {
-        let words: Vec<_> = step.iter().map(|word| word.to_string_lossy()).collect();
-        let line = shlex::try_join(words.iter().map(AsRef::as_ref));
-        script += &line.map_err(|cause| LeagueError::Host(cause.to_string()))?;
+        script += &quote(step.iter().map(|word| word.to_string_lossy()))?;
         script += " >&2\n";
     }
-    Ok(format!("{script}cat {product}"))
+    Ok(format!("{script}cat {}", quote([product])?))
 }

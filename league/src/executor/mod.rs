@@ -13,12 +13,12 @@ use std::process::ExitStatus;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use botliga_bots::EntryKind as Kind;
 use botliga_runner::{OpenFiles, RunError, WorkQueue};
 use botliga_sandbox::{Sandbox, ScratchFolder, scratch_folder};
 use build::{Build, Built};
 use sandboxed_match::{Player, SandboxedMatch};
 
-use crate::entry::Kind;
 use crate::error::{Result, at};
 use crate::{Executor, Fault, Forfeit, Job, LeagueError, Limits, Outcome, Side};
 

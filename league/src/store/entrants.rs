@@ -1,19 +1,15 @@
-//! Who takes part, their tokens, and each version of their bots.
+//! Who takes part, and their tokens.
 
 use std::io;
 
-use botliga_games::text::{MAX_NAME_BYTES, plain, quoted, suggestion};
+use botliga_games::text::{quoted, suggestion};
 use rusqlite::{Params, Transaction, params};
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{League, now};
-use crate::error::{Result, refuse};
-use crate::{Entry, LeagueError};
-
-/// Of all of one entrant's versions together.
-const MAX_STORED_BYTES: usize = 256 << 20;
-const MAX_VERSIONS: u32 = 10_000;
+use super::League;
+use crate::LeagueError;
+use crate::error::Result;
+use crate::names::{self, appearance, canonical};
 
 pub type EntrantId = i64;
 
@@ -24,14 +20,6 @@ pub struct Entrant {
     pub has_token: bool,
     /// Left out of the table and of later cups.
     pub is_retired: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Version {
-    pub number: u32,
-    pub language: String,
-    pub bytes: usize,
-    pub added_at: i64,
 }
 
 impl League {
@@ -46,10 +34,20 @@ impl League {
     pub fn entrant_named(&self, name: &str) -> Result<Entrant> {
         let (entrants, name) = (self.entrants()?, &canonical(name));
         let found = entrants.iter().find(|entrant| entrant.name == *name);
-        found.cloned().ok_or_else(|| LeagueError::NoEntrant {
-            name: name.to_owned(),
-            hint: suggestion(name, entrants.iter().map(|entrant| entrant.name.as_str())),
-        })
+        if let Some(entrant) = found {
+            return Ok(entrant.clone());
+        }
+        let hint = match self.lookalike_of(name)? {
+            Some(other) => format!("; did you mean {}, which looks the same?", quoted(&other.name)),
+            None => suggestion(name, entrants.iter().map(|entrant| entrant.name.as_str())),
+        };
+        Err(LeagueError::NoEntrant { name: name.to_owned(), hint })
+    }
+
+    /// Another entrant whose name differs only in capitals, spaces or invisible characters.
+    pub fn lookalike_of(&self, name: &str) -> Result<Option<Entrant>> {
+        let (name, looks) = (canonical(name), appearance(name));
+        Ok(self.entrants()?.into_iter().find(|it| it.name != name && appearance(&it.name) == looks))
     }
 
     pub fn entrant_with_token(&self, token: &str) -> Result<Option<Entrant>> {
@@ -82,66 +80,6 @@ impl League {
         Ok(())
     }
 
-    /// Stores `entry` as the newest version of the entrant of that name, who may be new.
-    pub fn add(&self, name: &str, entry: &Entry) -> Result<Version> {
-        entry.check_tools()?;
-        self.change(|change| {
-            let id = enrol(change, name)?;
-            let (older, stored_bytes): (u32, usize) = change.query_row(
-                "SELECT count(*), coalesce(sum(bytes), 0) FROM versions WHERE entrant = ?",
-                [id],
-                |row| row.try_into(),
-            )?;
-            let (number, language, bytes) = (older + 1, entry.language(), entry.bytes());
-            if number > MAX_VERSIONS || stored_bytes + bytes > MAX_STORED_BYTES {
-                let limit_mb = MAX_STORED_BYTES >> 20;
-                return refuse(format!(
-                    "an entrant may store {MAX_VERSIONS} versions, of {limit_mb} MB in all"
-                ));
-            }
-            let added_at = now();
-            change.execute(
-                "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)",
-                params![id, number, language, entry.house_bot(), bytes, added_at],
-            )?;
-            for (file, content) in entry.files() {
-                let values = params![id, number, file, content];
-                change.execute("INSERT INTO files VALUES (?, ?, ?, ?)", values)?;
-            }
-            Ok(Version { number, language: language.to_owned(), bytes, added_at })
-        })
-    }
-
-    /// Oldest first.
-    pub fn versions(&self, entrant: EntrantId) -> Result<Vec<Version>> {
-        let query = "SELECT number, language, bytes, added_at FROM versions
-                     WHERE entrant = ? ORDER BY number";
-        self.select(query, [entrant], |row| {
-            let (number, language, bytes, added_at) = row.try_into()?;
-            Ok(Version { number, language, bytes, added_at })
-        })
-    }
-
-    pub fn source(&self, entrant: EntrantId, version: u32) -> Result<Option<Entry>> {
-        let key = params![entrant, version];
-        let query = "SELECT house_bot FROM versions WHERE entrant = ? AND number = ?";
-        match self.select(query, key, |row| row.get::<_, Option<String>>(0))?.pop() {
-            None => Ok(None),
-            Some(Some(house_bot)) => Entry::house(self.rules.setup.game, &house_bot).map(Some),
-            Some(None) => {
-                let query = "SELECT name, content FROM files WHERE entrant = ? AND version = ?";
-                Entry::from_files(self.select(query, key, |row| row.try_into())?).map(Some)
-            }
-        }
-    }
-
-    /// Each entrant that would play in a new cup, with its newest version.
-    pub(crate) fn line_up(&self) -> Result<Vec<(EntrantId, String, u32)>> {
-        let query = "SELECT id, name, max(number) FROM entrants JOIN versions ON entrant = id
-                     WHERE NOT is_retired GROUP BY id";
-        self.select(query, [], |row| row.try_into())
-    }
-
     fn entrants_where(&self, condition: &str, parameters: impl Params) -> Result<Vec<Entrant>> {
         let query = format!(
             "SELECT id, name, token_hash NOT NULL, is_retired FROM entrants
@@ -154,19 +92,12 @@ impl League {
     }
 }
 
-/// In NFC, since macOS gives a file's `é` as two characters and a keyboard gives it as one.
-fn canonical(name: &str) -> String {
-    name.trim().nfc().collect()
-}
-
-/// A name is refused rather than cleaned, since two names could be cleaned into one.
-fn enrol(change: &Transaction, name: &str) -> Result<EntrantId> {
+/// The entrant of that name, who is made or brought back if need be.
+pub(super) fn enrol(change: &Transaction, name: &str) -> Result<EntrantId> {
     let name = &*canonical(name);
-    if name.is_empty() || plain(name, MAX_NAME_BYTES) != name {
-        return refuse(format!(
-            "{} cannot be a name, which is 1 to {MAX_NAME_BYTES} bytes of plain text on one line",
-            quoted(name)
-        ));
+    let mut known = change.prepare("SELECT 1 FROM entrants WHERE name = ?")?;
+    if !known.exists([name])? {
+        names::check(name)?;
     }
     let insert = "INSERT INTO entrants (name) VALUES (?)
                   ON CONFLICT (name) DO UPDATE SET is_retired = FALSE RETURNING id";

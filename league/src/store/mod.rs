@@ -4,8 +4,9 @@ mod cup_lock;
 mod cups;
 mod entrants;
 mod matches;
+mod versions;
 
-use std::fs::{self, DirBuilder};
+use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,13 +17,17 @@ use rusqlite::{Connection, OpenFlags, Params, ToSql, Transaction, TransactionBeh
 
 pub(crate) use cup_lock::CupLock;
 pub use cups::{Cup, CupEntry};
-pub use entrants::{Entrant, EntrantId, Version};
+pub use entrants::{Entrant, EntrantId};
 pub use matches::PlayedMatch;
+pub(crate) use versions::ImportedAuthor;
+pub use versions::Version;
 
 use crate::error::{Result, at};
 use crate::{Fault, LeagueError, Rules};
 
-const SCHEMA_VERSION: u32 = 1;
+/// The script at index N turns schema N into schema N + 1.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+const SCHEMA_VERSION: u32 = MIGRATIONS.len() as u32;
 const DATABASE: &str = "league.db";
 /// How long we wait for another process's write.
 const BUSY_PATIENCE: Duration = Duration::from_secs(30);
@@ -42,8 +47,7 @@ impl League {
         if schema_version(&change)? != 0 {
             return Err(LeagueError::Exists(folder.to_owned()));
         }
-        change.execute_batch(include_str!("schema.sql"))?;
-        change.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+        migrate(&change)?;
         let rules = serde_json::to_string(rules).map_err(io::Error::from)?;
         change.execute("INSERT INTO league VALUES (?)", [rules])?;
         change.commit()?;
@@ -55,10 +59,15 @@ impl League {
         if folder.is_file() || !path.try_exists().map_err(at(folder))? {
             return Err(LeagueError::NoLeague(folder.to_owned()));
         }
-        let database = connect(folder, OpenFlags::empty())?;
+        let mut database = connect(folder, OpenFlags::empty())?;
         match schema_version(&database)? {
             0 => return Err(LeagueError::NoLeague(folder.to_owned())),
             SCHEMA_VERSION => {}
+            1..SCHEMA_VERSION => {
+                let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+                migrate(&change)?;
+                change.commit()?;
+            }
             found => return Err(LeagueError::NewerSchema { found, known: SCHEMA_VERSION }),
         }
         let rules: String = database.query_row("SELECT rules FROM league", [], |row| row.get(0))?;
@@ -75,6 +84,12 @@ impl League {
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Waits for any other import, which could otherwise give the same pupil a second entrant.
+    pub(crate) fn lock_for_an_import(&self) -> Result<File> {
+        let path = self.folder.join("import.lock");
+        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(at(&path))
     }
 
     fn database(&self) -> MutexGuard<'_, Connection> {
@@ -109,6 +124,15 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
     database.busy_timeout(BUSY_PATIENCE)?;
     database.pragma_update(None, "foreign_keys", true)?;
     Ok(database)
+}
+
+/// It reads the version again, since another process may have migrated while we waited.
+fn migrate(change: &Transaction) -> Result<()> {
+    for (script, version) in MIGRATIONS.iter().zip(1..).skip(schema_version(change)? as usize) {
+        change.execute_batch(script)?;
+        change.pragma_update(None, "user_version", version)?;
+    }
+    Ok(())
 }
 
 fn schema_version(database: &Connection) -> Result<u32> {

@@ -1,9 +1,11 @@
 //! A league on the web: its pages' facts, its uploads and its weekly cup.
 
 mod allowance;
+mod importing;
 mod organising;
 mod pages;
 mod replays;
+mod upload_body;
 mod uploads;
 
 use std::io;
@@ -23,7 +25,8 @@ use tokio::sync::Semaphore;
 
 pub use botliga_league::Schedule;
 pub(crate) use replays::Replay;
-pub use uploads::{Receipt, Upload};
+pub use upload_body::{Upload, UploadError};
+pub use uploads::Receipt;
 
 use crate::Gateway;
 use crate::refusal::Refusal;
@@ -113,6 +116,7 @@ pub(crate) fn routes() -> Router<Arc<Gateway>> {
         .route("/entries", post(uploads::submit))
         .route("/trials", post(uploads::trial))
         .route("/cups", post(organising::start_cup))
+        .route("/imports", get(importing::state).post(importing::start))
         .route("/invitations", post(organising::invite))
         .route("/bots/{id}/revoke", post(organising::revoke))
         .route("/bots/{id}/retire", post(organising::retire))

@@ -1,8 +1,11 @@
 //! What the organiser does from the page.
 
+use std::collections::HashSet;
+
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
+use botliga_games::text::quoted;
 use botliga_league::{EntrantId, League, LeagueError};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,6 +15,8 @@ use crate::refusal::Refusal;
 use crate::visitor::Organiser;
 
 const MAX_NAMES: usize = 200;
+const SAME_NAME_TWICE: &str =
+    "is in this list twice; if these are two people, add something to the second name";
 
 #[derive(Deserialize)]
 pub(super) struct Invitations {
@@ -30,13 +35,25 @@ pub(super) async fn invite(
     if names.len() > MAX_NAMES {
         return Err(Refusal::unacceptable(format!("invite at most {MAX_NAMES} at a time")));
     }
-    let answer =
-        move |league: &League, name: &String| match token_for(league, name, replaces_tokens) {
-            Ok(token) => json!({"name": name, "token": token}),
-            Err(problem) => json!({"name": name, "problem": problem.to_string()}),
+    host.ask(move |host| {
+        let mut seen = HashSet::new();
+        let answer = |name: &String| match seen.insert(name.trim().to_owned()) {
+            true => invitation(&host.league, name, replaces_tokens),
+            false => json!({"name": name, "problem": SAME_NAME_TWICE}),
         };
-    host.ask(move |host| Ok(Json(names.iter().map(|name| answer(&host.league, name)).collect())))
-        .await
+        Ok(Json(names.iter().map(answer).collect()))
+    })
+    .await
+}
+
+fn invitation(league: &League, name: &str, replaces_tokens: bool) -> Value {
+    let lookalike = league.lookalike_of(name).ok().flatten();
+    let warning =
+        lookalike.map(|other| format!("is not the same entrant as {}", quoted(&other.name)));
+    match token_for(league, name, replaces_tokens) {
+        Ok(token) => json!({"name": name, "token": token, "warning": warning}),
+        Err(problem) => json!({"name": name, "problem": problem.to_string()}),
+    }
 }
 
 fn token_for(league: &League, name: &str, replaces_tokens: bool) -> Result<String, LeagueError> {

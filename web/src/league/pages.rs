@@ -87,6 +87,9 @@ pub(super) async fn bot(
             Some(cup) => league.barring_report(cup.number, id)?,
             None => None,
         };
+        let versions = league.versions(id)?;
+        let newest = versions.last().filter(|_| is_privy);
+        let problem = newest.map(|newest| league.problem_of(id, newest.number)).transpose()?;
         let mut matches = league.matches_of(id)?;
         matches.reverse();
         matches.truncate(MAX_MATCHES_OF_A_BOT);
@@ -94,7 +97,8 @@ pub(super) async fn bot(
             "name": entrant.name,
             "row": table.iter().find(|row| row.entrant == id),
             "history": history.remove(&id).unwrap_or_default(),
-            "versions": league.versions(id)?,
+            "versions": versions,
+            "newest_problem": problem.flatten(),
             "matches": matches.iter().map(describe).collect::<Vec<_>>(),
             "names": names(league)?,
             "is_privy": is_privy,

@@ -1,6 +1,6 @@
 //! An entrant's bot on its way in, to be tried or entered, and the limits on that.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -9,19 +9,17 @@ use std::time::{Duration, Instant};
 use axum::Json;
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::http::StatusCode;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use botliga_games::MAX_SEED;
-use botliga_games::text::{plain, quoted};
-use botliga_league::{Entrant, EntrantId, Entry, Fault, Job, MAX_ENTRY_BYTES};
-use botliga_league::{Outcome, Side};
+use botliga_league::{Entrant, EntrantId, Fault, Job, MAX_ENTRY_BYTES, Outcome, Side, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::allowance::Allowance;
+use super::importing::ImportState;
 use super::replays::{trial_name, trial_path};
-use super::{Hosted, LeagueHost, lock};
+use super::{Hosted, LeagueHost, Upload, UploadError, lock};
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 
@@ -32,21 +30,6 @@ const UPLOAD_PATIENCE: Duration = Duration::from_secs(60);
 const MAX_UPLOADS_AT_ONCE: usize = 64;
 const TRIALS: (usize, Duration) = (12, Duration::from_secs(60));
 const SUBMISSIONS: (usize, Duration) = (10, Duration::from_secs(600));
-/// A submission plays this long, to show that it builds and answers.
-const CHECK_TURNS: u32 = 20;
-
-/// An entry as JSON.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Upload {
-    /// Texts by their paths.
-    files: BTreeMap<String, String>,
-    base64_files: BTreeMap<String, String>,
-    house_bot: Option<String>,
-    /// The house bot that a trial plays.
-    #[serde(skip_serializing)]
-    opponent: Option<String>,
-}
 
 /// The answer to a submission.
 #[derive(Deserialize, Serialize)]
@@ -57,49 +40,17 @@ pub struct Receipt {
     pub name: String,
     /// The number of the version that was stored.
     pub version: u32,
-    /// How it forfeited its first turns, if it did.
+    /// Why the version cannot play, or else what its author should check.
     pub warning: Option<String>,
+    /// The version is stored, but it cannot play, so it is in no cup.
+    #[serde(default)]
+    pub is_set_aside: bool,
 }
 
-impl Upload {
-    /// The upload that holds `entry`'s files.
-    pub fn of(entry: &Entry) -> Self {
-        let mut upload = Self { house_bot: entry.house_bot().map(String::from), ..Self::default() };
-        for (name, content) in entry.files() {
-            match str::from_utf8(content).ok().filter(|text| is_short_in_json(text)) {
-                Some(text) => upload.files.insert(name.clone(), text.to_owned()),
-                None => upload.base64_files.insert(name.clone(), BASE64_STANDARD.encode(content)),
-            };
-        }
-        upload
+impl From<UploadError> for Refusal {
+    fn from(error: UploadError) -> Self {
+        Self::unacceptable(error.to_string())
     }
-
-    fn parse(body: &[u8]) -> Result<Self, Refusal> {
-        serde_json::from_slice(body).map_err(|cause| {
-            Refusal::unacceptable(format!("this is no upload: {}", plain(&cause.to_string(), 200)))
-        })
-    }
-
-    fn into_entry(self) -> Result<Entry, Refusal> {
-        if self.house_bot.is_some() {
-            return Err(Refusal::unacceptable(
-                "only the organiser can enter a house bot; send a bot of your own".into(),
-            ));
-        }
-        let mut files: Vec<_> =
-            self.files.into_iter().map(|(name, text)| (name, text.into())).collect();
-        for (name, encoded) in self.base64_files {
-            let problem = |_| Refusal::unacceptable(format!("{} is not in base64", quoted(&name)));
-            let content = BASE64_STANDARD.decode(encoded).map_err(problem)?;
-            files.push((name, content));
-        }
-        Ok(Entry::from_files(files)?)
-    }
-}
-
-/// Whether its escapes leave it no longer than base64, so that any entry fits in an upload.
-fn is_short_in_json(text: &str) -> bool {
-    json!(text).to_string().len() <= text.len() / 3 * 4 + 100
 }
 
 /// Where uploads wait their turn.
@@ -109,6 +60,7 @@ pub(super) struct UploadQueue {
     /// Those who have an upload in hand.
     busy: Mutex<HashSet<EntrantId>>,
     cores: Arc<Semaphore>,
+    pub import: Mutex<ImportState>,
 }
 
 impl Default for UploadQueue {
@@ -119,6 +71,7 @@ impl Default for UploadQueue {
             trials: allowance(TRIALS),
             submissions: allowance(SUBMISSIONS),
             busy: Mutex::default(),
+            import: Mutex::default(),
             cores: Arc::new(Semaphore::new(cores)),
         }
     }
@@ -157,7 +110,7 @@ impl Ticket {
         body: Body,
         work: fn(&LeagueHost, &Entrant, Upload) -> Result<T, Refusal>,
     ) -> Result<Json<T>, Refusal> {
-        let body = receive(body).await?;
+        let body = receive(body, MAX_UPLOAD_BYTES, UPLOAD_PATIENCE).await?;
         let cores = self.host.upload_queue.cores.clone();
         let work = move || work(&self.host, &self.entrant, Upload::parse(&body)?);
         crate::in_turn(cores, work).await.map(Json)
@@ -170,15 +123,19 @@ impl Drop for Ticket {
     }
 }
 
-async fn receive(body: Body) -> Result<Bytes, Refusal> {
-    let limit_mb = MAX_UPLOAD_BYTES >> 20;
-    let too_large = format!("an upload must come whole, and have at most {limit_mb} MB");
+pub(super) async fn receive(
+    body: Body,
+    max_bytes: usize,
+    patience: Duration,
+) -> Result<Bytes, Refusal> {
+    let too_large = format!("an upload must come whole, and have at most {} MB", max_bytes >> 20);
     let too_large = Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, too_large);
-    if body.size_hint().lower() > MAX_UPLOAD_BYTES as u64 {
+    if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large);
     }
-    let received = timeout(UPLOAD_PATIENCE, to_bytes(body, MAX_UPLOAD_BYTES)).await;
-    let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the upload took over a minute");
+    let received = timeout(patience, to_bytes(body, max_bytes)).await;
+    let too_slow = format!("the upload took over {} s", patience.as_secs());
+    let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, too_slow);
     received.map_err(too_slow)?.map_err(|_| too_large)
 }
 
@@ -203,28 +160,47 @@ pub(super) async fn trial(
 }
 
 fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt, Refusal> {
-    let entry = Arc::new(upload.into_entry()?);
-    let outcome = play(host, entrant, entry.clone(), "idle", Some(CHECK_TURNS))?;
+    let (league, (entry, findings)) = (&host.league, upload.into_entry()?);
+    let entry = Arc::new(entry);
+    let verdict =
+        Verdict::of(&play(host, Job::trial(league.rules(), &entrant.name, entry.clone())?)?);
     // The organiser may have shut them out during the build, and adding would bring them back.
     if !host.entrant(entrant.id)?.has_token {
         return Err(Refusal::new(StatusCode::UNAUTHORIZED, "your token has been revoked"));
     }
-    let version = host.league.add(&entrant.name, &entry)?.number;
+    let version = league.add_with_verdict(&entrant.name, &entry, &verdict)?.number;
     host.standings.forget();
-    tracing::info!("{} entered version {version}", entrant.name);
-    Ok(Receipt {
-        id: entrant.id,
-        name: entrant.name.clone(),
-        version,
-        warning: forfeit_in(&outcome),
-    })
+    let is_set_aside = verdict.problem().is_some();
+    let what = if is_set_aside { "stored" } else { "entered" };
+    tracing::info!("{} {what} version {version}", entrant.name);
+    let warning = match verdict.problem() {
+        Some(problem) => {
+            Some(set_aside_text(version, league.playing_version(entrant.id)?, problem))
+        }
+        None => findings
+            .warnings(&[league.rules().setup.game])
+            .first()
+            .map(|it| format!("your hand-in {it}")),
+    };
+    Ok(Receipt { id: entrant.id, name: entrant.name.clone(), version, warning, is_set_aside })
+}
+
+fn set_aside_text(version: u32, playing_version: Option<u32>, problem: &str) -> String {
+    let outcome = match playing_version {
+        Some(playing) => format!("version {playing} still plays"),
+        None => "you have no bot in the next cup yet".to_owned(),
+    };
+    format!("version {version} is stored, but it cannot play, so {outcome}. Your bot {problem}")
 }
 
 fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<Value, Refusal> {
-    let usual = host.league.rules().setup.game.default_opponent();
-    let opponent = upload.opponent.take().unwrap_or_else(|| usual.to_owned());
-    let entry = Arc::new(upload.into_entry()?);
-    let outcome = play(host, entrant, entry, &opponent, None)?;
+    let rules = host.league.rules().clone();
+    let opponent =
+        upload.opponent.take().unwrap_or_else(|| rules.setup.game.default_opponent().to_owned());
+    let own = Side { name: entrant.name.clone(), entry: Arc::new(upload.into_entry()?.0) };
+    let sides = vec![own, Side::house(rules.setup.game, &opponent)?];
+    let seed = getrandom::u64().map_err(Refusal::hosts_fault)? & MAX_SEED;
+    let outcome = play(host, Job { rules, seed, sides, turn_limit: None })?;
     let path = trial_path(&host.league, entrant.id);
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Refusal::hosts_fault)?;
     outcome.save(&path)?;
@@ -236,18 +212,8 @@ fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<V
 }
 
 /// The entry is side 0. One that does not build is refused.
-fn play(
-    host: &LeagueHost,
-    entrant: &Entrant,
-    entry: Arc<Entry>,
-    house_bot: &str,
-    turn_limit: Option<u32>,
-) -> Result<Outcome, Refusal> {
-    let rules = host.league.rules().clone();
-    let sides =
-        vec![Side { name: entrant.name.clone(), entry }, Side::house(rules.setup.game, house_bot)?];
-    let seed = getrandom::u64().map_err(Refusal::hosts_fault)? & MAX_SEED;
-    let outcome = host.executor().trial(Job { rules, seed, sides, turn_limit })?;
+fn play(host: &LeagueHost, job: Job) -> Result<Outcome, Refusal> {
+    let outcome = host.executor().trial(job)?;
     match outcome.forfeits.first().and_then(Option::as_ref) {
         Some(forfeit) if forfeit.fault == Fault::Build => {
             Err(Refusal::unacceptable(format!("your bot {forfeit}")))
