@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod debug;
 mod doctor;
+mod drill;
 mod export;
 mod find;
 mod house_bots;
@@ -49,6 +50,7 @@ enum Command {
     Check(check::Arguments),
     Compare(compare::Arguments),
     Debug(debug::Arguments),
+    Drill(drill::Arguments),
     League(league::Arguments),
     Doctor(doctor::Arguments),
     Submit(submit::Arguments),
@@ -72,6 +74,7 @@ impl Arguments {
             Command::Check(arguments) => arguments.run(),
             Command::Compare(arguments) => arguments.run(),
             Command::Debug(arguments) => arguments.run(),
+            Command::Drill(arguments) => arguments.run(),
             Command::League(arguments) => arguments.run(),
             Command::Doctor(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),

@@ -63,6 +63,11 @@ impl<'a> Fields<'a> {
         value.map(|value| self.as_whole(name, value, &range)).transpose()
     }
 
+    /// Any number.
+    pub fn number(&mut self, name: &'static str) -> FieldResult<Option<f64>> {
+        self.typed(name, "a number", Value::as_f64)
+    }
+
     /// A list of two whole numbers, such as a score.
     pub fn pair(
         &mut self,
@@ -147,6 +152,11 @@ impl<'a> Fields<'a> {
     /// An error about a field of this object. `problem` continues a sentence about it.
     pub fn error(&self, name: &str, problem: &str) -> FieldError {
         FieldError(self.sentence(name, problem))
+    }
+
+    /// An error about this whole object, which is inside another.
+    pub fn error_in_whole(&self, problem: &str) -> FieldError {
+        FieldError(format!("{} {problem}", quoted(self.prefix.trim_end_matches('.'))))
     }
 
     /// Adds a warning about a field of this object. `problem` continues a sentence about it.
@@ -235,7 +245,8 @@ impl<'a> Fields<'a> {
         Ok(whole.clamp(min, max))
     }
 
-    fn as_object<T>(
+    /// Reads `value`, which must be an object, as if it were the field `name`.
+    pub fn as_object<T>(
         &mut self,
         name: &str,
         value: &Value,

@@ -24,7 +24,7 @@ mod simulator;
 pub mod soccer;
 
 pub use botliga_engine::rules_version::{NEWEST_RULES, RULES_SETTING};
-pub use botliga_engine::{Builds, Intervention, MAX_SEATS, Reward};
+pub use botliga_engine::{Builds, Intervention, MAX_SEATS, Reward, Rng};
 pub use botliga_engine::{codec, controls, fields, geometry, json, point, scene, settings, text};
 pub use botliga_engine::{serde_by_format, sparse_struct, tagged_enum};
 pub use list::{Action, Events, Frame, GameKind, HouseBot, HumanController, Observation, State};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use botliga_games::SetupError;
 
-use crate::SourceError;
+use crate::{DrillError, SourceError};
 
 /// Why a match could not be played to its end.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,9 @@ pub enum RunError {
     /// The recording to play on from cannot be used.
     #[error(transparent)]
     Source(#[from] SourceError),
+    /// A try of a drill cannot start.
+    #[error(transparent)]
+    Drill(#[from] DrillError),
     /// The code of the game, or Botliga's own, panicked with this message.
     #[error("a bug in the game or in Botliga ended a match: {0}")]
     Panic(String),

@@ -1,10 +1,11 @@
-//! Matches without a network: batches, comparisons, checks and reruns.
+//! Matches without a network: batches, comparisons, checks, reruns and drills.
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
 mod batch;
 mod checkup;
 mod comparison;
+mod drill;
 mod error;
 mod evidence;
 mod match_config;
@@ -19,6 +20,7 @@ mod work_queue;
 pub use batch::{Batch, Tally};
 pub use checkup::Checkup;
 pub use comparison::{Comparison, Standing};
+pub use drill::{Drill, DrillError, DrillRun, TryOutcome, built_in_drills};
 pub use error::{RunError, catch_panic};
 pub use evidence::{Conclusion, ERROR_RATE, Evidence};
 pub use match_config::MatchConfig;

@@ -13,7 +13,7 @@ use botliga_protocol::recording::{Last, Turn};
 
 use crate::recording::Recording;
 use crate::timeout_referee::TimeoutReferee;
-use crate::{MatchLoop, Observer, Opening, RunError, catch_panic};
+use crate::{MatchLoop, Observer, Opening, Referee, RunError, catch_panic};
 
 /// Who plays what, and under which limits.
 #[derive(Clone)]
@@ -50,7 +50,8 @@ impl MatchConfig {
         seed: u64,
         mut observer: impl FnMut(&Match, &[Answer], &BotProcesses) -> ControlFlow<()>,
     ) -> Result<MatchResult, RunError> {
-        self.run(&mut self.new_match(seed)?, None, &mut observer)
+        let referee = &mut TimeoutReferee::new(self.turn_timeout);
+        self.run(&mut self.new_match(seed)?, referee, None, &mut observer)
     }
 
     fn new_match(&self, seed: u64) -> Result<Match, RunError> {
@@ -63,17 +64,33 @@ impl MatchConfig {
         opening: Option<&Opening>,
         record_to: Option<&Path>,
     ) -> Result<MatchResult, RunError> {
+        self.play_refereed(
+            &mut game,
+            &mut TimeoutReferee::new(self.turn_timeout),
+            opening,
+            record_to,
+        )
+    }
+
+    /// Plays `game` on, with a referee that may end it early.
+    pub(crate) fn play_refereed(
+        &self,
+        game: &mut Match,
+        referee: &mut impl Referee<Error = RunError>,
+        opening: Option<&Opening>,
+        record_to: Option<&Path>,
+    ) -> Result<MatchResult, RunError> {
         let Some(path) = record_to else {
             let mut unobserved =
                 |_: &Match, _: &[Answer], _: &BotProcesses| ControlFlow::Continue(());
-            return self.run(&mut game, None, &mut unobserved);
+            return self.run(game, referee, None, &mut unobserved);
         };
         let notes_file = Arc::default();
         let mut recorder =
             FileRecorder { path, opening, bots: &self.bots, recording: None, notes_file };
-        let result = self.run(&mut game, Some(recorder.journal()), &mut recorder)?;
+        let result = self.run(game, referee, Some(recorder.journal()), &mut recorder)?;
         if let Some(recording) = recorder.recording {
-            recording.finish(Last::new(&game, result.clone()))?;
+            recording.finish(Last::new(game, result.clone()))?;
         }
         Ok(result)
     }
@@ -81,6 +98,7 @@ impl MatchConfig {
     fn run(
         &self,
         game: &mut Match,
+        referee: &mut impl Referee<Error = RunError>,
         journal: Option<Journal>,
         observer: &mut impl Observer,
     ) -> Result<MatchResult, RunError> {
@@ -90,7 +108,6 @@ impl MatchConfig {
         let hang_timeout = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
         let processes = BotProcesses::new(game.setup().game, hang_timeout, self.notes.clone())
             .with_journal(journal);
-        let referee = &mut TimeoutReferee::new(self.turn_timeout);
         MatchLoop { game, bots: &self.bots, turn_limit: self.turn_limit, referee, observer }
             .play(processes)?;
         Ok(game.result(MatchResult::TURN_LIMIT))

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod connect;
+mod drills;
 mod going_back;
 mod hand_ins;
 mod pro;

@@ -53,7 +53,8 @@ fn a_match_is_recorded_and_only_a_program_with_the_game_verifies_it() {
 fn a_bot_is_checked_and_compared() {
     let folder = folder_with_a_bot();
     run(&folder, "check cycles rider.py --set cycles.rounds=1").assert_exit(0, &["rookie"]);
-    run(&folder, "compare cycles rookie idle --set cycles.rounds=1").assert_exit(0, &["stronger"]);
+    run(&folder, "compare cycles rookie idle --set cycles.rounds=1 --seed 1")
+        .assert_exit(0, &["rookie is better"]);
 }
 
 #[test]
