@@ -23,6 +23,7 @@ mod program;
 mod recipe;
 mod remark;
 mod seat_id;
+mod simulation;
 mod starters;
 mod toolchain;
 
@@ -41,5 +42,6 @@ pub use program::{Bot, BotError, Invocation, Program, game_of_bot};
 pub use recipe::{BUILD_FOLDER, Recipe, START_SCRIPT, Step};
 pub use remark::{Findings, LeftOut, Reason, Remark};
 pub use seat_id::SeatId;
+pub use simulation::{MAX_REQUEST_BYTES, SimulationUse};
 pub use starters::{CONNECT_SCRIPT, Language, no_starter_advice, starter_files};
 pub use toolchain::{Tool, compiler_message};

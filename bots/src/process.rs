@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use botliga_games::{Answer, GameKind, json};
+use botliga_games::{Answer, GameKind, Observation, json};
 use botliga_protocol::notes;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
@@ -16,6 +16,7 @@ use tokio::time::{sleep, timeout};
 use crate::Program;
 use crate::log::Log;
 use crate::process_group::ProcessGroup;
+use crate::simulation::{MAX_REQUEST_BYTES, SimulationMeter, TurnSimulations, is_request};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 /// After its input closes, a bot has this long to save its files and exit.
@@ -23,11 +24,10 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Time for what a bot wrote just before it ended to be read.
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
-/// An observation, as its bot will read it.
+/// An observation that a bot is to answer.
 pub(crate) struct Question {
     pub ticket: u64,
-    pub turn: u32,
-    pub line: Vec<u8>,
+    pub observation: Observation,
 }
 
 /// What a process tells its owner. `None` means that it has ended.
@@ -42,6 +42,7 @@ pub(crate) struct Process {
     input: ChildStdin,
     output: Lines<ChildStdout>,
     stderr_reader: JoinHandle<()>,
+    pub simulation_meter: SimulationMeter,
 }
 
 impl Process {
@@ -61,7 +62,17 @@ impl Process {
         };
         let stderr_reader = tokio::spawn(drain_stderr(stderr, log.clone()));
         let output = Lines::new(output);
-        Ok(Self { seat, game, log, child, group, input, output, stderr_reader })
+        Ok(Self {
+            seat,
+            game,
+            log,
+            child,
+            group,
+            input,
+            output,
+            stderr_reader,
+            simulation_meter: SimulationMeter::default(),
+        })
     }
 
     pub fn id(&self) -> Option<u32> {
@@ -74,11 +85,11 @@ impl Process {
         mut questions: mpsc::Receiver<Question>,
         replies: mpsc::Sender<Reply>,
     ) {
-        while let Some(Question { ticket, turn, line }) = questions.recv().await {
-            self.log.begin_turn(ticket, turn);
+        while let Some(Question { ticket, observation }) = questions.recv().await {
+            self.log.begin_turn(ticket, observation.turn());
             let answer = tokio::select! {
                 biased;
-                answer = self.ask(&line) => answer,
+                answer = self.ask(observation) => answer,
                 // No question comes while one is open, so this is its owner hanging up.
                 _ = questions.recv() => break,
             };
@@ -93,12 +104,24 @@ impl Process {
         self.finish().await;
     }
 
-    async fn ask(&mut self, question: &[u8]) -> Option<Answer> {
-        let Self { input, output, child, log, game, .. } = self;
-        // Both at once, since a bot that is blocked on printing does not read.
+    async fn ask(&mut self, observation: Observation) -> Option<Answer> {
+        let Self { input, output, child, log, game, simulation_meter, .. } = self;
+        let mut to_write = Vec::with_capacity(2048);
+        serde_json::to_writer(&mut to_write, &observation).expect("an observation has a JSON form");
+        to_write.push(b'\n');
         let exchange = async {
-            let (_, line) = tokio::join!(input.write_all(question), next_answer(output, log));
-            line
+            let mut simulations = TurnSimulations::new(observation);
+            loop {
+                // Both at once, since a bot that is blocked on printing does not read.
+                let (_, line) = tokio::join!(input.write_all(&to_write), next_answer(output, log));
+                match line {
+                    Some(request) if is_request(request.as_bytes()) => {
+                        (simulations, to_write) =
+                            simulations.answer(request, simulation_meter, log).await;
+                    }
+                    answer => return answer,
+                }
+            }
         };
         // A child of the bot may hold its output open after the bot itself has ended.
         let exit = async {
@@ -164,6 +187,9 @@ async fn drain_stderr(stderr: ChildStderr, log: Arc<Log>) {
 fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
     let mut warnings = Vec::new();
     let action = match json::parse(line) {
+        Ok(json) if json.get("simulate").is_some() => {
+            Err("`simulate` must be the only field of its line".to_owned())
+        }
         Ok(json) => {
             log.draw(notes::read_drawing(&json, &mut warnings));
             game.read_action(&json, &mut warnings).map_err(|error| error.to_string())
@@ -184,7 +210,7 @@ fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
     })
 }
 
-/// Lines of a stream. One that reaches [`MAX_LINE_BYTES`] is given at once, and its rest is dropped.
+/// Lines of a stream. One that reaches its limit is given at once, and its rest is dropped.
 struct Lines<R> {
     reader: BufReader<R>,
     line: Vec<u8>,
@@ -204,12 +230,13 @@ impl<R: AsyncRead + Unpin> Lines<R> {
             }
             let line_end = chunk.iter().position(|byte| *byte == b'\n');
             let length = line_end.unwrap_or(chunk.len());
-            let room = if self.is_dropping { 0 } else { MAX_LINE_BYTES - self.line.len() };
+            let limit = if is_request(&self.line) { MAX_REQUEST_BYTES } else { MAX_LINE_BYTES };
+            let room = if self.is_dropping { 0 } else { limit - self.line.len() };
             self.line.extend_from_slice(&chunk[..length.min(room)]);
             self.reader.consume(line_end.map_or(length, |end| end + 1));
             if self.is_dropping {
                 self.is_dropping = line_end.is_none();
-            } else if line_end.is_some() || self.line.len() == MAX_LINE_BYTES {
+            } else if line_end.is_some() || self.line.len() == limit {
                 self.is_dropping = line_end.is_none();
                 return Some(self.take_line());
             }

@@ -13,6 +13,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::log::Log;
 use crate::process::{Process, Question, Reply};
+use crate::simulation::{SimulationMeter, SimulationUse};
 use crate::{Crash, Journal, Notes, Program};
 
 const REMINDER_TIME: Duration = Duration::from_secs(3);
@@ -32,6 +33,8 @@ pub struct Vitals {
     pub process_id: Option<u32>,
     pub lines_printed: u64,
     pub crash: Option<Crash>,
+    /// What we have spent on its `simulate` lines.
+    pub simulations: SimulationUse,
 }
 
 pub struct BotProcesses {
@@ -49,6 +52,7 @@ pub struct BotProcesses {
 struct Member {
     questions: mpsc::Sender<Question>,
     log: Arc<Log>,
+    simulation_meter: SimulationMeter,
     process_id: Option<u32>,
     task: AbortHandle,
     /// The ticket that the bot is thinking about, and since when.
@@ -88,11 +92,12 @@ impl BotProcesses {
             io::Error::new(cause.kind(), format!("cannot start {}: {cause}", program.name))
         })?;
         let (questions, inbox) = mpsc::channel(1);
-        let process_id = process.id();
+        let (process_id, simulation_meter) = (process.id(), process.simulation_meter.clone());
         let task = self.processes.spawn(process.serve(inbox, self.reply_sender.clone()));
         let member = Member {
             questions,
             log,
+            simulation_meter,
             process_id,
             task,
             open: None,
@@ -114,10 +119,7 @@ impl BotProcesses {
         if let Some(warning) = observation.warning() {
             member.log.warn(warning);
         }
-        let mut line = Vec::with_capacity(2048);
-        serde_json::to_writer(&mut line, observation).expect("an observation has a JSON form");
-        line.push(b'\n');
-        member.held = Some(Question { ticket, turn: observation.turn(), line });
+        member.held = Some(Question { ticket, observation: observation.clone() });
         member.ask_if_free();
         !member.is_hung
     }
@@ -137,9 +139,14 @@ impl BotProcesses {
     }
 
     pub fn vitals(&self, seat: usize) -> Option<Vitals> {
-        let Member { process_id, log, .. } = self.members.get(&seat)?;
+        let Member { process_id, log, simulation_meter, .. } = self.members.get(&seat)?;
         let (lines_printed, crash) = (log.lines_printed(), log.crash());
-        Some(Vitals { process_id: *process_id, lines_printed, crash })
+        Some(Vitals {
+            process_id: *process_id,
+            lines_printed,
+            crash,
+            simulations: *simulation_meter.lock(),
+        })
     }
 
     /// Kills a bot, and gives it no time to exit by itself.

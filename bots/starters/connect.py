@@ -25,6 +25,7 @@ Message = dict[str, Any]
 
 DEFAULT_PORT = 7777
 MAX_DATAGRAM_BYTES = 8192
+NO_ENGINE = {"simulated": None, "error": "connect.py has no engine; use `botliga bot`"}
 MAX_LINE_BYTES = 64 * 1024
 MAX_LOG_LINE_CHARACTERS = 500
 MAX_LOG_LINES_A_TURN = 8
@@ -171,13 +172,20 @@ class Seat:
         self.process.stdin.flush()
         while printed := self.process.stdout.readline(MAX_LINE_BYTES):
             line = printed.decode("utf-8-sig", "replace").rstrip()
-            if line.startswith("{"):
+            if line.lstrip("{ ").startswith('"simulate"'):
+                # The rest of a long request is not needed.
+                while printed and not printed.endswith(b"\n"):
+                    printed = self.process.stdout.readline(MAX_LINE_BYTES)
+                self.process.stdin.write(json.dumps(NO_ENGINE).encode() + b"\n")
+                self.process.stdin.flush()
+            elif line.startswith("{"):
                 action: Message = json.loads(line)
                 # A drawing goes by itself, so that one too big for a datagram costs no turn.
                 if drawing := action.pop("debug", None):
                     self.send_note({"debug": drawing})
                 return action
-            self.log(line)
+            else:
+                self.log(line)
         raise EOFError
 
     def read_stderr(self) -> None:

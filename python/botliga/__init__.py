@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 from . import _native
 
 __version__ = _native.VERSION
-__all__ = ["Options", "VectorEnv", "export_bot", "gym_env", "parallel_env", "run_bot"]
+__all__ = ["Options", "Simulator", "VectorEnv", "export_bot", "gym_env", "parallel_env", "run_bot"]
 
 if TYPE_CHECKING:
     from ._bots import export_bot, run_bot
     from ._options import Options
     from ._parallel import parallel_env
+    from ._simulator import Simulator
     from ._vector import VectorEnv
     from .gym import gym_env
 else:
     # Loaded on first use, so that the two programs start without NumPy and Gymnasium.
     _HOMES = {
         "Options": "._options",
+        "Simulator": "._simulator",
         "VectorEnv": "._vector",
         "export_bot": "._bots",
         "gym_env": ".gym",

@@ -38,12 +38,13 @@ class Options(TypedDict, total=False):
 def to_json(name: str, value: object) -> str:
     """An option as the native module reads it."""
     try:
-        return json.dumps(value, default=_plain, allow_nan=False)
+        return json.dumps(value, default=plain, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the option {name}: {error}") from None
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
+    """A value that JSON does not know, as one that it does."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if hasattr(value, "tolist"):

@@ -7,6 +7,7 @@ mod options;
 mod plan;
 mod recorder;
 mod rewards;
+mod simulation;
 mod snapshot;
 mod workers;
 mod world;
@@ -33,6 +34,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::cluster::{LocalMatches, finish_match, plan_match, run_cup};
+
+    #[pymodule_export]
+    use crate::simulation::simulate;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

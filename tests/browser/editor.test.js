@@ -102,3 +102,21 @@ test("two browsers' bots meet in a named room, from a text area where there is n
   const { result } = await eventually("the result", () => pages[0].heard.end);
   assert.deepEqual(new Set(result.seats.map((seat) => seat.name)), new Set(["ada", "bob"]));
 });
+
+test("a bot in the editor simulates, and hears of a bad request", async (t) => {
+  const server = await serve(t, QUICK);
+  const page = await open(t, browser, `${server.url}#editor`);
+  const log = await tryCode(
+    page,
+    `export async function bl_act(seen) {
+      if (seen.turn > 0 || seen.team_index > 0) return {};
+      const [end] = await simulate([{ turns: param("turns", 7), dise: 1 }]);
+      console.log("simulated to turn", end.obs.turn);
+      await simulate([{ turns: 1, others: "master" }]).catch((error) => console.log(error.message));
+      return {};
+    }`,
+  );
+  await log.getByText("simulated to turn 7").waitFor();
+  await log.getByText("did you mean `dice`").waitFor();
+  await log.getByText("`others` must be one of").waitFor();
+});

@@ -133,3 +133,20 @@ fn a_bot_that_crashes_before_its_first_answer_is_barred_and_beats_nobody() {
     folder.assert_always("crash.py", "crash");
     assert!(folder.league().table().unwrap().iter().all(|row| row.name == "idle" || row.won == 0));
 }
+
+#[test]
+fn a_bot_pays_for_its_simulations() {
+    let ask = |rollouts: u32| {
+        let request = format!(
+            "json.dumps({{'simulate': [{{'turns': 2000, 'others': 'greedy'}}] * {rollouts}}})"
+        );
+        format!(
+            "print({request}, flush=True); assert json.loads(sys.stdin.readline())['simulated']"
+        )
+    };
+    // Each of these requests takes us tens of milliseconds, and the bot almost none.
+    let (folder, _) = cup_of(1000, SMALL_BANK, &ask(100));
+    folder.assert_always("bad.py", "time");
+    let (folder, _) = cup_of(5, "", &ask(1));
+    folder.assert_always("bad.py", "");
+}

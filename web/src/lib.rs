@@ -13,6 +13,7 @@ mod listener;
 mod recording_store;
 mod recordings;
 mod refusal;
+mod simulating;
 mod visitor;
 mod websocket;
 
@@ -59,6 +60,7 @@ struct Gateway {
     access: Option<Mutex<Access>>,
     websockets: Arc<connection_limiter::ConnectionLimiter>,
     readers: Arc<Semaphore>,
+    simulations: Arc<Semaphore>,
 }
 
 /// The address of a request's connection.
@@ -73,6 +75,7 @@ fn router(site: Site) -> Router {
         access: site.config.as_ref().map(new_access),
         site,
         readers: Arc::new(Semaphore::new(MAX_READERS)),
+        simulations: Arc::new(Semaphore::new(simulating::MAX_SIMULATIONS)),
     };
     Router::new()
         .route("/ws", get(websocket::upgrade))
@@ -81,6 +84,7 @@ fn router(site: Site) -> Router {
         .route("/api/site", get(api::site))
         .route("/api/weigh", post(garage::weigh))
         .merge(recordings::routes())
+        .merge(simulating::routes())
         .nest("/api/league", league::routes())
         .route("/api/starters/{game}/{language}", get(downloads::starter_texts))
         .route("/connect.py", get(downloads::connect_script))

@@ -28,5 +28,16 @@ bl_json *bl_array(bl_json *parent, const char *name);
 void bl_set_number(bl_json *parent, const char *name, double number);
 void bl_set_flag(bl_json *parent, const char *name, bool flag);
 void bl_set_text(bl_json *parent, const char *name, const char *text);
+/* Sets a field to a value that was read, such as an observation. */
+void bl_set_json(bl_json *parent, const char *name, const bl_json *value);
+
+/* An empty array, for the rollouts of `simulate`. */
+bl_json *bl_new_array(void);
+/* Asks Botliga what would happen. Each rollout is like {"turns": 20, "plans": {"0": [action]}}.
+   It returns an array with an "obs" and "events" for each. An error ends the bot, with a message. */
+const bl_json *simulate(const bl_json *rollouts);
+
+/* The number that params.json has for this name, or else `usual`. `botliga tune` varies it. */
+double param(const char *name, double usual);
 
 #endif

@@ -14,7 +14,7 @@
 #include <unistd.h>
 #endif
 
-enum { MAX_LINE_BYTES = 1 << 16, MAX_VALUES = 1 << 14, MAX_NUMBER_BYTES = 40 };
+enum { BLOCK_BYTES = 1 << 16, MAX_NUMBER_BYTES = 40 };
 
 typedef enum { NOTHING, FLAG, NUMBER, TEXT, ARRAY, OBJECT } kind;
 
@@ -26,11 +26,16 @@ struct bl_json {
     bl_json *first_child, *last_child, *next;
 };
 
-/* One turn's values and the texts that the bot has set. */
-static bl_json values[MAX_VALUES];
-static size_t values_used;
-static char texts[MAX_LINE_BYTES];
-static size_t texts_used;
+/* Memory for one turn's values and texts. */
+typedef struct block {
+    struct block *older;
+    size_t used, size;
+    bl_json room[];
+} block;
+
+static block *newest_block;
+/* Where answers go, since stdout leads to the bot's log. */
+static FILE *answers;
 
 static void require(bool condition, const char *problem, const char *subject) {
     if (!condition) {
@@ -39,9 +44,30 @@ static void require(bool condition, const char *problem, const char *subject) {
     }
 }
 
+/* Memory that lasts until the turn ends. It is counted in values, which keeps it aligned. */
+static void *allocate(size_t bytes) {
+    size_t count = (bytes + sizeof(bl_json) - 1) / sizeof(bl_json);
+    if (!newest_block || newest_block->used + count > newest_block->size) {
+        size_t size = count + BLOCK_BYTES / sizeof(bl_json);
+        block *added = malloc(sizeof(block) + size * sizeof(bl_json));
+        require(added != NULL, "there is no memory left", "the turn");
+        *added = (block){.older = newest_block, .size = size};
+        newest_block = added;
+    }
+    newest_block->used += count;
+    return &newest_block->room[newest_block->used - count];
+}
+
+static void free_blocks(void) {
+    while (newest_block) {
+        block *older = newest_block->older;
+        free(newest_block);
+        newest_block = older;
+    }
+}
+
 static bl_json *new_value(bl_json *parent, const char *name) {
-    require(values_used < MAX_VALUES, "too many values in one turn", name);
-    bl_json *value = &values[values_used++];
+    bl_json *value = allocate(sizeof(bl_json));
     *value = (bl_json){.name = name};
     if (parent) {
         *(parent->last_child ? &parent->last_child->next : &parent->first_child) = value;
@@ -106,14 +132,12 @@ const bl_json *bl_item(const bl_json *array, int index) {
 static const char *keep(const char *text) {
     if (!text) return NULL;
     size_t size = strlen(text) + 1;
-    require(size <= sizeof texts - texts_used, "too much text in one turn", text);
-    texts_used += size;
-    return memcpy(texts + texts_used - size, text, size);
+    return memcpy(allocate(size), text, size);
 }
 
 static bl_json *put(bl_json *parent, const char *name, kind new_kind) {
     require(name || parent->kind == ARRAY, "a field needs a name", "NULL");
-    bl_json *value = find(parent, name);
+    bl_json *value = name ? find(parent, name) : NULL;
     if (!value) value = new_value(parent, keep(name));
     value->kind = new_kind;
     return value;
@@ -135,9 +159,25 @@ void bl_set_text(bl_json *parent, const char *name, const char *text) {
     put(parent, name, text ? TEXT : NOTHING)->text = keep(text);
 }
 
+void bl_set_json(bl_json *parent, const char *name, const bl_json *value) {
+    bl_json *copy = put(parent, name, value->kind);
+    copy->number = value->number;
+    copy->text = value->text;
+    copy->first_child = copy->last_child = NULL;
+    for (const bl_json *child = value->first_child; child; child = child->next) {
+        bl_set_json(copy, value->kind == OBJECT ? child->name : NULL, child);
+    }
+}
+
+bl_json *bl_new_array(void) {
+    bl_json *array = new_value(NULL, "the rollouts");
+    array->kind = ARRAY;
+    return array;
+}
+
 /* The parser trusts its text, which Botliga wrote, and so takes commas and colons for spaces. */
 static bool take(char **at, char wanted) {
-    *at += strspn(*at, " \t\r\n,:");
+    while (**at == ',' || **at == ':' || (**at > '\0' && **at <= ' ')) ++*at;
     require(**at != '\0', "a line ends too soon", "the observation");
     if (**at != wanted) return false;
     ++*at;
@@ -184,7 +224,10 @@ static void parse_word(char **at, bl_json *value) {
         char *point = strchr(word, '.');
         if (point) *point = decimal_point();
         value->kind = NUMBER;
-        value->number = strtod(word, NULL);
+        /* Most numbers are whole, and those are read several times faster so. */
+        char *rest;
+        long whole = strtol(word, &rest, 10);
+        value->number = *rest == '\0' && length < 10 ? (double)whole : strtod(word, NULL);
     }
 }
 
@@ -210,7 +253,8 @@ static void write_text(FILE *out, const char *text) {
     fputc('"', out);
     for (; *text; text++) {
         unsigned char letter = (unsigned char)*text;
-        fprintf(out, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
+        if (letter < ' ' || letter == '"' || letter == '\\') fprintf(out, "\\u%04x", letter);
+        else fputc(letter, out);
     }
     fputc('"', out);
 }
@@ -244,6 +288,81 @@ static void write_value(FILE *out, const bl_json *value) {
     }
 }
 
+/* The text up to the next line end, or all of it. It is NULL at the end of the file. */
+static char *read_text(FILE *in, bool is_one_line) {
+    static char *buffer;
+    static size_t size;
+    size_t length = 0;
+    do {
+        if (size - length < 2) {
+            size = 2 * size + BLOCK_BYTES;
+            buffer = realloc(buffer, size);
+            require(buffer != NULL, "there is no memory left", "a line");
+        }
+        if (!fgets(buffer + length, (int)(size - length), in)) break;
+        length += strlen(buffer + length);
+    } while (!is_one_line || length == 0 || buffer[length - 1] != '\n');
+    return length > 0 ? memcpy(allocate(length + 1), buffer, length + 1) : NULL;
+}
+
+static bl_json *parse_text(char *text, const char *name) {
+    bl_json *value = new_value(NULL, name);
+    parse(&text, value);
+    return value;
+}
+
+static void write_line(const bl_json *message) {
+    fflush(stdout);
+    write_value(answers, message);
+    fputc('\n', answers);
+    fflush(answers);
+}
+
+const bl_json *simulate(const bl_json *rollouts) {
+    bl_json field = *rollouts;
+    field.name = "simulate";
+    field.next = NULL;
+    write_line(&(bl_json){.kind = OBJECT, .first_child = &field});
+    char *line = read_text(stdin, true);
+    require(line != NULL, "cannot simulate", "Botliga has gone");
+    const bl_json *reply = parse_text(line, "the reply");
+    const char *why = bl_has(reply, "error") ? bl_text(reply, "error") : "there is no engine here";
+    require(bl_has(reply, "simulated"), "cannot simulate", why);
+    return bl_get(reply, "simulated");
+}
+
+/* The parameters, and the names that have been asked for. They outlast every turn. */
+static bl_json *params;
+static char *names_asked;
+
+/* The parameters get blocks of their own, which are never freed. */
+static void read_params(void) {
+    block *of_this_turn = newest_block;
+    newest_block = NULL;
+    const char *tuned = getenv("BOTLIGA_PARAMS_JSON");
+    FILE *file = tuned ? NULL : fopen("params.json", "r");
+    const char *text = file ? read_text(file, false) : tuned ? tuned : "{}";
+    if (file) fclose(file);
+    /* An editor may have put a mark before the object. */
+    require(text && strchr(text, '{') && strchr(text, '}'), "this is not JSON", "params.json");
+    params = parse_text((char *)keep(strchr(text, '{')), "params.json");
+    if (tuned) names_asked = calloc(BLOCK_BYTES, 1);
+    newest_block = of_this_turn;
+}
+
+double param(const char *name, double usual) {
+    if (!params) read_params();
+    char entry[MAX_NUMBER_BYTES * 4];
+    snprintf(entry, sizeof entry, " %s ", name);
+    if (names_asked && !strstr(names_asked, entry)) {
+        strncat(names_asked, entry, BLOCK_BYTES - 1 - strlen(names_asked));
+        fprintf(stderr, "botliga-param %s ", name);
+        write_number(stderr, usual);
+        fputc('\n', stderr);
+    }
+    return bl_has(params, name) ? bl_number(params, name) : usual;
+}
+
 #ifdef __GNUC__
 /* The bot's function may be called bl_act or act. The bot's own replaces one of these. */
 __attribute__((weak)) void act(const bl_json *seen, bl_json *action) {
@@ -258,21 +377,14 @@ __attribute__((weak)) void bl_act(const bl_json *seen, bl_json *action) {
 
 int main(void) {
     /* What the bot prints goes to its log, where it cannot be taken for an action. */
-    FILE *answers = fdopen(dup(fileno(stdout)), "w");
+    answers = fdopen(dup(fileno(stdout)), "w");
     require(answers && dup2(fileno(stderr), fileno(stdout)) >= 0, "cannot redirect", "stdout");
 
-    static char line[MAX_LINE_BYTES];
-    while (fgets(line, sizeof line, stdin)) {
-        values_used = texts_used = 0;
-        bl_json *seen = new_value(NULL, "the observation"), *action = new_value(NULL, "the action");
-        char *at = line;
-        parse(&at, seen);
+    for (char *line; (line = read_text(stdin, true)) != NULL; free_blocks()) {
+        bl_json *action = new_value(NULL, "the action");
         action->kind = OBJECT;
-        bl_act(seen, action);
-        fflush(stdout);
-        write_value(answers, action);
-        fputc('\n', answers);
-        fflush(answers);
+        bl_act(parse_text(line, "the observation"), action);
+        write_line(action);
     }
     return EXIT_SUCCESS;
 }

@@ -27,6 +27,7 @@ public:
     int whole() const { return static_cast<int>(number()); }
     bool flag() const { return expect(Kind::Flag).number_ != 0; }
     const std::string &text() const { return expect(Kind::Text).text_; }
+    bool has(const std::string &name) const;
     bool is_null() const { return kind_ == Kind::Null; }
 
     // Sets a field, and returns this object.
@@ -46,6 +47,13 @@ private:
     std::string name_;
     std::vector<Json> children_;
 };
+
+// Asks Botliga what would happen. Each rollout is like {"turns": 20, "plans": {"0": [action]}}.
+// It returns an "obs" and "events" for each. Call it only inside bl_act.
+std::vector<Json> simulate(std::vector<Json> rollouts);
+
+// The number that params.json has for this name, or else `usual`. `botliga tune` varies it.
+double param(const std::string &name, double usual);
 
 // Yours, in bot.cpp. It may also be called act.
 Json bl_act(const Json &seen);

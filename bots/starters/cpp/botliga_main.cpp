@@ -3,7 +3,10 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
+#include <fstream>
 #include <iostream>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 #ifdef _WIN32
@@ -64,7 +67,62 @@ std::stringstream json_stream(const std::string &text) {
     return stream;
 }
 
+// Where answers go, since stdout leads to the bot's log.
+std::FILE *answers = nullptr;
+
+void write_line(const Json &message) {
+    std::stringstream line = json_stream("");
+    line << message << '\n';
+    std::cout.flush();
+    std::fflush(stdout);
+    std::fputs(line.str().c_str(), answers);
+    std::fflush(answers);
+}
+
+Json parse(const std::string &text) {
+    std::stringstream stream = json_stream(text);
+    return Json::read(stream);
+}
+
+Json read_params(const char *tuned) {
+    std::string text = tuned ? tuned : "{}";
+    std::ifstream file("params.json");
+    if (!tuned && file) std::getline(file, text, '\0');
+    if (text.find('}') == std::string::npos) throw std::runtime_error("params.json is not JSON");
+    // An editor may have put a mark before the object.
+    return parse(text.substr(text.find('{')));
+}
+
 }  // namespace
+
+std::vector<Json> simulate(std::vector<Json> rollouts) {
+    write_line(Json().set("simulate", Json::array(std::move(rollouts))));
+    std::string line;
+    std::getline(std::cin, line);
+    Json reply = parse(line);
+    if (reply.has("simulated") && !reply["simulated"].is_null()) return reply["simulated"].items();
+    std::string why = reply.has("error") ? reply["error"].text() : "there is no engine here";
+    throw std::runtime_error("cannot simulate: " + why);
+}
+
+double param(const std::string &name, double usual) {
+    static const char *tuned = std::getenv("BOTLIGA_PARAMS_JSON");
+    static const Json params = read_params(tuned);
+    static std::set<std::string> names_asked;
+    if (tuned && names_asked.insert(name).second) {
+        std::stringstream line = json_stream("");
+        line << "botliga-param " << name << ' ' << usual << '\n';
+        std::fputs(line.str().c_str(), stderr);
+    }
+    return params.has(name) ? params[name].number() : usual;
+}
+
+bool Json::has(const std::string &name) const {
+    for (const Json &field : children_) {
+        if (field.name_ == name) return true;
+    }
+    return false;
+}
 
 Json Json::array(std::vector<Json> items) {
     Json array;
@@ -159,19 +217,12 @@ __attribute__((weak)) Json bl_act(const Json &seen) {
 
 int main() {
     // What the bot prints goes to its log, where it cannot be taken for an action.
-    std::FILE *answers = fdopen(dup(fileno(stdout)), "w");
+    answers = fdopen(dup(fileno(stdout)), "w");
     if (!answers || dup2(fileno(stderr), fileno(stdout)) < 0) {
         std::perror("cannot redirect stdout");
         return 1;
     }
     // Without this, cin reads a byte at a time.
     std::ios::sync_with_stdio(false);
-    for (std::string line; std::getline(std::cin, line);) {
-        std::stringstream seen = json_stream(line), action = json_stream("");
-        action << bl_act(Json::read(seen)) << '\n';
-        std::cout.flush();
-        std::fflush(stdout);
-        std::fputs(action.str().c_str(), answers);
-        std::fflush(answers);
-    }
+    for (std::string line; std::getline(std::cin, line);) write_line(bl_act(parse(line)));
 }

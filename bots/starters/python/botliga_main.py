@@ -1,12 +1,47 @@
-"""Reads observations, calls your function in bot.py, and writes actions. Leave it as it is."""
+"""Reads observations, calls your function in bot.py, and writes actions. Leave it as it is.
 
+Your bot may use two functions from here: `from botliga_main import param, simulate`.
+"""
+
+import functools
 import json
 import os
+import pathlib
 import sys
 import types
 from typing import Any
 
+ANSWERS = sys.stdout
 NOTHING_RETURNED = "warning: bl_act returned None, which does nothing; is a `return` missing?"
+
+
+def simulate(rollouts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Asks Botliga what would happen. Each rollout is like {"turns": 20, "plans": {0: [action]}}.
+
+    It returns {"obs": ..., "events": [...]} for each. Call it only inside bl_act.
+    """
+    write_line({"simulate": rollouts})
+    reply = json.loads(sys.stdin.buffer.readline())
+    simulated: list[dict[str, Any]] | None = reply.get("simulated")
+    if simulated is None:
+        raise RuntimeError(f"cannot simulate: {reply.get('error', 'there is no engine here')}")
+    return simulated
+
+
+@functools.cache
+def param(name: str, default: float) -> float:
+    """The number that params.json has for `name`, or else `default`. `botliga tune` varies it."""
+    if "BOTLIGA_PARAMS_JSON" in os.environ:
+        print("botliga-param", name, default, file=sys.stderr)
+    file = pathlib.Path("params.json")
+    text = os.environ.get("BOTLIGA_PARAMS_JSON") or (file.read_bytes() if file.exists() else "{}")
+    value: float = json.loads(text).get(name, default)
+    return value
+
+
+def write_line(message: dict[str, Any]) -> None:
+    ANSWERS.write(json.dumps(message, default=plain, separators=(",", ":")) + "\n")
+    ANSWERS.flush()
 
 
 def plain(value: Any) -> Any:
@@ -34,7 +69,9 @@ def load(path: str, top: str) -> types.ModuleType:
 
 def main() -> None:
     # What the bot prints goes to its log, where it cannot be taken for an action.
-    answers, sys.stdout = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr
+    # An import of this file then gives this module, and does not run it again.
+    sys.modules["botliga_main"] = sys.modules[__name__]
     # Botliga names the file and its top folder when they are not the usual ones.
     bot = load(sys.argv[2], sys.argv[3]) if sys.argv[1:2] == ["--file"] else __import__("bot")
     act = getattr(bot, "bl_act", None) or getattr(bot, "act", None)
@@ -49,8 +86,7 @@ def main() -> None:
             action, has_warned = {}, True
         if not isinstance(action, dict):
             sys.exit(f"bl_act must return a dict, not {action!r}")
-        answers.write(json.dumps(action, default=plain) + "\n")
-        answers.flush()
+        write_line(action)
 
 
 if __name__ == "__main__":

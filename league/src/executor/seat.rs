@@ -41,6 +41,7 @@ pub(super) struct Seat<'a> {
     /// It has not answered the current turn yet.
     pub is_awaited: bool,
     lines_paid_for: u64,
+    simulation_paid_for: Duration,
     /// It has used more than a turn adds. A seat that never does is not worth pausing.
     has_drawn_on_bank: bool,
     was_restarted: bool,
@@ -72,6 +73,7 @@ impl<'a> Seat<'a> {
             has_answered: false,
             is_awaited: false,
             lines_paid_for: 0,
+            simulation_paid_for: Duration::ZERO,
             has_drawn_on_bank: false,
             was_restarted: false,
             catch_up: None,
@@ -120,6 +122,10 @@ impl<'a> Seat<'a> {
         let new_lines = u32::try_from(vitals.lines_printed - self.lines_paid_for);
         self.meter.spend(COST_OF_A_LINE * new_lines.unwrap_or(u32::MAX));
         self.lines_paid_for = vitals.lines_printed;
+        self.meter.spend(vitals.simulations.cpu_time - self.simulation_paid_for);
+        self.simulation_paid_for = vitals.simulations.cpu_time;
+        // It pays for the CPU time of a simulation, and so not for sleeping through it too.
+        let was_awaited = was_awaited && !vitals.simulations.is_running;
         let checked = self.meter.check(vitals.process_id, was_awaited);
         self.has_drawn_on_bank |= self.has_answered && !self.meter.time_spent().is_zero();
         checked.map_err(|breach| self.with_advice(breach.into()))

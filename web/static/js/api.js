@@ -1,5 +1,5 @@
 /** What the page asks for over HTTP. */
-/** @import { Build, Note, RecordingSummary, Site, Starter, Weighing } from "./types.js" */
+/** @import { Build, Note, RecordingSummary, SimulateReply, Site, Starter, Weighing } from "./types.js" */
 
 import { privateKey, session, toHex } from "./store.js";
 
@@ -64,6 +64,18 @@ export async function fetchNotes(name) {
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+}
+
+/**
+ * Has the server run a bot's rollouts from an observation.
+ * @param {string} game @param {object} obs @param {unknown} rollouts
+ * @returns {Promise<{ reply: SimulateReply, warnings: string[] }>}
+ */
+export async function simulate(game, obs, rollouts) {
+  const { headers } = withSecrets();
+  headers.push(["content-type", "application/json"]);
+  const body = JSON.stringify({ game, obs, simulate: rollouts });
+  return (await ask("simulate", { method: "POST", headers, body })).json();
 }
 
 /** @param {unknown} error */

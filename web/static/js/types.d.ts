@@ -68,8 +68,10 @@ export type LogLine = {
 export type FromWorker =
   | { kind: "loaded" }
   | { kind: "action"; json: string }
+  | { kind: "simulate"; json: string }
   | { kind: "log"; text: string }
   | { kind: "crash"; text: string };
+export type SimulateReply = { simulated: object[] | null; error?: string };
 export type Observed = { tick: number; seat: number; obs: { turn: number } };
 
 export type Seat = { seat: number; team: number; name: string; occupant?: string; ready?: boolean };

@@ -1,6 +1,7 @@
 /** A JavaScript bot in this browser: it takes a side over the WebSocket, with a worker a seat. */
 /** @import { FromWorker, LogLine, Observed, ServerMessage, Welcome } from "../types.js" */
 
+import { explain, simulate } from "../api.js";
 import { ServerSocket } from "../server-socket.js";
 import { playerName, randomHex, session } from "../store.js";
 
@@ -8,22 +9,29 @@ import { playerName, randomHex, session } from "../store.js";
 const PATIENCE_MS = 10_000;
 /** A longer message would close the socket. */
 const MAX_ACTION_BYTES = 8000;
+/** The most warnings about one seat's simulations that are shown. */
+const MAX_WARNINGS = 20;
 
 /**
- * @typedef {object} CrewListener
+ * @typedef {object} WorkersListener
  * @property {(welcome: Welcome) => void} seated
  * @property {(line: LogLine) => void} log
  * @property {(problem?: string) => void} done The match has ended, or the bot cannot go on.
  */
 
 /** One seat's worker. While it thinks it is sent nothing new. */
-class Brain {
+class SeatWorker {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Observed | undefined} */
   #asked;
   /** @type {Observed | undefined} The newest observation, if it has yet to be asked. */
   #waiting;
   #newestTick = -1;
+  /** The requests are answered one at a time, in order. */
+  #simulations = Promise.resolve();
+  /** @type {Set<string>} Each is shown once. */
+  #warnings = new Set();
+  #isClosed = false;
   /** @type {number | undefined} Runs while the worker is loading or thinking. */
   #timer;
   #botWorkers;
@@ -46,6 +54,7 @@ class Brain {
   }
 
   close() {
+    this.#isClosed = true;
     clearTimeout(this.#timer);
     this.#worker.onmessage = null;
     this.#worker.terminate();
@@ -66,9 +75,30 @@ class Brain {
     this.#give({ seen: this.#asked.obs });
   }
 
+  /** @param {string} json The rollouts. */
+  async #simulate(json) {
+    if (this.#isClosed) return;
+    const { game, listener } = this.#botWorkers;
+    const { reply, warnings } = await simulate(
+      game,
+      this.#asked?.obs ?? {},
+      JSON.parse(json),
+    ).catch((error) => ({ reply: { simulated: null, error: explain(error) }, warnings: [] }));
+    for (const text of warnings.filter((text) => !this.#warnings.has(text))) {
+      if (this.#warnings.size >= MAX_WARNINGS) break;
+      this.#warnings.add(text);
+      listener.log({ text, isProblem: true });
+    }
+    this.#worker.postMessage({ reply });
+  }
+
   /** @param {FromWorker} message */
   #hear(message) {
     if (message.kind === "crash") return this.#botWorkers.finish(message.text);
+    if (message.kind === "simulate") {
+      this.#simulations = this.#simulations.then(() => this.#simulate(message.json));
+      return;
+    }
     if (message.kind === "log") {
       const turn = this.#asked?.obs.turn ?? 0;
       return this.#botWorkers.listener.log({ turn, seat: this.#seat, text: message.text });
@@ -79,8 +109,8 @@ class Brain {
 }
 
 export class BotWorkers {
-  /** @type {Map<number, Brain>} */
-  #brains = new Map();
+  /** @type {Map<number, SeatWorker>} */
+  #workers = new Map();
   #token = "";
   /** @type {ServerSocket} */
   #connection;
@@ -89,11 +119,12 @@ export class BotWorkers {
   /**
    * @param {string} code
    * @param {{ room: string, game: string, variant: string, fill: string }} place
-   * @param {CrewListener} listener
+   * @param {WorkersListener} listener
    */
   constructor(code, place, listener) {
     this.#code = code;
     this.listener = listener;
+    this.game = place.game;
     const who = { name: playerName(), id: randomHex(16), password: session.get("password") };
     const join = { type: "join", v: 1, role: "player", seats: "all", ...who, ...place };
     this.#connection = new ServerSocket({
@@ -119,7 +150,7 @@ export class BotWorkers {
   close() {
     this.#send("bye");
     this.#connection.close();
-    this.#brains.forEach((brain) => brain.close());
+    this.#workers.forEach((worker) => worker.close());
   }
 
   /** @param {string} type @param {object} [fields] */
@@ -133,7 +164,7 @@ export class BotWorkers {
       case "welcome":
         return this.#sit(message);
       case "obs":
-        return this.#brains.get(message.seat)?.see(message);
+        return this.#workers.get(message.seat)?.see(message);
       case "warning":
         return this.listener.log({ text: message.message, isProblem: true });
       case "end":
@@ -149,7 +180,8 @@ export class BotWorkers {
     if (welcome.token === this.#token) return;
     if (this.#token) return this.finish("The server has lost this match.");
     this.#token = welcome.token;
-    for (const seat of welcome.seats) this.#brains.set(seat, new Brain(this, seat, this.#code));
+    for (const seat of welcome.seats)
+      this.#workers.set(seat, new SeatWorker(this, seat, this.#code));
     this.listener.seated(welcome);
   }
 

@@ -1,5 +1,5 @@
 /** Runs the editor's JavaScript for one seat. It is sent the code, and then each observation. */
-/** @import { FromWorker } from "../types.js" */
+/** @import { FromWorker, SimulateReply } from "../types.js" */
 
 const MAX_LOG_CHARACTERS = 256 * 1024;
 /** What a line costs besides its text, so that empty ones count too. */
@@ -9,6 +9,8 @@ const LINE_COST = 20;
 let act;
 let printed = 0;
 let codeAddress = "";
+/** @type {((reply: SimulateReply) => void)[]} What waits for each request's reply, oldest first. */
+const awaitingReplies = [];
 
 /** @param {FromWorker} message */
 function tell(message) {
@@ -55,6 +57,21 @@ async function answer(seen) {
   tell({ kind: "action", json });
 }
 
+/** The page asks the server, since a worker may reach no server. @param {object[]} rollouts */
+async function simulate(rollouts) {
+  tell({ kind: "simulate", json: JSON.stringify(rollouts ?? null, keepNaN) });
+  /** @type {SimulateReply} */
+  const { simulated, error } = await new Promise((done) => awaitingReplies.push(done));
+  if (!simulated) throw new Error(`cannot simulate: ${error}`);
+  return simulated;
+}
+
+/** The editor has no params.json. @param {string} _name @param {number} usual */
+function param(_name, usual) {
+  return usual;
+}
+
+Object.assign(globalThis, { simulate, param });
 Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print });
 // Only this event knows the line of a syntax error.
 addEventListener("error", (event) => {
@@ -67,5 +84,6 @@ addEventListener("unhandledrejection", (event) => {
   reportError(event.reason);
 });
 addEventListener("message", ({ data }) => {
+  if ("reply" in data) return awaitingReplies.shift()?.(data.reply);
   ("code" in data ? load(data.code) : answer(data.seen)).catch(reportError);
 });
