@@ -75,13 +75,13 @@ impl Client {
         Error::NoAnswer(self.routes.server.clone())
     }
 
-    #[doc(hidden)]
+    /// *Unstable.* Lets `send` queue messages on the connection, and sends them.
     pub fn send_with(&mut self, send: impl FnOnce(&mut Connection)) {
         send(&mut self.connection);
         self.flush();
     }
 
-    #[doc(hidden)]
+    /// *Unstable.* Answers the observation of one seat and tick.
     pub fn answer(&mut self, seat: usize, tick: u64, reply: Reply) {
         self.send_with(|connection| connection.answer(seat, tick, reply));
     }

@@ -21,7 +21,7 @@ const UNACKNOWLEDGED_SENDS: usize = 3;
 /// A server gives a stranger three times the bytes that it sent, and an error needs about 100.
 const PADDED_BYTES: usize = 64;
 
-/// One session, through loss, repeats and a restart of the server.
+/// *Unstable.* One session, through loss, repeats and a restart of the server.
 ///
 /// Give it input with [`Connection::handle_datagram`], and call [`Connection::handle_timeout`]
 /// when [`Connection::deadline`] has come. Then drain [`Connection::poll_transmit`] and
@@ -52,6 +52,7 @@ struct Session {
 }
 
 impl Connection {
+    /// A connection that has not joined yet.
     pub fn new(options: Options, dialect: Dialect, now: Instant) -> Self {
         Self {
             join: options.join,
@@ -68,6 +69,7 @@ impl Connection {
         }
     }
 
+    /// Takes a datagram from the server.
     pub fn handle_datagram(&mut self, now: Instant, datagram: &[u8]) {
         let game = self.session.as_ref().map(|session| session.welcome.game);
         let Ok(message) = wire::decode_server(datagram, game) else {
@@ -90,6 +92,7 @@ impl Connection {
         }
     }
 
+    /// Sends a join or a ping, if one is due.
     pub fn handle_timeout(&mut self, now: Instant) {
         if now < self.send_at {
             return;
@@ -115,6 +118,7 @@ impl Connection {
         }
     }
 
+    /// When [`Connection::handle_timeout`] must be called next.
     pub fn deadline(&self) -> Instant {
         self.send_at
     }
@@ -124,6 +128,7 @@ impl Connection {
         self.is_joining && now >= self.heard_at + JOIN_GAP
     }
 
+    /// The next datagram to send.
     pub fn poll_transmit(&mut self) -> Option<Vec<u8>> {
         self.transmits.pop_front()
     }
@@ -149,10 +154,12 @@ impl Connection {
         self.send_act(seat, tick, reply);
     }
 
+    /// Sends a line of chat.
     pub fn say(&mut self, text: &str) {
         self.send_with_token(|token| ClientMessage::Say { token, text: text.to_owned() });
     }
 
+    /// Sends a person's intent.
     pub fn intend(&mut self, intent: &Intent) {
         self.send_repeatedly(|token, seq| ClientMessage::Intent {
             token,
@@ -161,6 +168,7 @@ impl Connection {
         });
     }
 
+    /// Sends a coach's command, with the admin's secret.
     pub fn coach(&mut self, secret: &str, command: Coaching) {
         self.send_repeatedly(|token, seq| ClientMessage::Coach {
             token,
@@ -180,10 +188,12 @@ impl Connection {
         }
     }
 
+    /// Says that the player wants to start.
     pub fn ready(&mut self) {
         self.send_repeatedly(|token, _| ClientMessage::Ready { token });
     }
 
+    /// Gives up the seats.
     pub fn leave(&mut self) {
         self.send_repeatedly(|token, _| ClientMessage::Bye { token });
     }

@@ -13,7 +13,7 @@ pub enum Event {
     NoAnswer,
     /// The client is in a room, for the first time or again.
     Joined(Welcome),
-    #[doc(hidden)]
+    /// *Unstable.* Who is in the room.
     Roster(Roster),
     /// One of the player's seats is asked for its action.
     Turn(Turn),

@@ -17,7 +17,7 @@ const ROUNDS: usize = 3;
 const ROUND_TIME: Duration = Duration::from_millis(350);
 const MAX_SERVERS: usize = 1000;
 
-/// Each server that answers on `port`, with one of its addresses.
+/// *Unstable.* Each server that answers on `port`, with one of its addresses.
 pub async fn find_servers(port: u16) -> Result<Vec<(SocketAddr, Found)>, Error> {
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).await?;
     socket.set_broadcast(true)?;

@@ -19,18 +19,19 @@
 //! # Ok::<(), botliga_client::Error>(())
 //! ```
 //!
-//! [`Client`] gives every [`Event`] to a program that runs its own tokio loop.
+//! [`Client`] gives every [`Event`] to a program that runs its own tokio loop. A
+//! [`games::Simulator`] plays the rules forward from an observation.
+//!
+//! An item whose description says *Unstable* serves Botliga's own crates, and may change.
 
 mod address;
 mod client;
-#[doc(hidden)]
 mod connection;
 mod error;
 mod event;
 mod find;
 mod join_id;
 mod options;
-#[doc(hidden)]
 mod rooms;
 
 pub use botliga_games as games;
@@ -39,7 +40,6 @@ pub use client::{Client, play};
 pub use error::Error;
 pub use event::{Event, Turn};
 pub use options::Options;
-#[doc(hidden)]
 pub use {
     connection::Connection,
     find::find_servers,

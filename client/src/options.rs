@@ -7,7 +7,7 @@ use botliga_protocol::wire::{Join, Role, Seats};
 #[derive(Clone)]
 #[must_use]
 pub struct Options {
-    #[doc(hidden)]
+    /// *Unstable.* The message that joins with these options.
     pub join: Join,
 }
 

@@ -14,6 +14,7 @@ const TRIES_A_PAGE: usize = 12;
 /// No server may have more rooms.
 const MAX_ROOMS: usize = 100_000;
 
+/// *Unstable.* Asks a server for all its rooms.
 pub async fn list_rooms(server: &str) -> Result<Vec<RoomSummary>, Error> {
     let mut asker = Asker {
         routes: Routes::resolve(server).await?,

@@ -34,7 +34,7 @@ tagged_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Welcome {
-    #[doc(hidden)]
+    /// *Unstable.* The secret that stands for this session.
     pub token: Token,
     /// The room that the client is in.
     pub room: String,
@@ -55,8 +55,7 @@ pub struct Welcome {
 }
 
 impl Welcome {
-    /// A viewer's welcome.
-    #[doc(hidden)]
+    /// *Unstable.* A viewer's welcome.
     pub fn new(token: Token, room: &RoomSummary, tick_ms: u32) -> Self {
         Self {
             token,
@@ -157,7 +156,7 @@ pub struct Notice {
 }
 
 impl Notice {
-    #[doc(hidden)]
+    /// *Unstable.* A notice with this code and text.
     pub fn new(code: &str, message: impl Into<String>) -> Self {
         Self { code: code.to_owned(), message: message.into() }
     }
@@ -197,7 +196,7 @@ pub struct Chat {
 }
 
 impl Chat {
-    #[doc(hidden)]
+    /// *Unstable.* A line of chat.
     pub fn new(name: &str, seat: Option<usize>, text: String) -> Self {
         let name = name.to_owned();
         Self { name, seat, text }
