@@ -16,7 +16,7 @@ KICKS = [(350, 0), (650, 0), (1000, 0), (1000, 450), (800, 800), (1000, 1000)]
 
 
 def place(seen: Json, thing: Json) -> complex:
-    return complex(thing["x"] - 4500, thing["y"] - 3000) * (1 - 2 * seen["team"])
+    return complex(thing["x"] - 4500, thing["y"] - 3000) * (-1 if seen["team"] else 1)
 
 
 def facing(seen: Json, robot: Json) -> complex:
@@ -46,10 +46,16 @@ def worth(seen: Json, result: Json) -> float:
     """How good the end of a rollout is for us. A goal is worth 10,000."""
     for event in result["events"]:
         if event["kind"] == "goal":
-            return float((10_000 - 20 * (event["turn"] - seen["turn"])) * (1 if event["team"] == seen["team"] else -1))
+            return float(
+                (10_000 - 20 * (event["turn"] - seen["turn"]))
+                * (1 if event["team"] == seen["team"] else -1)
+            )
     end = result["obs"]
     ours, theirs = (
-        min((meeting(end, it) for it in end["robots"] if (it["team"] == seen["team"]) == is_ours), key=lambda it: it[0])
+        min(
+            (meeting(end, it) for it in end["robots"] if (it["team"] == seen["team"]) == is_ours),
+            key=lambda it: it[0],
+        )
         for is_ours in (True, False)
     )
     lead = theirs[0] - ours[0]
@@ -66,13 +72,21 @@ def best_kick(seen: Json) -> Json:
 
     def ranked(kicks: list[Json]) -> list[tuple[float, int, Json]]:
         plans = [{seen["you"]: [{"shoot": kick}]} for kick in kicks]
-        results = simulate([{"turns": int(param("turns", 14)), "plans": it, "others": "greedy"} for it in plans])
-        scored = [(worth(seen, result), index, kicks[index]) for index, result in enumerate(results)]
+        results = simulate(
+            [{"turns": int(param("turns", 14)), "plans": it, "others": "greedy"} for it in plans]
+        )
+        scored = [
+            (worth(seen, result), index, kicks[index]) for index, result in enumerate(results)
+        ]
         return sorted(scored, reverse=True)
 
     yaws = range(-2200 + seen["nonce"] % 110, 2200, 110)
-    rough = ranked([{"yaw": yaw, "power": power, "loft": loft} for yaw in yaws for power, loft in KICKS])
-    fine = [{**kick, "yaw": kick["yaw"] + change} for *_, kick in rough[:4] for change in (-40, 0, 40)]
+    rough = ranked(
+        [{"yaw": yaw, "power": power, "loft": loft} for yaw in yaws for power, loft in KICKS]
+    )
+    fine = [
+        {**kick, "yaw": kick["yaw"] + change} for *_, kick in rough[:4] for change in (-40, 0, 40)
+    ]
     return ranked(fine)[0][2]
 
 
@@ -95,7 +109,9 @@ def bl_act(seen: Json) -> Json:
     chaser = min(mates, key=lambda robot: meeting(seen, robot)[0])
     our_turns, ball = meeting(seen, chaser)
     their_turns, their_ball = min((meeting(seen, it) for it in rivals), key=lambda it: it[0])
-    is_ours = seen["restart"]["team"] == seen["team"] if seen["restart"] else our_turns < their_turns
+    is_ours = (
+        seen["restart"]["team"] == seen["team"] if seen["restart"] else our_turns < their_turns
+    )
     if me is chaser:
         if me["mode"] == "walking" and abs(place(seen, seen["ball"]) - place(seen, me)) < 1000:
             [test] = simulate([{"turns": 2, "plans": {seen["you"]: [{"shoot": {}}]}}])
@@ -105,10 +121,17 @@ def bl_act(seen: Json) -> Json:
             return walk(seen, toward(their_ball, OWN_GOAL, param("block", 550)), their_ball)
         return walk(seen, toward(ball, GOAL, -min(300, abs(ball - place(seen, me)) - 450)), ball)
     ball = ball if is_ours else their_ball
-    dangers = sorted((place(seen, it) for it in rivals if abs(place(seen, it) - their_ball) > 900), key=lambda it: abs(it - OWN_GOAL))
+    dangers = sorted(
+        (place(seen, it) for it in rivals if abs(place(seen, it) - their_ball) > 900),
+        key=lambda it: abs(it - OWN_GOAL),
+    )
     marks = [toward(it, OWN_GOAL, 550) for it in dangers] + [toward(ball, OWN_GOAL, 1500)] * 2
     forward = complex(min(ball.real + 2200, 2600), -math.copysign(1200, ball.imag))
-    spots = [toward(OWN_GOAL, ball, param("keeper", 500)), marks[0], forward if is_ours else marks[1]]
+    spots = [
+        toward(OWN_GOAL, ball, param("keeper", 500)),
+        marks[0],
+        forward if is_ours else marks[1],
+    ]
     free = [robot for robot in mates if robot is not chaser]
     for spot in spots[: len(free)]:
         nearest = min(free, key=lambda robot: abs(place(seen, robot) - spot))
