@@ -50,5 +50,9 @@ fn warn(word: &str, findings: &Findings, games: &[GameKind]) {
 }
 
 fn shown(word: &str) -> String {
-    plain(word, word.len())
+    // `.` and `..` would read badly in a sentence.
+    let path = Path::new(word);
+    let resolved = path.canonicalize().ok().filter(|_| path.file_name().is_none());
+    let text = resolved.as_deref().unwrap_or(path).to_string_lossy();
+    plain(&text, text.len())
 }

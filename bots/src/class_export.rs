@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::code::is_starters_loop;
 use crate::files::paths::{self, extension_of, name_of};
 use crate::files::{File, FileTree, Links, MAX_ZIP_DEPTH, litter};
-use crate::{HandIn, HandInError, LeftOut, MANIFEST, START_SCRIPT};
+use crate::{HandIn, HandInError, LeftOut, MANIFEST, Reason, START_SCRIPT};
 
 pub const MAX_CLASS_SIZE: usize = 2000;
 const MOODLE_MARK: &str = "_assignsubmission_";
@@ -85,8 +85,8 @@ pub fn read_class(path: &Path) -> Result<Vec<PupilsFiles>> {
         let Some((name, inner)) = whole_class_inside(&items, depth < MAX_ZIP_DEPTH)? else { break };
         (outer_name, items) = (name, inner);
     }
-    if is_one_bot(&items) {
-        return Err(HandInError::NotAClass);
+    if let Some(sign) = sign_of_one_bot(&items) {
+        return Err(HandInError::NotAClass(sign.clone()));
     }
     let class = by_pupil(items, &outer_name);
     match class.len() {
@@ -126,6 +126,9 @@ fn items_in(tree: FileTree) -> Items {
             let item = items.entry(name.to_owned()).or_default();
             item.is_folder = true;
             item.tree.left_out.push(LeftOut { path: inner.to_owned(), reason });
+        } else if reason == Reason::Link {
+            // Its pupil is then refused, and not passed over.
+            items.entry(path.clone()).or_default().tree.left_out.push(LeftOut { path, reason });
         }
     }
     items
@@ -146,17 +149,20 @@ fn whole_class_inside(items: &Items, may_unzip: bool) -> Result<Option<(String, 
         }
         _ => return Ok(None),
     };
-    Ok((!is_one_bot(&inner)).then(|| (name.clone(), inner)))
+    Ok(sign_of_one_bot(&inner).is_none().then(|| (name.clone(), inner)))
 }
 
-fn is_one_bot(items: &Items) -> bool {
-    items.iter().any(|(name, item)| {
+/// A name that a bot's own folder has, and that is hardly a pupil's.
+fn sign_of_one_bot(items: &Items) -> Option<&String> {
+    let is_sign = |(name, item): &(&String, &Item)| {
         let stem = paths::stem_of(name).to_lowercase();
         let is_usual_source = !item.is_folder && ["bot", "main"].contains(&&*stem);
         is_usual_source
             || is_starters_loop(name)
-            || [MANIFEST, START_SCRIPT, "src"].contains(&&**name)
-    })
+            || [MANIFEST, START_SCRIPT, "src"].contains(&name.as_str())
+    };
+    let is_export = items.keys().any(|name| moodle(name).or_else(|| canvas(name)).is_some());
+    items.iter().find(is_sign).filter(|_| !is_export).map(|(name, _)| name)
 }
 
 /// A class list or a sheet of marks, which may be beside the hand-ins.

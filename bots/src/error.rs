@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use botliga_games::text::{plain, quoted};
 
 use crate::entry::{MAX_ENTRY_BYTES, MAX_ENTRY_FILES, MAX_PATH_BYTES};
-use crate::files::{MAX_LISTED_FILES, MAX_ZIP_DEPTH};
+use crate::files::{MAX_FOLDER_DEPTH, MAX_LISTED_FILES, MAX_ZIP_DEPTH};
 use crate::remark::{file_list, shown};
 use crate::{MANIFEST, START_SCRIPT};
 
@@ -51,8 +51,12 @@ pub enum HandInError {
     Clash(String),
     #[error("{} {problem}", shown(.name))]
     Zip { name: String, problem: ZipProblem },
-    #[error("this is one bot, and not a class; enter it with `botliga league add`")]
-    NotAClass,
+    #[error(
+        "it has {} at its top, so it seems to be one bot and not a class; enter it with \
+         `botliga league add`, or take that file out",
+        shown(.0)
+    )]
+    NotAClass(String),
     #[error("it holds no hand-ins")]
     EmptyClass,
     #[error("it holds {found} hand-ins, and a class may have {limit}")]
@@ -67,6 +71,8 @@ pub enum HandInError {
 pub enum NameProblem {
     #[error("is longer than {MAX_PATH_BYTES} bytes")]
     TooLong,
+    #[error("is inside more than {MAX_FOLDER_DEPTH} folders")]
+    TooDeep,
     #[error("holds a control character, a backslash or a colon")]
     OddCharacter,
     #[error("must be a relative path that stays in its folder")]

@@ -26,6 +26,7 @@ mod seat_id;
 mod simulation;
 mod starters;
 mod toolchain;
+mod upload;
 
 pub use bot_client::BotClient;
 pub use class_export::{Author, Exporter, PupilsFiles, read_class};
@@ -45,3 +46,4 @@ pub use seat_id::SeatId;
 pub use simulation::{MAX_REQUEST_BYTES, SimulationUse};
 pub use starters::{CONNECT_SCRIPT, Language, no_starter_advice, starter_files};
 pub use toolchain::{Tool, compiler_message};
+pub use upload::{Upload, UploadError};

@@ -11,6 +11,8 @@ use botliga_protocol::notes::{self, MAX_LOG_LINE_BYTES, Shape};
 /// The most of one seat's printing that is shown in one match. The rest is read and dropped.
 const MAX_LOG_BYTES: usize = 256 * 1024;
 const STDERR_LINES_IN_A_CRASH: usize = 12;
+const ENDED_BY_ITSELF: &str = ". A bot must define `bl_act` outside any class, \
+    or else answer every line of its input";
 const STOPPED_IN_PDB: &str = "stopped at a `breakpoint()`, but pdb cannot be used here, because \
     the bot's input carries the observations; remove it, or attach your editor's debugger";
 
@@ -143,7 +145,9 @@ impl Log {
         };
         let mut last_words = String::new();
         let tail = std::mem::take(&mut self.printed().stderr_tail);
-        if !tail.is_empty() {
+        if tail.is_empty() && status.is_some_and(|status| status.success()) {
+            last_words.push_str(ENDED_BY_ITSELF);
+        } else if !tail.is_empty() {
             last_words.push_str(". The end of its stderr:");
             last_words.extend(tail.iter().map(|line| format!("\n    {line}")));
         }

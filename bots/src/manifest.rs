@@ -42,6 +42,7 @@ impl Manifest {
         for (key, value) in fields {
             match (key.trim().to_lowercase().as_str(), value) {
                 ("game" | "main", Value::Null) => {}
+                ("game" | "main", Value::String(text)) if text.trim().is_empty() => {}
                 ("game", Value::String(game)) => manifest.game = Some(game.trim().to_lowercase()),
                 ("main", Value::String(main)) => {
                     let inside = paths::follow("", main.trim());

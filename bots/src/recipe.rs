@@ -133,15 +133,15 @@ impl Project<'_> {
         files.extend(self.sources.reached_from([first]));
         // The loop names the bot's class, which an older copy of the bot may have too.
         files.retain(|path| *path == self.main || !self.is_rival(path));
-        if main_loop.is_none() && files.len() == 1 {
+        let java = self.sources.get(first).map(|it| it.facts.java.clone()).unwrap_or_default();
+        if main_loop.is_none() && files.len() == 1 && java.package.is_empty() {
             return unbuilt(language, step(toolchain::JAVA, [local(self.main)]));
         }
-        let java = self.sources.get(first).map(|it| it.facts.java.clone()).unwrap_or_default();
         let class = java.main_class.unwrap_or_else(|| stem_of(first).to_owned());
         let class = format!("{}.{class}", java.package).trim_start_matches('.').to_owned();
 
         let (classes, jar) = (format!("{BUILD_FOLDER}/classes"), format!("{BUILD_FOLDER}/bot.jar"));
-        let flags = toolchain::JAVAC_FLAGS.into_iter().chain(["-sourcepath", "./", "-d", &classes]);
+        let flags = toolchain::JAVAC_FLAGS.into_iter().chain(["-d", &classes]);
         let words = flags.map(String::from).chain(files.into_iter().map(local));
         let mut build = vec![step(toolchain::JAVAC, words)];
         let product = if self.place == Place::League {

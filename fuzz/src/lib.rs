@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use botliga_bots::{Entry, Findings};
 use botliga_games::settings::Settings;
 use botliga_games::{Answer, GameKind, HouseBot, Match, Setup};
 use tempfile::TempDir;
@@ -40,4 +41,17 @@ pub fn play_briefly(setup: Setup) {
         game.step(&answers);
         game.state().frame();
     }
+}
+
+/// An entry's files stay in their folder, what is said of it is plain text, and storing it and
+/// reading it again changes nothing.
+pub fn check_entry(entry: &Entry, findings: &Findings) {
+    for name in entry.files().keys() {
+        let mut parts = std::path::Path::new(name).components();
+        assert!(parts.all(|part| matches!(part, std::path::Component::Normal(_))), "{name}");
+    }
+    let said = [findings.notes(), findings.warnings(&[])].concat();
+    assert!(!said.concat().contains(char::is_control));
+    let stored = Entry::from_files(entry.files().clone()).expect("a stored entry can be read");
+    assert_eq!(stored.digest(), entry.digest());
 }

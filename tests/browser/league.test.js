@@ -249,6 +249,42 @@ test("a weekly cup that was missed starts with the server, and goes on after a k
   if (process.platform === "linux") assert.match(notes, /nice 19/, "live rooms come first");
 });
 
+test("a submission that crashes is stored, and the version before it still plays", async (t) => {
+  const folder = newLeague(t, 5);
+  const server = await serveLeague(t, folder);
+  const ada = await server.invite("ada");
+  const submit = async (text) =>
+    (await server.ask("league/entries", ada.headers, { files: { "bot (1).py": text } })).json();
+  assert.equal((await submit("def act(seen): return {}")).is_set_aside, false);
+  writeFileSync(join(folder, "bot.py"), "import numpyy");
+  const call = `submit bot.py --server ${server.url} --token ${ada.token}`;
+  await start(t, folder, "botliga", call).printed(/error: .*version 1 still plays[^]*numpyy/);
+  assert.equal((await server.overview()).standings.table[0].version, 1);
+  const problemFor = async (headers) =>
+    (await (await server.ask("league/bots/1", headers)).json()).newest_problem;
+  assert.match(await problemFor(ada.headers), /numpyy/);
+  assert.equal(await problemFor({}), null);
+});
+
+test("the organiser imports a class's zip, and nobody else can", async (t) => {
+  const folder = newLeague(t, 5);
+  const server = await serveLeague(t, folder);
+  const names = ["ada_1_7_bot.py", "bo_LATE_2_8_bot.py"];
+  writeFileSync(join(folder, names[0]), "def act(seen): return {}");
+  writeFileSync(join(folder, names[1]), "raise Exception('<b>oops</b>')");
+  execFileSync("python3", ["-m", "zipfile", "--create", "class.zip", ...names], { cwd: folder });
+  assert.equal((await server.ask("league/imports", {}, {})).status, 403);
+  assert.equal((await server.ask("league/imports")).status, 403);
+
+  const page = await open(t, browser, (await server.printed(/invite: +(\S+)/))[1]);
+  await page.getByLabel("Import a class").setInputFiles(join(folder, "class.zip"));
+  await page.getByText("1 refused, 1 entered, 0 unchanged").waitFor();
+  await page.getByRole("row", { name: /^bo refused Nothing.*<b>oops<\/b>/ }).waitFor();
+  await page.getByRole("row", { name: "ada Version 1 None" }).waitFor();
+  await page.getByLabel("Import a class").setInputFiles(join(folder, names[0]));
+  await page.getByText("is not a zip file").waitFor();
+});
+
 test("a forfeit's replay names the winner, whatever the score", async (t) => {
   const folder = newLeague(t, 5);
   writeFileSync(join(folder, "quitter.py"), "input()\nprint('{}', flush=True)\ninput()\nexit(1)\n");

@@ -34,7 +34,9 @@ fn a_folder_runs_in_itself_and_a_lone_file_in_the_callers_folder() {
 fn a_traceback_points_at_the_authors_own_file() {
     let folder = folder_with(&[("ada/src/bot-1.py", "def bl_act(seen):\n    return sen")]);
     let place = format!("{}\", line 2", folder.path("ada").join("src").join("bot-1.py").display());
-    play(&folder, "ada").assert_exit(0, &[&place, "NameError"]);
+    let finished = play(&folder, "ada");
+    finished.assert_exit(0, &[&place, "NameError"]);
+    assert!(!finished.stderr.contains("<string>"));
 }
 
 #[test]

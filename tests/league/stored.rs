@@ -12,17 +12,17 @@ const TOKEN: &str = "40f20a9db319f06ddb4c5bdc5ca531e9";
 /// Where SQLite keeps `user_version`.
 const SCHEMA_VERSION_AT: usize = 63;
 
-fn stored_league() -> LeagueFolder {
+fn stored_league(schema: u32) -> LeagueFolder {
     let folder = LeagueFolder::new();
     fs::create_dir(folder.path("class")).unwrap();
-    let fixture = project_file("tests/league/fixtures/schema-1.db");
+    let fixture = project_file(&format!("tests/league/fixtures/schema-{schema}.db"));
     fs::copy(fixture, folder.path("class/league.db")).unwrap();
     folder
 }
 
 #[test]
 fn schema_1_opens_whole_and_takes_another_cup() {
-    let folder = stored_league();
+    let folder = stored_league(1);
     let table = fs::read(project_file("tests/league/fixtures/schema-1-table.json")).unwrap();
     assert_eq!(folder.table(), serde_json::from_slice::<Value>(&table).unwrap());
 
@@ -47,8 +47,26 @@ fn schema_1_opens_whole_and_takes_another_cup() {
 }
 
 #[test]
+fn schema_2_keeps_its_verdicts_and_its_pupils_ids() {
+    let folder = stored_league(2);
+    let league = folder.league();
+    let di = league.entrant_named("Di").unwrap().id;
+    assert_eq!(league.playing_version(di).unwrap(), Some(1));
+    assert!(league.problem_of(di, 2).unwrap().unwrap().contains("ZeroDivisionError"));
+    assert_eq!(league.cups().unwrap()[0].champion, Some(di));
+
+    let hand_in = folder.path("export/Ada King_101_assignsubmission_file");
+    fs::create_dir_all(&hand_in).unwrap();
+    for (name, content) in league.source(1, 1).unwrap().unwrap().files() {
+        fs::write(hand_in.join(name), content).unwrap();
+    }
+    let call = format!("league import class export {}", crate::sandbox_flag());
+    folder.run(&call).assert_exit(0, &["unchanged  Ada  version 1"]);
+}
+
+#[test]
 fn a_newer_or_damaged_database_is_named_and_left_alone() {
-    let folder = stored_league();
+    let folder = stored_league(1);
     let mut newer = fs::read(folder.path("class/league.db")).unwrap();
     newer[SCHEMA_VERSION_AT] = 99;
     for (content, words) in [(newer, "schema 99"), (vec![7; 5000], "not a database")] {

@@ -238,6 +238,8 @@ fn java() -> Vec<Untidy> {
                 .with("Json.java", Files::starter("java").text("Json.java"))
                 .with("Main.java", whole_program)
                 .with("Scratch.java", "class Scratch { oops }")
+                .with("module-info.java", "module team {}")
+                .with("botliga.json", "{}")
                 .under("src"),
         ),
     ]

@@ -26,7 +26,7 @@ use axum::routing::{get, post};
 use botliga_server::{Access, Metrics, ServerConfig, StreamHandle};
 use tokio::sync::Semaphore;
 
-pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload, UploadError};
+pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
 pub use listener::serve;
 pub use recording_store::RecordingStore;
 

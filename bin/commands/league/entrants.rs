@@ -90,8 +90,14 @@ impl Add {
         };
         let executor = LocalExecutor::new(sandbox.hiding(league.folder()));
         let job = Job::trial(league.rules(), name, Arc::new(entry.clone()))?;
-        let outcome = executor.stopped_by(super::stop_flag()?).trial(job);
-        Ok(Verdict::of(&outcome.map_err(|error| error.about(&self.bot))?))
+        match executor.stopped_by(super::stop_flag()?).trial(job) {
+            Ok(outcome) => Ok(Verdict::of(&outcome)),
+            Err(LeagueError::Host(why)) => {
+                tell(format_args!("warning: it could not be tried: {why}"));
+                Ok(Verdict::Untried)
+            }
+            Err(other) => Err(other.about(&self.bot).into()),
+        }
     }
 }
 

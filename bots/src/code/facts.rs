@@ -8,6 +8,8 @@ use crate::Language;
 /// The names that a bot's function may have. The first is preferred.
 pub const FUNCTION_NAMES: [&str; 2] = ["bl_act", "act"];
 const MAX_IMPORTS: usize = 200;
+const MAX_CLASSES: usize = 50;
+const MAX_LITERALS: usize = 500;
 const MAX_LITERAL_BYTES: usize = 200;
 /// How far we look for the end of a list of parameters or of imported names.
 const MAX_LIST_TOKENS: usize = 100;
@@ -70,7 +72,11 @@ impl Facts {
             ),
             reads_input: STANDARD_INPUT.iter().any(|word| words.contains(word)),
             words: words.into_iter().map(String::from).collect(),
-            literals: literals.filter(|it| it.len() <= MAX_LITERAL_BYTES).map(Into::into).collect(),
+            literals: literals
+                .filter(|it| it.len() <= MAX_LITERAL_BYTES)
+                .take(MAX_LITERALS)
+                .map(Into::into)
+                .collect(),
             ..Self::default()
         };
         let (mut open_conditions, mut imported_until) = (0, 0);
@@ -96,9 +102,14 @@ impl Facts {
         match place.texts {
             ["def", name, "(", ..] | [name, "=" | ":", ..] if is_at_margin => self.define(name),
             ["async", "def", name, "(", ..] if is_at_margin => self.define(name),
-            // With no prompt, or beside JSON, it is not a question to a person.
+            // It may be indented under `if` or `try`, unless it is a method.
+            ["def", "bl_act", "(", first, ..] if !matches!(*first, "self" | "cls") => {
+                self.define("bl_act");
+            }
+            // Otherwise it is a question to a person, or a test with one observation.
             ["input", "(", next, ..] => {
-                self.reads_input |= *next == ")" && self.words.contains("json");
+                self.reads_input |=
+                    *next == ")" && (self.words.contains("while") || self.words.contains("iter"));
             }
             ["open", "(", ")" | ",", ..] => self.reads_input = true,
             ["import" | "from", ..] => return self.read_python_import(place),
@@ -116,7 +127,7 @@ impl Facts {
         for words in names.filter(|words| !words.is_empty()) {
             let name = words.split(|word| *word == "as").next().unwrap_or_default().concat();
             self.import(format!("{package}.{name}").trim_matches('.'));
-            if place.tokens[0].is_at_margin && keyword > 0 {
+            if keyword > 0 {
                 let known_as = function_name(words[words.len() - 1]);
                 self.imported_function = self.imported_function.or(known_as);
             }
@@ -174,7 +185,9 @@ impl Facts {
             {
                 java.public_class = Some((*name).to_owned());
             }
-            ["class" | "interface" | "enum" | "record", name, ..] if depth == 0 => {
+            ["class" | "interface" | "enum" | "record", name, ..]
+                if depth == 0 && java.classes.len() < MAX_CLASSES =>
+            {
                 java.classes.push((*name).to_owned());
             }
             ["void", "main", "(", ..] => {

@@ -4,7 +4,7 @@ mod facts;
 mod references;
 mod tokens;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use botliga_protocol::typed_file;
 pub use facts::{FUNCTION_NAMES, Facts};
@@ -25,12 +25,15 @@ pub struct Source {
     pub is_header: bool,
     pub facts: Facts,
     pub references: Vec<Reference>,
+    /// The places in [`Sources`] of this file and of all that it uses, even indirectly. Sorted.
+    reached: Vec<usize>,
     /// Of its text without spaces, so that line ends and indentation do not matter.
     pub digest: blake3::Hash,
 }
 
+/// Sorted by path.
 #[derive(Clone, Debug, Default)]
-pub struct Sources(BTreeMap<String, Source>);
+pub struct Sources(Vec<(String, Source)>);
 
 /// The language that a file's name shows. Notepad may have added `.txt` to it.
 pub fn language_of(path: &str) -> Option<Language> {
@@ -66,6 +69,7 @@ impl Source {
             is_header: HEADER_EXTENSIONS.contains(&&*extension_of(without_txt(path))),
             facts: Facts::of(&text, language),
             references: Vec::new(),
+            reached: Vec::new(),
             digest: digest_of_text(&text),
         })
     }
@@ -85,12 +89,25 @@ impl Sources {
             let source = file.read(path).ok().and_then(|content| Source::new(path, &content));
             sources.0.extend(source.map(|source| (path.clone(), source)));
         }
-        let index = Index::new(&sources);
-        let found: Vec<_> = sources.iter().map(|(path, it)| index.references(path, it)).collect();
-        for (source, references) in sources.0.values_mut().zip(found) {
-            source.references = references;
-        }
+        sources.0.sort_by(|first, second| first.0.cmp(&second.0));
+        sources.link();
         sources
+    }
+
+    fn link(&mut self) {
+        let index = Index::new(self);
+        let references: Vec<_> = self.iter().map(|(path, it)| index.references(path, it)).collect();
+        let places_of = |references: &Vec<Reference>| -> BTreeSet<usize> {
+            references.iter().filter_map(|it| self.place_of(&it.path)).collect()
+        };
+        let uses: Vec<Vec<usize>> = references.iter().map(places_of).map(Vec::from_iter).collect();
+        for (place, ((_, source), references)) in self.0.iter_mut().zip(references).enumerate() {
+            (source.references, source.reached) = (references, reachable(place, &uses));
+        }
+    }
+
+    fn place_of(&self, path: &str) -> Option<usize> {
+        self.0.binary_search_by(|(known, _)| known.as_str().cmp(path)).ok()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Source)> {
@@ -98,11 +115,11 @@ impl Sources {
     }
 
     pub fn get(&self, path: &str) -> Option<&Source> {
-        self.0.get(path)
+        Some(&self.0[self.place_of(path)?].1)
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.0.contains_key(path)
+        self.place_of(path).is_some()
     }
 
     /// The files `first`, those that they use, those that these use, and so on.
@@ -110,16 +127,17 @@ impl Sources {
         &'a self,
         first: impl IntoIterator<Item = &'a str>,
     ) -> BTreeSet<&'a str> {
-        let mut waiting: Vec<&str> = first.into_iter().collect();
-        let mut reached = BTreeSet::new();
-        while let Some(path) = waiting.pop() {
-            if reached.insert(path)
-                && let Some(source) = self.get(path)
-            {
-                waiting.extend(source.references.iter().map(|it| it.path.as_str()));
-            }
-        }
+        let mut reached: BTreeSet<&str> = first.into_iter().collect();
+        let sources = reached.iter().filter_map(|path| self.get(path));
+        let places: BTreeSet<usize> = sources.flat_map(|it| it.reached.iter().copied()).collect();
+        reached.extend(places.into_iter().map(|place| self.0[place].0.as_str()));
         reached
+    }
+
+    /// Whether `from` uses `to`, even indirectly.
+    pub fn uses(&self, from: &str, to: &str) -> bool {
+        let both = self.get(from).zip(self.place_of(to));
+        both.is_some_and(|(source, place)| source.reached.binary_search(&place).is_ok())
     }
 
     /// The source files of the bot whose main file is `main`.
@@ -148,8 +166,10 @@ impl Sources {
         let facts = &source.facts;
         let may_use_loop =
             facts.function.is_none() || facts.passes_function || !source.language.is_script();
-        let reached = || self.reached_from([main]);
-        facts.reads_input || (may_use_loop && self.any(&reached(), |facts| facts.reads_input))
+        let mut helpers = self.reached_from([main]);
+        // A function uses its own main loop for `simulate` and `param`.
+        helpers.retain(|path| !is_starters_loop(path));
+        facts.reads_input || (may_use_loop && self.any(&helpers, |facts| facts.reads_input))
     }
 
     /// The name of the bot's function, if the file at `main` has one and needs a loop to call it.
@@ -158,6 +178,15 @@ impl Sources {
         let is_linked_with_main = facts.has_main && matches!(language, Language::C | Language::Cpp);
         let function = facts.function.or(facts.imported_function);
         function.filter(|_| !is_linked_with_main && !self.is_program(main))
+    }
+
+    /// Whether it reads its input itself and has no function, as when a starter's file is replaced.
+    pub fn is_only_a_program(&self, main: &str) -> bool {
+        self.get(main).is_some_and(|Source { facts, .. }| {
+            facts.has_main
+                && facts.reads_input
+                && facts.function.or(facts.imported_function).is_none()
+        })
     }
 
     /// Whether a string literal in one of `files` holds `name`.
@@ -177,6 +206,17 @@ impl Sources {
         let is_same_language = Some(source.language) == language_of(main) && !source.is_header;
         is_same_language && !is_rival && !source.facts.has_main && !is_copy
     }
+}
+
+/// `uses` lists what each file uses directly.
+fn reachable(first: usize, uses: &[Vec<usize>]) -> Vec<usize> {
+    let (mut is_reached, mut waiting) = (vec![false; uses.len()], vec![first]);
+    while let Some(place) = waiting.pop() {
+        if !std::mem::replace(&mut is_reached[place], true) {
+            waiting.extend(uses[place].iter().filter(|used| !is_reached[**used]));
+        }
+    }
+    (0..uses.len()).filter(|place| is_reached[*place]).collect()
 }
 
 /// Whether it has the name of the file that holds a starter's main loop.

@@ -10,6 +10,8 @@ use crate::files::paths::{
 
 /// More files than this with one name or class are not told apart.
 const MAX_NAMESAKES: usize = 20;
+/// How many folders a Python import is followed up or down.
+const MAX_PACKAGE_DEPTH: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Reference {
@@ -62,14 +64,14 @@ impl<'a> Index<'a> {
         let first = dotted_name.split('.').next().unwrap_or_default();
         let in_folder = |folder: &str| {
             let (mut module, mut found) = (folder.to_owned(), Vec::new());
-            for part in dotted_name.split('.') {
+            for part in dotted_name.split('.').take(MAX_PACKAGE_DEPTH) {
                 module = join(&module, part);
                 found.extend([format!("{module}.py"), format!("{module}/__init__.py")]);
             }
             found.retain(|path| self.sources.get(path).is_some());
             found
         };
-        let folders = folders_above(from).take(MAX_NAMESAKES).filter(|_| !first.is_empty());
+        let folders = folders_above(from).take(MAX_PACKAGE_DEPTH).filter(|_| !first.is_empty());
         folders.map(in_folder).find(|found| !found.is_empty()).unwrap_or_default()
     }
 

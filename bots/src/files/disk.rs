@@ -5,12 +5,11 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{File, FileTree, MAX_LISTED_FILES, MAX_SMALL_FILE_BYTES, Origin, litter, paths};
+use super::{
+    File, FileTree, MAX_FOLDER_DEPTH, MAX_LISTED_FILES, MAX_SMALL_FILE_BYTES, Origin, litter, paths,
+};
 use crate::error::at;
 use crate::{HandInError, Reason};
-
-/// Also ends a circle of links.
-const MAX_FOLDER_DEPTH: usize = 20;
 
 /// What to do with a symbolic link.
 #[derive(Clone, Copy, Debug, PartialEq)]

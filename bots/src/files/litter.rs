@@ -5,10 +5,12 @@ use crate::BUILD_FOLDER;
 
 const TOOL_FOLDERS: [&str; 5] =
     [BUILD_FOLDER, "__pycache__", "__MACOSX", "CMakeFiles", "$RECYCLE.BIN"];
-/// A folder that holds one of these is a Python environment, a build or a cache, under any name.
-const SIGNS_OF_A_TOOL_FOLDER: [&str; 4] =
-    ["pyvenv.cfg", "conda-meta/history", "CMakeCache.txt", "CACHEDIR.TAG"];
-const SYSTEM_FILES: [&str; 3] = ["Thumbs.db", "desktop.ini", "Icon\r"];
+/// A folder that holds one of these is a Conda environment or a cache, under any name.
+const SIGNS_OF_A_TOOL_FOLDER: [&str; 2] = ["conda-meta/history", "CACHEDIR.TAG"];
+/// Marks a Python environment. Some people make one in the bot's own folder.
+const VENV_FILE: &str = "pyvenv.cfg";
+const VENV_FOLDERS: [&str; 7] = ["bin", "etc", "include", "lib", "lib64", "scripts", "share"];
+const SYSTEM_FILES: [&str; 5] = ["Thumbs.db", "desktop.ini", "Icon\r", VENV_FILE, "CMakeCache.txt"];
 /// Editors' backups, and the mark that Windows puts on a download.
 const SYSTEM_ENDINGS: [&str; 5] = ["~", "#", ".swp", ".bak", ":Zone.Identifier"];
 
@@ -36,10 +38,14 @@ pub fn is_tool_folder(folder: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> b
         let package = read(&beside(folder, "package.json")).unwrap_or_default();
         return !String::from_utf8_lossy(&package).contains("\"dependencies\"");
     }
+    let has = |file| read(&join(folder, file)).is_some();
+    let is_in_venv = || read(&beside(folder, VENV_FILE)).is_some();
     name.starts_with('.')
+        || (VENV_FOLDERS.contains(&&*name.to_lowercase()) && is_in_venv())
+        || (has("CMakeCache.txt") && !has("CMakeLists.txt"))
         || name.starts_with("cmake-build-")
         || TOOL_FOLDERS.contains(&name)
-        || SIGNS_OF_A_TOOL_FOLDER.iter().any(|sign| read(&join(folder, sign)).is_some())
+        || SIGNS_OF_A_TOOL_FOLDER.into_iter().any(has)
 }
 
 /// A report, a picture, a film or a log.

@@ -25,6 +25,8 @@ pub const MAX_ZIP_BYTES: u64 = 1 << 30;
 pub const MAX_INNER_ZIP_BYTES: u64 = 256 << 20;
 /// How many zips may be inside each other in one hand-in.
 pub const MAX_ZIP_DEPTH: usize = 3;
+/// On the disk, this also ends a circle of links.
+pub const MAX_FOLDER_DEPTH: usize = 32;
 const MAX_LISTED_PATH_BYTES: usize = 1024;
 /// Of a manifest or another file of settings.
 const MAX_SMALL_FILE_BYTES: u64 = 256 << 10;
@@ -116,14 +118,18 @@ impl FileTree {
     }
 
     /// Puts a folder in the place of each zip, and adds the zips' sizes to `unpacked_bytes`.
-    pub fn unpack_zips(&mut self, unpacked_bytes: &mut u64) -> Result<(), HandInError> {
+    pub fn unpack_zips(
+        &mut self,
+        unpacked_bytes: &mut u64,
+        max_bytes: u64,
+    ) -> Result<(), HandInError> {
         for path in self.zips() {
             let Some(zip) = self.files.remove(&path) else { continue };
             if zip.disk_path().is_none() {
                 *unpacked_bytes = unpacked_bytes.saturating_add(zip.bytes);
             }
-            if *unpacked_bytes > MAX_INNER_ZIP_BYTES {
-                let limit_mb = MAX_INNER_ZIP_BYTES >> 20;
+            if *unpacked_bytes > max_bytes {
+                let limit_mb = max_bytes >> 20;
                 return Err(in_zip(&path)(ZipProblem::TooLarge { limit_mb }));
             }
             self.add_folder(&path, Self::of_zip(&path, &zip)?);
@@ -219,6 +225,7 @@ fn checked_path(written: &str) -> Result<String, HandInError> {
     let inside = paths::follow("", written).filter(|_| !written.starts_with(['/', '\\']));
     let problem = match inside {
         Some(path) if path.len() > MAX_LISTED_PATH_BYTES => NameProblem::TooLong,
+        Some(path) if paths::depth_of(&path) > MAX_FOLDER_DEPTH => NameProblem::TooDeep,
         Some(path) if !path.is_empty() => return Ok(path),
         _ => NameProblem::LeadsOut,
     };

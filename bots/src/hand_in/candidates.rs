@@ -16,7 +16,8 @@ const WORDS_FOR_A_SPARE: [&str; 12] = [
 /// The folder above one of these is the project's.
 const SOURCE_FOLDERS: [&str; 5] = ["src", "source", "main", "java", "python"];
 const PROJECT_FILES: [&str; 2] = [MANIFEST, "Cargo.toml"];
-const MAX_MANIFESTS: usize = 100;
+/// Manifests, starters or start scripts beyond this many are not looked at.
+const MAX_OF_A_KIND: usize = 100;
 
 /// Why a file may be the one that starts the bot. The strongest is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,7 +98,7 @@ impl Chooser<'_> {
 
     fn named_by_manifests(&self) -> Result<Vec<Candidate>, HandInError> {
         let mut candidates = Vec::new();
-        for path in self.tree.paths().filter(|it| name_of(it) == MANIFEST).take(MAX_MANIFESTS) {
+        for path in self.tree.paths().filter(|it| name_of(it) == MANIFEST).take(MAX_OF_A_KIND) {
             let top = folder_of(path);
             // A broken manifest is reported later, if it is the chosen bot's.
             let manifest = Manifest::of_folder(self.tree, top);
@@ -119,12 +120,12 @@ impl Chooser<'_> {
 
     fn starters(&self) -> impl Iterator<Item = Candidate> {
         let starters = self.tree.paths().filter(|path| is_in_starter(path, |it| self.tree.has(it)));
-        starters.map(|main| Candidate::new(main, Evidence::Starter))
+        starters.take(MAX_OF_A_KIND).map(|main| Candidate::new(main, Evidence::Starter))
     }
 
     fn start_scripts(&self) -> impl Iterator<Item = Candidate> {
         let scripts = self.tree.paths().filter(|path| name_of(path) == START_SCRIPT);
-        scripts.map(|main| Candidate {
+        scripts.take(MAX_OF_A_KIND).map(|main| Candidate {
             top: Some(folder_of(main).to_owned()),
             ..Candidate::new(main, Evidence::StartScript)
         })
@@ -134,11 +135,11 @@ impl Chooser<'_> {
     fn in_code(&self) -> Vec<Candidate> {
         let paths = self.sources.iter().map(|(path, _)| path);
         let paths: Vec<&str> = paths.filter(|path| !self.is_ours(path)).collect();
-        let programs = paths.iter().filter(|it| self.sources.is_program(it) && !is_spare(it));
+        let programs = paths.iter().filter(|it| self.sources.is_program(it) && !self.is_spare(it));
         let mut helpers = BTreeSet::new();
         for program in programs {
             let used = self.sources.reached_from([*program]).into_iter();
-            helpers.extend(used.filter(|it| !self.sources.reached_from([*it]).contains(program)));
+            helpers.extend(used.filter(|it| !self.sources.uses(it, program)));
         }
         let candidate = |path: &str| Some(Candidate::new(path, self.evidence_in_code(path)?));
         paths.into_iter().filter(|path| !helpers.contains(path)).filter_map(candidate).collect()
@@ -162,6 +163,18 @@ impl Chooser<'_> {
         is_starters_loop(path) || name_of(path) == "connect.py"
     }
 
+    /// The name of a folder around everything says nothing.
+    fn is_spare(&self, path: &str) -> bool {
+        let (first, last) = (self.tree.files.keys().next(), self.tree.files.keys().next_back());
+        let holds_all = |folder: &&str| {
+            first.into_iter().chain(last).all(|it| paths::within(folder, it).is_some())
+        };
+        let around_all = folders_above(path).find(holds_all).unwrap_or_default();
+        let mut words = path[around_all.len()..].split(|letter: char| !letter.is_alphabetic());
+        path.ends_with("Test.java")
+            || words.any(|it| WORDS_FOR_A_SPARE.contains(&&*it.to_lowercase()))
+    }
+
     /// The smallest is the best.
     fn rank(&self, candidate: &Candidate) -> impl Ord + use<> {
         let Candidate { main, evidence, top } = candidate;
@@ -179,9 +192,9 @@ impl Chooser<'_> {
         if is_declared_at_the_top {
             0
         } else if *evidence == Evidence::WeakCode {
-            2 + u8::from(is_spare(main))
+            2 + u8::from(self.is_spare(main))
         } else {
-            u8::from(is_spare(main) || is_unchanged_starter(self.sources, main))
+            u8::from(self.is_spare(main) || is_unchanged_starter(self.sources, main))
         }
     }
 
@@ -266,9 +279,4 @@ fn name_rank(path: &str) -> u8 {
         "main" | "index" => 1,
         _ => OTHER_NAME,
     }
-}
-
-fn is_spare(path: &str) -> bool {
-    let mut words = path.split(|letter: char| !letter.is_alphabetic());
-    path.ends_with("Test.java") || words.any(|it| WORDS_FOR_A_SPARE.contains(&&*it.to_lowercase()))
 }

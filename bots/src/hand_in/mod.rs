@@ -15,10 +15,12 @@ use repairs::{Repairs, restore_names};
 use crate::code::{Source, Sources, language_of};
 use crate::entry::{MAX_ENTRY_BYTES, check_path};
 use crate::files::paths::{self, extension_of, name_of, stem_of};
-use crate::files::{File, FileTree, Links, MAX_ZIP_DEPTH, litter};
+use crate::files::{File, FileTree, Links, MAX_INNER_ZIP_BYTES, MAX_ZIP_DEPTH, litter};
 use crate::manifest::Manifest;
 use crate::{Findings, HandInError, Language, Reason, Remark, ZipProblem};
 
+/// A small upload must not make a server unpack much.
+const MAX_UPLOADED_ZIP_BYTES: u64 = 16 << 20;
 const EXECUTABLE_MARKS: [&[u8]; 2] = [b"\x7fELF", b"#!"];
 /// Files that people hand in instead of a bot, by their endings, and what to do about each.
 const REMEDIES: [(&[&str], &str); 5] = [
@@ -39,6 +41,8 @@ pub struct HandIn {
     folder: Option<PathBuf>,
     /// A source file that was given by itself. `tree` lists its neighbours too.
     lone_file: Option<String>,
+    /// For all the zips in it together, which are held in memory.
+    max_zip_bytes: u64,
 }
 
 /// How a bot's main file is started.
@@ -71,7 +75,7 @@ impl HandIn {
         if path.is_dir() || is_bot_file {
             let folder = if is_bot_file { parent } else { path };
             let tree = FileTree::of_folder(folder, links, |_| true)?;
-            return Ok(Self { tree, folder: Some(folder.to_owned()), lone_file: None });
+            return Ok(Self { folder: Some(folder.to_owned()), ..Self::of_tree(tree) });
         }
         if !path.is_file() {
             let remedy = "it is neither a file nor a folder";
@@ -82,7 +86,7 @@ impl HandIn {
             return Ok(Self::of_tree(FileTree::of_zip(&name, &file)?));
         }
         let tree = with_neighbours(&name, file, parent, links);
-        Ok(Self { tree, folder: Some(parent.to_owned()), lone_file: Some(name) })
+        Ok(Self { folder: Some(parent.to_owned()), lone_file: Some(name), ..Self::of_tree(tree) })
     }
 
     /// A file's name, and a tree of it and the sources that it imports, all unchanged.
@@ -93,13 +97,16 @@ impl HandIn {
         Ok((name, tree))
     }
 
-    /// Names are relative paths.
+    /// An upload. Names are relative paths.
     pub fn of_files(files: Vec<(String, Vec<u8>)>) -> Result<Self> {
-        FileTree::in_memory(files).map(Self::of_tree)
+        Ok(Self {
+            max_zip_bytes: MAX_UPLOADED_ZIP_BYTES,
+            ..Self::of_tree(FileTree::in_memory(files)?)
+        })
     }
 
     pub(crate) fn of_tree(tree: FileTree) -> Self {
-        Self { tree, folder: None, lone_file: None }
+        Self { tree, folder: None, lone_file: None, max_zip_bytes: MAX_INNER_ZIP_BYTES }
     }
 
     pub fn find_bot(mut self) -> Result<FoundBot> {
@@ -158,7 +165,7 @@ impl HandIn {
                 Some(name) if zip_depth == MAX_ZIP_DEPTH => {
                     return Err(HandInError::Zip { name, problem: ZipProblem::TooDeep });
                 }
-                Some(_) => tree.unpack_zips(&mut unpacked_bytes)?,
+                Some(_) => tree.unpack_zips(&mut unpacked_bytes, self.max_zip_bytes)?,
             }
             (zip_depth, has_moved_files) = (zip_depth + 1, true);
         }
@@ -221,7 +228,8 @@ fn neighbours(name: &str, file: &File, folder: &Path, links: Links) -> FileTree 
 }
 
 pub(crate) fn start_of(tree: &FileTree, sources: &Sources, main: &str) -> Start {
-    let is_function = is_in_starter(main, |it| tree.has(it)) || sources.function_of(main).is_some();
+    let is_starter = is_in_starter(main, |it| tree.has(it)) && !sources.is_only_a_program(main);
+    let is_function = is_starter || sources.function_of(main).is_some();
     match language_of(main) {
         Some(language) if is_function => Start::Function(language),
         Some(language) => Start::Program(language),
@@ -291,3 +299,6 @@ impl fmt::Display for Start {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,7 @@ use crate::starters::JAVASCRIPT_LOADER;
 use crate::{HandInError, Language, MANIFEST, START_SCRIPT};
 
 const NODE_PACKAGE: &str = "package.json";
+const USUAL_RUST_MODULE: &str = "\nmod bot;";
 const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 const MAX_RENAMED_FILES: usize = 200;
@@ -76,7 +77,14 @@ impl Repairs<'_> {
         }
         let is_starter = is_in_starter(&main, |path| self.tree.has(path));
         let function = sources.function_of(&main);
-        let needs_loop = function.is_some() && !is_starter;
+        // The first release's loops in C, C++ and Rust call only `bl_act`.
+        let their_loop = sources.get(&beside(&main, source.language.main_file()));
+        let has_old_loop = their_loop.is_some_and(|it| !it.facts.words.contains("act"))
+            && !source.facts.words.contains("bl_act");
+        let needs_loop = function.is_some() && (!is_starter || has_old_loop);
+        if needs_loop && has_old_loop {
+            self.tree.files.remove(&beside(&main, source.language.main_file()));
+        }
         match source.language {
             Language::Python => {}
             Language::JavaScript => self.repair_javascript(source, function, is_starter)?,
@@ -163,21 +171,22 @@ impl Repairs<'_> {
             };
             self.write(&main, format!("{}\n{export}\n", self.text(&main)?));
         }
-        // The first release's loop can load only a plain module, and only as part of one.
-        if !(is_starter && was_module && is_module) {
+        // A starter's own loop may be the first release's, which loads only a plain module.
+        if !(is_starter && was_module && is_module) || facts.is_common_js {
             self.write(JAVASCRIPT_LOADER.0, JAVASCRIPT_LOADER.1);
         }
         Ok(())
     }
 
     fn repair_java(&mut self, source: &Source, own: &BTreeSet<&str>, is_function: bool) -> Result {
+        let runs_without_a_build = own.len() == 1 && source.facts.java.package.is_empty();
         if is_function {
             self.add_java_loop(source, own)?;
         }
         for (path, source) in own.iter().filter_map(|path| Some((*path, self.sources.get(path)?))) {
             let Some(class) = &source.facts.java.public_class else { continue };
             let right = beside(path, &format!("{class}.java"));
-            if !self.tree.has(&right) && (is_function || own.len() > 1) {
+            if !self.tree.has(&right) && (is_function || !runs_without_a_build) {
                 self.tree.rename(path, right.clone());
                 self.is_changed = true;
                 if path == self.main {
@@ -234,9 +243,17 @@ impl Repairs<'_> {
             false => format!("#[path = {:?}] mod bot;", name_of(&self.main)),
         };
         let is_usual = has_folder_of_modules && name_of(&self.main) == Language::Rust.bot_file();
-        let text =
-            if is_usual { main_loop.1.into() } else { main_loop.1.replace("mod bot;", &module) };
-        self.write(&beside(&self.main, main_loop.0), text);
+        // The author's own loop may declare further modules.
+        let path = beside(&self.main, main_loop.0);
+        let theirs = self
+            .text(&path)
+            .ok()
+            .filter(|text| text.contains(USUAL_RUST_MODULE) || text.contains(&module));
+        let text = theirs.unwrap_or(main_loop.1.to_owned());
+        self.write(
+            &path,
+            if is_usual { text } else { text.replace(USUAL_RUST_MODULE, &format!("\n{module}")) },
+        );
         if !self.tree.has(&beside(&self.main, library.0)) {
             self.write(&beside(&self.main, library.0), library.1);
         }

@@ -67,7 +67,15 @@ def load(path: str, top: str) -> types.ModuleType:
     return module
 
 
+def report_crash(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+    """Prints a traceback without this file's own first lines."""
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
 def main() -> None:
+    sys.excepthook = report_crash
     # What the bot prints goes to its log, where it cannot be taken for an action.
     sys.stdout = sys.stderr
     # An import of this file then gives this module, and does not run it again.

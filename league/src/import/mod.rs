@@ -5,7 +5,7 @@ mod naming;
 use std::path::Path;
 use std::sync::Arc;
 
-use botliga_bots::{Author, Findings, HandIn, PupilsFiles, read_class};
+use botliga_bots::{Author, Findings, HandIn, PupilsFiles, Remark, read_class};
 use naming::{Identity, identify};
 use serde::Serialize;
 
@@ -131,7 +131,11 @@ impl League {
 
     fn describe(&self, row: &mut ImportRow, findings: &Findings) {
         row.warnings.extend(findings.warnings(&[self.rules().setup.game]));
+        let unchanged =
+            findings.remarks.iter().filter(|it| matches!(it, Remark::UnchangedStarter(_)));
+        row.warnings.extend(unchanged.map(Remark::to_string));
         row.notes = findings.notes();
+        row.notes.retain(|note| !row.warnings.contains(note));
     }
 
     /// The version that was imported last or else the newest, if it has the same files. A pupil

@@ -5,7 +5,6 @@ mod importing;
 mod organising;
 mod pages;
 mod replays;
-mod upload_body;
 mod uploads;
 
 use std::io;
@@ -23,9 +22,9 @@ use botliga_sandbox::Sandbox;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
+pub use botliga_bots::Upload;
 pub use botliga_league::Schedule;
 pub(crate) use replays::Replay;
-pub use upload_body::{Upload, UploadError};
 pub use uploads::Receipt;
 
 use crate::Gateway;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use axum::Json;
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::http::StatusCode;
+use botliga_bots::UploadError;
 use botliga_games::MAX_SEED;
 use botliga_league::{Entrant, EntrantId, Fault, Job, MAX_ENTRY_BYTES, Outcome, Side, Verdict};
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ use tokio::time::timeout;
 use super::allowance::Allowance;
 use super::importing::ImportState;
 use super::replays::{trial_name, trial_path};
-use super::{Hosted, LeagueHost, Upload, UploadError, lock};
+use super::{Hosted, LeagueHost, Upload, lock};
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 

@@ -4,10 +4,13 @@
 const MAX_LOG_CHARACTERS = 256 * 1024;
 /** What a line costs besides its text, so that empty ones count too. */
 const LINE_COST = 20;
+const EXPORT_IF_DEFINED = `export const foundFunction =
+  typeof bl_act === "function" ? bl_act : typeof act === "function" ? act : undefined;`;
 
 /** @type {(seen: unknown) => unknown} */
 let act;
 let printed = 0;
+let hasWarned = false;
 let codeAddress = "";
 /** @type {((reply: SimulateReply) => void)[]} What waits for each request's reply, oldest first. */
 const awaitingReplies = [];
@@ -42,17 +45,34 @@ function print(...values) {
 }
 
 /** @param {string} code */
-async function load(code) {
+async function importText(code) {
   codeAddress = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const bot = await import(codeAddress);
-  act = bot.bl_act ?? bot.act;
+  return import(codeAddress);
+}
+
+/** The function may be exported in either of Node's ways, or not at all. @param {string} code */
+async function load(code) {
+  /** @type {{ exports: any }} */
+  const module = { exports: {} };
+  Object.assign(globalThis, { module, exports: module.exports });
+  const bot = await importText(code);
+  const holders = [bot, bot.default, module.exports];
+  const exported = [...holders.flatMap((it) => [it?.bl_act, it?.act]), ...holders];
+  act =
+    exported.find((it) => typeof it === "function") ??
+    (await importText(`${code}\n${EXPORT_IF_DEFINED}`)).foundFunction;
   if (!act) throw new Error("bot.js must export the function bl_act(seen)");
   tell({ kind: "loaded" });
 }
 
 /** @param {unknown} seen */
 async function answer(seen) {
-  const json = JSON.stringify((await act(seen)) ?? {}, keepNaN);
+  const returned = await act(seen);
+  if (returned === undefined && !hasWarned) {
+    print("warning: bl_act returned undefined, which does nothing; is a `return` missing?");
+    hasWarned = true;
+  }
+  const json = JSON.stringify(returned ?? {}, keepNaN);
   if (!json?.startsWith("{")) throw new Error(`bl_act must return an object, not ${json}`);
   tell({ kind: "action", json });
 }

@@ -1,7 +1,7 @@
 /** What the page asks of the server's league. */
 /** @import { Files } from "../types.js" */
 /** @import { BotPage, CupPage, Invitation, Overview, Played } from "./types.js" */
-/** @import { Receipt, Source, Trial } from "./types.js" */
+/** @import { ImportState, Receipt, Source, Trial } from "./types.js" */
 
 import { ask, withSecrets } from "../api.js";
 
@@ -52,5 +52,12 @@ export async function invite(names, replacesTokens) {
 
 /** @param {number} id @param {"revoke" | "retire"} how */
 export const shutOut = (id, how) => post(`/bots/${id}/${how}`);
+
+/** @param {Blob} zip */
+export const startImport = (zip) =>
+  ask("league/imports", { method: "POST", ...withSecrets(), body: zip });
+
+/** @returns {Promise<ImportState>} */
+export const fetchImport = () => get("/imports");
 
 export const startCup = () => post("/cups");

@@ -1,10 +1,11 @@
-/** The organiser's card: invitations, and who is in. */
+/** The organiser's card: invitations, imports, and who is in. */
 /** @import { Entrant, Organising, Row } from "./types.js" */
 
 import { routeTo } from "../route.js";
 import { session } from "../store.js";
 import { button, el, field, showTrouble, showWhenChanged } from "../ui/dom.js";
 import { invite, shutOut } from "./api.js";
+import { Importing } from "./importing.js";
 import { attempt, botLink, card, table, tableRow } from "./page.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -16,11 +17,13 @@ export class Organiser {
   #linksField = field("Their links, which are shown only now", this.#links);
   #problems = el("div", { className: "alarm", role: "alert" });
   #entrants = el("div", "");
+  #importing;
   #refresh;
 
   /** @param {() => unknown} refresh */
   constructor(refresh) {
     this.#refresh = refresh;
+    this.#importing = new Importing(refresh);
     const warning = el(
       "p",
       "alarm",
@@ -37,13 +40,18 @@ export class Organiser {
       this.#linksField,
       el("p", "faint", "Each link is its entrant's key, so give it to nobody else."),
     );
-    this.element = card("Entrants", el("div", "columns", this.#entrants, inviting));
+    this.element = card(
+      "Entrants",
+      el("div", "columns", this.#entrants, inviting),
+      this.#importing.element,
+    );
     this.element.hidden = this.shortcut.hidden = this.#linksField.hidden = true;
   }
 
   /** @param {Organising | null} organising @param {Row[]} ranking */
   show(organising, ranking) {
     this.element.hidden = this.shortcut.hidden = !organising;
+    if (organising) this.#importing.resume();
     if (!organising && session.get("admin")) {
       showTrouble(
         "This admin token is wrong, or from an earlier start. Use the address that the server printed.",
@@ -101,7 +109,9 @@ export class Organiser {
     }
     const refused = invitations.filter(({ problem }) => problem);
     this.#problems.replaceChildren(
-      ...refused.map(({ name, problem }) => el("p", "", `${name}: ${problem}`)),
+      ...invitations
+        .filter(({ problem, warning }) => problem || warning)
+        .map(({ name, problem, warning }) => el("p", "", `${name}: ${problem ?? warning}`)),
     );
     return refused.map(({ name }) => name);
   }

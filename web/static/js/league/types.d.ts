@@ -62,7 +62,13 @@ export type CupPage = {
   names: Names;
 };
 
-export type Version = { number: number; language: string; bytes: number; added_at: number };
+export type Version = {
+  number: number;
+  language: string;
+  bytes: number;
+  added_at: number;
+  can_play: boolean | null;
+};
 export type BotPage = {
   name: string;
   row: Row | null;
@@ -73,8 +79,34 @@ export type BotPage = {
   is_privy: boolean;
   is_own: boolean;
   barring_report: string | null;
+  newest_problem: string | null;
 };
 export type Source = { files: Files; base64_files: Files; house_bot: string | null };
-export type Invitation = { name: string; token?: string; problem?: string };
-export type Receipt = { id: number; version: number; warning: string | null };
+export type Invitation = {
+  name: string;
+  token?: string;
+  warning?: string | null;
+  problem?: string;
+};
+export type Receipt = {
+  id: number;
+  version: number;
+  warning: string | null;
+  is_set_aside: boolean;
+};
+export type ImportRow = {
+  name: string;
+  status: string;
+  why: string | null;
+  version: number | null;
+  warnings: string[];
+  notes: string[];
+};
+export type ImportState = {
+  is_running: boolean;
+  done: number;
+  size: number;
+  rows: ImportRow[];
+  problem: string | null;
+};
 export type Trial = { recording: string; result: Result; forfeit: string | null };

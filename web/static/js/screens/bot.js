@@ -15,6 +15,8 @@ import { languageName } from "../ui/choices.js";
 import { button, el, linkButton, showWhenChanged } from "../ui/dom.js";
 
 const MAX_VERSIONS_SHOWN = 50;
+/** The server adds this file to JavaScript that is not a plain module. */
+const SCRIPT_LOADER = "botliga_main.mjs";
 
 /** @param {Row} row */
 function figures(row) {
@@ -71,7 +73,10 @@ function sourceFiles({ files, base64_files, house_bot }) {
 async function editSource(game, language, source, entrant) {
   const { bot_file, files } = await fetchStarter(game, language);
   const names = Object.keys({ ...source.files, ...source.base64_files });
-  const fits = bot_file in source.files && names.length > 1 && names.every((name) => name in files);
+  const fits =
+    bot_file in source.files &&
+    names.length > 1 &&
+    names.every((name) => name in files || name === SCRIPT_LOADER);
   if (!fits) throw new Error("the editor opens only a starter with no other files");
   if (!confirm("Replace what is in the editor with this version?")) return;
   saved.set(draftKey(game, language, entrant), source.files[bot_file]);
@@ -106,9 +111,10 @@ export function showBot(site, params) {
       .slice(-MAX_VERSIONS_SHOWN)
       .reverse()
       .map((version) => {
-        const { number, language, bytes, added_at } = version;
+        const { number, language, bytes, added_at, can_play } = version;
         const facts = `${languageName(language)} · ${Math.ceil(bytes / 1024)} KB · ${when(added_at)}`;
-        const about = el("div", "grow", el("b", "", `Version ${number}`), el("p", "faint", facts));
+        const title = `Version ${number}${can_play === false ? ", which cannot play" : ""}`;
+        const about = el("div", "grow", el("b", "", title), el("p", "faint", facts));
         const open = button("Source", () => void attempt(() => showSource(version, page)));
         return el("div", "entry row", about, ...(page.is_privy ? [open] : []));
       });
@@ -117,7 +123,7 @@ export function showBot(site, params) {
     () => fetchBot(id),
     (page) =>
       showWhenChanged(content, page, () => {
-        const { name, row, history, barring_report } = page;
+        const { name, row, history, barring_report, newest_problem } = page;
         heading.textContent = name;
         const privacy = "Only its entrant and the organiser see its source, logs and drawings.";
         const versions = card(
@@ -127,6 +133,9 @@ export function showBot(site, params) {
         );
         return [
           ...(row ? [figures(row)] : []),
+          ...(newest_problem
+            ? [card("The newest version cannot play", el("pre", "alarm", `It ${newest_problem}`))]
+            : []),
           ...(barring_report
             ? [card("Barred from the last cup", el("pre", "alarm", barring_report))]
             : []),

@@ -13,6 +13,9 @@ import { draftKey, saved, session } from "../store.js";
 import { houseBotChoice, languageChoice } from "../ui/choices.js";
 import { button, choice, el, field, linkButton, showScreen, showTrouble } from "../ui/dom.js";
 
+const ENTERED = "It plays in the next cup, unless you submit another.";
+const SET_ASIDE = "It is stored, but it replaces no version that plays. The log says why.";
+
 /** @type {Screen} */
 export function showEditor(site, params) {
   const editor = new Editor(site, params);
@@ -189,16 +192,14 @@ class Editor {
     const signal = this.#bench.rest(el("p", { role: "status" }, "Building your bot…"));
     await this.#whileBusy(async () => {
       try {
-        const { id, version, warning } = await submitEntry(this.#files());
+        const { id, version, warning, is_set_aside } = await submitEntry(this.#files());
         if (signal.aborted) return;
-        this.#bench.rest(
-          el("h2", "", `Version ${version} is entered`),
-          warning
-            ? el("p", "alarm", "But it forfeited a short test. Mend it, and submit again.")
-            : el("p", "faint", "It plays in the next cup, unless you submit another."),
-          linkButton("Your bot's page", routeTo({ bot: String(id) })),
-        );
-        if (warning) this.#bench.complain(`Forfeit: ${warning}`);
+        const [headline, advice] = is_set_aside
+          ? [el("h2", "alarm", `Version ${version} cannot play`), SET_ASIDE]
+          : [el("h2", "", `Version ${version} is entered`), ENTERED];
+        const page = linkButton("Your bot's page", routeTo({ bot: String(id) }));
+        this.#bench.rest(headline, el("p", "faint", advice), page);
+        if (warning) this.#bench.complain(explain(warning));
       } catch (error) {
         this.#bench.rest(el("h2", "alarm", "Not entered"), el("p", "", "The log says why."));
         this.#bench.complain(explain(error));

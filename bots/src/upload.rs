@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use botliga_bots::{Findings, HandIn, HandInError};
 use botliga_games::text::{plain, quoted};
-use botliga_league::Entry;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
+
+use crate::{Entry, Findings, HandIn, HandInError};
 
 /// In each of an upload's two lists. Some may be left out, so it is more than an entry may have.
 const MAX_UPLOADED_FILES: usize = 1000;
@@ -28,7 +28,7 @@ pub struct Upload {
     house_bot: Option<String>,
     /// The house bot that a trial plays.
     #[serde(skip_serializing)]
-    pub(super) opponent: Option<String>,
+    pub opponent: Option<String>,
 }
 
 /// Why an upload is not an entry.
