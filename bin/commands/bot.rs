@@ -80,7 +80,7 @@ impl Arguments {
         let mut options = Options::player().seats(self.seats);
         self.place.apply_to(&mut options);
         options.join.team = self.team;
-        // A house bot that only one game has says which game is meant.
+        // If only one game has this house bot, that game is meant.
         if let Bot::House(name) = bot {
             let mut games = GameKind::all().iter().filter(|game| game.house_bots().contains(name));
             if let (Some(game), None) = (games.next(), games.next()) {
@@ -91,7 +91,7 @@ impl Arguments {
         options
     }
 
-    /// The same bot, asking the same server for the same place, finds the same id.
+    /// Takes the id that a killed run with the same bot, server and room left, or else a new one.
     fn claim_id(&self, options: &Options) -> Option<SeatId> {
         let join = &options.join;
         let place = (&join.room, &join.game, &join.variant, join.team, join.seats);

@@ -55,7 +55,7 @@ impl JobsFlag {
 pub struct Plan {
     pub setup: Setup,
     pub teams: usize,
-    /// The fewest and the most, since a variant may leave their number open.
+    /// The fewest and the most teams, since a variant may leave their number open.
     pub possible_teams: [usize; 2],
     turn_limit: Option<u32>,
     turn_timeout: Option<Duration>,
@@ -136,7 +136,7 @@ impl Plan {
     }
 }
 
-/// It shows only in a terminal, from its first tick.
+/// A progress bar that appears only in a terminal, once it is first updated.
 pub fn progress_bar(length: u64, template: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(length).with_style(style)

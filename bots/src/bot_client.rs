@@ -1,4 +1,4 @@
-//! Carries a bot onto a server: `botliga bot`.
+//! Lets a bot play on a server: `botliga bot`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,12 +21,12 @@ pub struct BotClient {
     patience: Option<Duration>,
     notes: Notes,
     journal: Journal,
-    /// What the journal has been given, on its way to the server.
+    /// Log lines and drawings that wait to be sent to the server.
     entries: mpsc::Receiver<(u64, Note)>,
     session: Option<Welcome>,
     /// The processes of one match, with its number.
     processes: Option<(u32, BotProcesses)>,
-    dismissal: Option<JoinHandle<()>>,
+    shutdown: Option<JoinHandle<()>>,
 }
 
 impl BotClient {
@@ -43,7 +43,7 @@ impl BotClient {
             entries,
             session: None,
             processes: None,
-            dismissal: None,
+            shutdown: None,
         }
     }
 
@@ -52,7 +52,7 @@ impl BotClient {
         loop {
             tokio::select! {
                 biased;
-                // Before the answer, since the last answer of a match closes it to notes.
+                // Notes are sent first, since the server takes none after a match's last answer.
                 Some((tick, note)) = self.entries.recv() => {
                     self.client.send_with(|connection| connection.send_note(tick, note));
                 }
@@ -72,15 +72,15 @@ impl BotClient {
     pub async fn leave(mut self) {
         self.shut_down_processes();
         drop(self.client);
-        if let Some(dismissal) = self.dismissal {
-            let _ = dismissal.await;
+        if let Some(shutdown) = self.shutdown {
+            let _ = shutdown.await;
         }
     }
 
-    /// A slow exit must not keep the client from hearing the server, so nobody waits for it.
+    /// Ends the processes in the background, so that a slow exit does not hold up the client.
     fn shut_down_processes(&mut self) {
         if let Some((_, processes)) = self.processes.take() {
-            self.dismissal = Some(tokio::spawn(processes.shut_down()));
+            self.shutdown = Some(tokio::spawn(processes.shut_down()));
         }
     }
 

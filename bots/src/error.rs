@@ -93,8 +93,8 @@ pub enum ZipProblem {
     UnknownMethod,
     #[error("is over the limit of {limit_mb} MB for zips; leave out what the bot does not need")]
     TooLarge { limit_mb: u64 },
-    #[error("is over the limit of {MAX_LISTED_FILES} files; leave out what the bot does not need")]
-    TooManyFiles,
+    #[error("is over the limit of {limit} files; leave out what the bot does not need")]
+    TooManyFiles { limit: usize },
     #[error("is inside {MAX_ZIP_DEPTH} other zips, which is too deep; zip the bot's folder once")]
     TooDeep,
 }

@@ -26,7 +26,7 @@ pub enum NoteKind {
 
 pub struct Note<'a> {
     pub seat: usize,
-    /// The last one that the bot was shown.
+    /// The last turn that the bot was shown.
     pub turn: u32,
     pub bot: &'a str,
     pub kind: NoteKind,
@@ -81,7 +81,7 @@ impl Log {
         }
     }
 
-    /// What follows belongs to this observation.
+    /// Marks later log lines and drawings as belonging to this observation.
     pub fn begin_turn(&self, ticket: u64, turn: u32) {
         self.turn.store(turn, Ordering::Relaxed);
         self.printed().ticket = ticket;
@@ -143,16 +143,16 @@ impl Log {
             Some(status) => format!("ended early ({status})"),
             None => "closed its standard output".to_owned(),
         };
-        let mut last_words = String::new();
+        let mut ending = String::new();
         let tail = std::mem::take(&mut self.printed().stderr_tail);
         if tail.is_empty() && status.is_some_and(|status| status.success()) {
-            last_words.push_str(ENDED_BY_ITSELF);
+            ending.push_str(ENDED_BY_ITSELF);
         } else if !tail.is_empty() {
-            last_words.push_str(". The end of its stderr:");
-            last_words.extend(tail.iter().map(|line| format!("\n    {line}")));
+            ending.push_str(". The end of its stderr:");
+            ending.extend(tail.iter().map(|line| format!("\n    {line}")));
         }
-        self.warn(&format!("{how}, so it misses the rest of the match{last_words}"));
-        self.printed().crash = Some(Crash { status, report: how + &last_words });
+        self.warn(&format!("{how}, so it misses the rest of the match{ending}"));
+        self.printed().crash = Some(Crash { status, report: how + &ending });
     }
 
     pub fn crash(&self) -> Option<Crash> {

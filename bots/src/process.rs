@@ -22,7 +22,7 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 /// After its input closes, a bot has this long to save its files and exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Time for what a bot wrote just before it ended to be read.
-const LAST_WORDS: Duration = Duration::from_millis(100);
+const LAST_OUTPUT_WAIT: Duration = Duration::from_millis(100);
 
 /// An observation that a bot is to answer.
 pub(crate) struct Question {
@@ -79,7 +79,7 @@ impl Process {
         self.child.id()
     }
 
-    /// Answers each question until its owner hangs up or the bot ends.
+    /// Answers each question until the channel closes or the bot ends.
     pub async fn serve(
         mut self,
         mut questions: mpsc::Receiver<Question>,
@@ -90,7 +90,7 @@ impl Process {
             let answer = tokio::select! {
                 biased;
                 answer = self.ask(observation) => answer,
-                // No question comes while one is open, so this is its owner hanging up.
+                // No question comes while one is open, so the channel has closed.
                 _ = questions.recv() => break,
             };
             let has_ended = answer.is_none();
@@ -126,7 +126,7 @@ impl Process {
         // A child of the bot may hold its output open after the bot itself has ended.
         let exit = async {
             let _ = child.wait().await;
-            sleep(LAST_WORDS).await;
+            sleep(LAST_OUTPUT_WAIT).await;
         };
         let line = tokio::select! {
             biased;
@@ -144,23 +144,23 @@ impl Process {
 
     async fn await_stderr(&mut self) {
         if !self.stderr_reader.is_finished() {
-            let _ = timeout(LAST_WORDS, &mut self.stderr_reader).await;
+            let _ = timeout(LAST_OUTPUT_WAIT, &mut self.stderr_reader).await;
         }
     }
 
     async fn finish(self) {
         let Self { input, mut output, mut child, group, log, stderr_reader, .. } = self;
         drop(input);
-        let farewell = async {
+        let exit = async {
             while next_answer(&mut output, &log).await.is_some() {}
             child.wait().await
         };
-        let _ = timeout(EXIT_GRACE, farewell).await;
+        let _ = timeout(EXIT_GRACE, exit).await;
         group.close().await;
         let _ = child.kill().await;
         let stopper = stderr_reader.abort_handle();
         if !stderr_reader.is_finished() {
-            let _ = timeout(LAST_WORDS, stderr_reader).await;
+            let _ = timeout(LAST_OUTPUT_WAIT, stderr_reader).await;
         }
         stopper.abort();
     }

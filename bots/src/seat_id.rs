@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use botliga_client::{ID_BYTES, random_id};
 
-/// An id that is this process's for as long as it holds the file's lock.
+/// The secret id with which a restarted bot gets its seats back. It is kept in a locked file.
 pub struct SeatId {
     pub id: String,
     path: PathBuf,
@@ -33,7 +33,7 @@ impl SeatId {
             }
         }
         loop {
-            // Another copy may snatch a new file between its making and its locking.
+            // Another copy may take a new file between its making and its locking.
             if let Some(claimed) = Self::lock(folder.join(format!("{prefix}-{}", random_id()?)))? {
                 return Ok(claimed);
             }
@@ -62,7 +62,7 @@ impl SeatId {
     }
 }
 
-/// A process that ends in good order has given up its seats, so its id is of no more use.
+/// Removes the id's file, since a process that ends normally has given up its seats.
 impl Drop for SeatId {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);

@@ -13,6 +13,8 @@ const MAX_LITERALS: usize = 500;
 const MAX_LITERAL_BYTES: usize = 200;
 /// How far we look for the end of a list of parameters or of imported names.
 const MAX_LIST_TOKENS: usize = 100;
+const MAX_JAVA_MODIFIERS: usize = 8;
+const JAVA_TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 const STANDARD_INPUT: [&str; 7] =
     ["stdin", "fileinput", "run_bot", "cin", "scanf", "getchar", "STDIN_FILENO"];
 
@@ -180,13 +182,15 @@ impl Facts {
                 let name = rest.iter().take(MAX_LIST_TOKENS).take_while(|text| **text != ";");
                 java.package = name.copied().collect();
             }
-            ["public", "final" | "abstract", _, name, ..] | ["public", _, name, ..]
-                if depth == 0 =>
-            {
-                java.public_class = Some((*name).to_owned());
+            ["public", rest @ ..] if depth == 0 => {
+                let mut heading = rest.iter().take(MAX_JAVA_MODIFIERS);
+                let keyword = heading.find(|word| JAVA_TYPE_KEYWORDS.contains(word));
+                java.public_class = keyword.and(heading.next()).map(|name| (*name).to_owned());
             }
-            ["class" | "interface" | "enum" | "record", name, ..]
-                if depth == 0 && java.classes.len() < MAX_CLASSES =>
+            [keyword, name, ..]
+                if depth == 0
+                    && JAVA_TYPE_KEYWORDS.contains(keyword)
+                    && java.classes.len() < MAX_CLASSES =>
             {
                 java.classes.push((*name).to_owned());
             }

@@ -189,9 +189,9 @@ impl Sources {
         })
     }
 
-    /// Whether a string literal in one of `files` holds `name`.
+    /// Whether a string literal in one of `files` is a path to a file called `name`.
     pub fn mention(&self, files: &BTreeSet<&str>, name: &str) -> bool {
-        self.any(files, |facts| facts.literals.iter().any(|literal| literal.contains(name)))
+        self.any(files, |facts| facts.literals.iter().any(|literal| name_of(literal) == name))
     }
 
     pub fn any(&self, files: &BTreeSet<&str>, test: impl Fn(&Facts) -> bool) -> bool {

@@ -132,7 +132,10 @@ impl<'a> Index<'a> {
         let is_right = is_right && with_slashes == written;
         let misspelling = (!is_right).then(|| (written.to_owned(), relative_path(from, header)));
         let is_body = |path: &&str| {
-            *path != header && matches!(&*extension_of(path), "c" | "cpp" | "cc" | "cxx")
+            let is_program = self.sources.get(path).is_some_and(|it| it.facts.has_main);
+            *path != header
+                && !is_program
+                && matches!(&*extension_of(path), "c" | "cpp" | "cc" | "cxx")
         };
         let body = namesakes.filter(is_body).min_by_key(|path| distance(from, path));
         let included = Reference { path: header.to_owned(), is_included: true, misspelling };

@@ -2,18 +2,19 @@
 //! into memory.
 
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::MAX_LISTED_FILES;
 use crate::ZipProblem;
 
 /// The most that is read in order to list a zip's files.
 const MAX_INDEX_BYTES: u64 = 24 << 20;
+/// Begins each file's record in a zip's index.
+const INDEX_RECORD_MARK: &[u8] = b"PK\x01\x02";
 
 pub trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
@@ -29,16 +30,20 @@ pub struct Member {
 }
 
 impl Archive {
-    pub fn open(reader: Box<dyn Seekable>) -> Result<(Self, Vec<Member>), ZipProblem> {
-        let bytes_left = Arc::new(AtomicU64::new(MAX_INDEX_BYTES));
-        let opened = ZipArchive::new(LimitedReader { reader, bytes_left: bytes_left.clone() });
-        if bytes_left.swap(u64::MAX, Ordering::Relaxed) == 0 {
-            return Err(ZipProblem::TooManyFiles);
+    pub fn open(
+        reader: Box<dyn Seekable>,
+        max_files: usize,
+    ) -> Result<(Self, Vec<Member>), ZipProblem> {
+        let progress = Arc::new(Progress::default());
+        let limited =
+            LimitedReader { reader, bytes: 0, files: 0, max_files, progress: progress.clone() };
+        let opened = ZipArchive::new(limited);
+        progress.has_index.store(true, Ordering::Relaxed);
+        let is_too_long = opened.as_ref().is_ok_and(|zip| zip.len() > max_files);
+        if is_too_long || progress.is_over_limit.load(Ordering::Relaxed) {
+            return Err(ZipProblem::TooManyFiles { limit: max_files });
         }
         let mut zip = opened.map_err(problem)?;
-        if zip.len() > MAX_LISTED_FILES {
-            return Err(ZipProblem::TooManyFiles);
-        }
         let mut members = Vec::new();
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(problem)?;
@@ -79,20 +84,34 @@ fn problem(error: ZipError) -> ZipProblem {
     }
 }
 
-/// Fails when `bytes_left` is used up, because the zip library reads an index of any size.
+/// Fails in an index that is too long, because the zip library would read one of any size.
 struct LimitedReader {
     reader: Box<dyn Seekable>,
-    bytes_left: Arc<AtomicU64>,
+    /// How much of the index has been read.
+    bytes: u64,
+    files: usize,
+    max_files: usize,
+    progress: Arc<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    has_index: AtomicBool,
+    is_over_limit: AtomicBool,
 }
 
 impl Read for LimitedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes_left = self.bytes_left.load(Ordering::Relaxed);
-        if bytes_left == 0 {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
         let length = self.reader.read(buffer)?;
-        self.bytes_left.store(bytes_left.saturating_sub(length as u64), Ordering::Relaxed);
+        if !self.progress.has_index.load(Ordering::Relaxed) {
+            self.bytes += length as u64;
+            self.files += usize::from(buffer[..length].starts_with(INDEX_RECORD_MARK));
+            // A record may be read twice while the library looks for the index.
+            if self.bytes > MAX_INDEX_BYTES || self.files > self.max_files + 1 {
+                self.progress.is_over_limit.store(true, Ordering::Relaxed);
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+        }
         Ok(length)
     }
 }

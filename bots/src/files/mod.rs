@@ -31,6 +31,20 @@ const MAX_LISTED_PATH_BYTES: usize = 1024;
 /// Of a manifest or another file of settings.
 const MAX_SMALL_FILE_BYTES: u64 = 256 << 10;
 
+/// For all the zips in one hand-in together.
+#[derive(Clone, Copy)]
+pub struct ZipLimits {
+    /// Of the zips that must be held in memory.
+    pub bytes: u64,
+    pub files: usize,
+}
+
+impl ZipLimits {
+    pub const USUAL: Self = Self { bytes: MAX_INNER_ZIP_BYTES, files: MAX_LISTED_FILES };
+    /// A small upload must not make a server unpack much.
+    pub const FOR_UPLOADS: Self = Self { bytes: 16 << 20, files: 10_000 };
+}
+
 /// A list of files that can be read on demand. What tools and systems made is already left out.
 #[derive(Clone, Default)]
 pub struct FileTree {
@@ -95,6 +109,10 @@ impl FileTree {
 
     /// The content of `zip`, whose own name is `name`.
     pub fn of_zip(name: &str, zip: &File) -> Result<Self, HandInError> {
+        Self::of_zip_with_at_most(MAX_LISTED_FILES, name, zip)
+    }
+
+    fn of_zip_with_at_most(max_files: usize, name: &str, zip: &File) -> Result<Self, HandInError> {
         let limit = if zip.disk_path().is_some() { MAX_ZIP_BYTES } else { MAX_INNER_ZIP_BYTES };
         if zip.bytes > limit {
             return Err(in_zip(name)(ZipProblem::TooLarge { limit_mb: limit >> 20 }));
@@ -103,7 +121,7 @@ impl FileTree {
             Some(path) => Box::new(BufReader::new(fs::File::open(path).map_err(at(path))?)),
             None => Box::new(Cursor::new(zip.read(name)?)),
         };
-        let (archive, members) = Archive::open(reader).map_err(in_zip(name))?;
+        let (archive, members) = Archive::open(reader, max_files).map_err(in_zip(name))?;
         let (archive, mut tree) = (Arc::new(archive), Self::default());
         for member in members {
             let path = checked_path(&member.name)?;
@@ -121,20 +139,20 @@ impl FileTree {
     pub fn unpack_zips(
         &mut self,
         unpacked_bytes: &mut u64,
-        max_bytes: u64,
+        limits: ZipLimits,
     ) -> Result<(), HandInError> {
         for path in self.zips() {
             let Some(zip) = self.files.remove(&path) else { continue };
             if zip.disk_path().is_none() {
                 *unpacked_bytes = unpacked_bytes.saturating_add(zip.bytes);
             }
-            if *unpacked_bytes > max_bytes {
-                let limit_mb = max_bytes >> 20;
+            if *unpacked_bytes > limits.bytes {
+                let limit_mb = limits.bytes >> 20;
                 return Err(in_zip(&path)(ZipProblem::TooLarge { limit_mb }));
             }
-            self.add_folder(&path, Self::of_zip(&path, &zip)?);
-            if self.files.len() + self.left_out.len() > MAX_LISTED_FILES {
-                return Err(in_zip(&path)(ZipProblem::TooManyFiles));
+            self.add_folder(&path, Self::of_zip_with_at_most(limits.files, &path, &zip)?);
+            if self.files.len() + self.left_out.len() > limits.files {
+                return Err(in_zip(&path)(ZipProblem::TooManyFiles { limit: limits.files }));
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The one answer to "what is this bot?", for a file, a folder, a zip or an upload.
 
 mod candidates;
+mod lone_file;
 mod repairs;
 
 use std::collections::BTreeSet;
@@ -9,18 +10,17 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use candidates::is_in_starter;
 use candidates::{Choice, Chooser, is_unchanged_starter};
+use lone_file::{keep_imports, with_neighbours};
 pub use repairs::for_a_shell;
 use repairs::{Repairs, restore_names};
 
-use crate::code::{Source, Sources, language_of};
+use crate::code::{Sources, language_of};
 use crate::entry::{MAX_ENTRY_BYTES, check_path};
 use crate::files::paths::{self, extension_of, name_of, stem_of};
-use crate::files::{File, FileTree, Links, MAX_INNER_ZIP_BYTES, MAX_ZIP_DEPTH, litter};
+use crate::files::{File, FileTree, Links, MAX_ZIP_DEPTH, ZipLimits, litter};
 use crate::manifest::Manifest;
 use crate::{Findings, HandInError, Language, Reason, Remark, ZipProblem};
 
-/// A small upload must not make a server unpack much.
-const MAX_UPLOADED_ZIP_BYTES: u64 = 16 << 20;
 const EXECUTABLE_MARKS: [&[u8]; 2] = [b"\x7fELF", b"#!"];
 /// Files that people hand in instead of a bot, by their endings, and what to do about each.
 const REMEDIES: [(&[&str], &str); 5] = [
@@ -41,8 +41,7 @@ pub struct HandIn {
     folder: Option<PathBuf>,
     /// A source file that was given by itself. `tree` lists its neighbours too.
     lone_file: Option<String>,
-    /// For all the zips in it together, which are held in memory.
-    max_zip_bytes: u64,
+    zip_limits: ZipLimits,
 }
 
 /// How a bot's main file is started.
@@ -100,13 +99,13 @@ impl HandIn {
     /// An upload. Names are relative paths.
     pub fn of_files(files: Vec<(String, Vec<u8>)>) -> Result<Self> {
         Ok(Self {
-            max_zip_bytes: MAX_UPLOADED_ZIP_BYTES,
+            zip_limits: ZipLimits::FOR_UPLOADS,
             ..Self::of_tree(FileTree::in_memory(files)?)
         })
     }
 
     pub(crate) fn of_tree(tree: FileTree) -> Self {
-        Self { tree, folder: None, lone_file: None, max_zip_bytes: MAX_INNER_ZIP_BYTES }
+        Self { tree, folder: None, lone_file: None, zip_limits: ZipLimits::USUAL }
     }
 
     pub fn find_bot(mut self) -> Result<FoundBot> {
@@ -165,7 +164,7 @@ impl HandIn {
                 Some(name) if zip_depth == MAX_ZIP_DEPTH => {
                     return Err(HandInError::Zip { name, problem: ZipProblem::TooDeep });
                 }
-                Some(_) => tree.unpack_zips(&mut unpacked_bytes, self.max_zip_bytes)?,
+                Some(_) => tree.unpack_zips(&mut unpacked_bytes, self.zip_limits)?,
             }
             (zip_depth, has_moved_files) = (zip_depth + 1, true);
         }
@@ -187,44 +186,6 @@ impl HandIn {
 fn folder_and_name(path: &Path) -> (&Path, String) {
     let parent = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
     (parent, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
-}
-
-/// Keeps `main` and the sources that it uses. Data files are never taken along, since the folder
-/// may hold other people's.
-fn keep_imports(tree: &mut FileTree, main: &str) {
-    let sources = Sources::scan(tree);
-    let used = sources.reached_from([main]);
-    let is_named = |path: &&str| {
-        !used.contains(path) && sources.any(&used, |facts| facts.literals.contains(*path))
-    };
-    let named: Vec<String> = tree.paths().filter(is_named).map(String::from).collect();
-    tree.files.retain(|path, _| used.contains(path.as_str()));
-    (tree.left_out, tree.is_cut_short) = (Vec::new(), false);
-    named.into_iter().for_each(|path| tree.leave_out(path, Reason::NotGiven));
-}
-
-fn with_neighbours(name: &str, file: File, folder: &Path, links: Links) -> FileTree {
-    let mut tree = neighbours(name, &file, folder, links);
-    tree.files.insert(name.to_owned(), file);
-    tree
-}
-
-/// The files beside a source file, and those in the subfolders that it names.
-fn neighbours(name: &str, file: &File, folder: &Path, links: Links) -> FileTree {
-    let content = (file.bytes <= MAX_ENTRY_BYTES as u64).then(|| file.read(name).ok()).flatten();
-    let Some(source) = content.and_then(|content| Source::new(name, &content)) else {
-        return FileTree::default();
-    };
-    let named = source.facts.imports.iter().flat_map(|it| it.split(['.', '/', '\\']));
-    let named: BTreeSet<&str> = named.collect();
-    let is_named = |subfolder: &str| named.contains(subfolder.split('/').next().unwrap_or(""));
-    let tree = FileTree::of_folder(folder, links, is_named);
-    let mut tree = tree.unwrap_or_default();
-    // In a folder of downloads, other languages' files would use up the scan's limits.
-    let is_c = |language| matches!(language, Language::C | Language::Cpp);
-    let is_related = |it: Language| it == source.language || (is_c(it) && is_c(source.language));
-    tree.files.retain(|path, _| language_of(path).is_none_or(is_related));
-    tree
 }
 
 pub(crate) fn start_of(tree: &FileTree, sources: &Sources, main: &str) -> Start {

@@ -88,6 +88,18 @@ fn a_file_that_the_code_names_is_kept_whatever_its_kind() {
     assert_eq!(names, ["bot.py", "botliga.json", "maps/field.png", "model.zip"]);
 }
 
+#[test]
+fn a_java_file_is_renamed_after_its_public_type_whatever_its_modifiers() {
+    let bot = "final public class Ada { Json act(Json seen) { Role role; Mark mark; } }";
+    let role = "public sealed interface Role {}";
+    let files =
+        [("a.java", bot), ("Role-1.java", role), ("Mark.java", "public @interface Mark {}")];
+    let (entry, _) = enter(&files).unwrap();
+    assert!(
+        ["Ada.java", "Role.java", "Mark.java"].iter().all(|it| entry.files().contains_key(*it))
+    );
+}
+
 /// `botliga submit` sends an entry, which the server takes as a hand-in.
 #[test]
 fn an_entry_that_is_handed_in_again_stays_the_same() {
@@ -127,6 +139,10 @@ fn a_zip_that_lies_about_a_size_or_lists_too_much_is_refused() {
     assert!(refusal(lying).contains("damaged"));
     assert!(refusal(zip_of(vec!["b.zip".into()], &vec![0; 17 << 20])).contains("limit of 16 MB"));
     assert!(refusal(zip_of(vec!["a/".repeat(40) + "b"], b"")).contains("32 folders"));
+    let mut stored = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default();
+    (0..=10_000).for_each(|number| stored.add_directory(number.to_string(), options).unwrap());
+    assert!(refusal(stored.finish().unwrap().into_inner()).contains("limit of 10000 files"));
     let names = (0..300).map(|number| format!("data/{number}")).chain(["bot.py".into()]);
     assert!(refusal(zip_of(names.collect(), FUNCTION.as_bytes())).contains("most are in `data/`"));
 }

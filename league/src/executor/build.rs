@@ -132,7 +132,7 @@ fn quote(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<String> {
     line.map_err(|cause| LeagueError::Host(cause.to_string()))
 }
 
-/// It builds in a copy, on the sandbox's own small disk. The product leaves on stdout as mere
+/// A script that builds in a copy, on the sandbox's own disk. It prints the product as plain
 /// bytes, so a build never writes to the host, not even a link.
 fn build_script(steps: &[Vec<OsString>], product: &str) -> Result<String> {
     let mut script = format!("set -e; cp -R . /tmp/bot; cd /tmp/bot; mkdir {BUILD_FOLDER}\n");

@@ -72,7 +72,7 @@ impl League {
         Ok(())
     }
 
-    /// Its versions and results stay. Adding or inviting it again brings it back.
+    /// Takes an entrant out of later cups. Its results stay, and `add` or `invite` brings it back.
     pub fn retire(&self, name: &str) -> Result<()> {
         let id = self.entrant_named(name)?.id;
         let update = "UPDATE entrants SET token_hash = NULL, is_retired = TRUE WHERE id = ?";

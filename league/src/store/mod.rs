@@ -126,7 +126,7 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
     Ok(database)
 }
 
-/// It reads the version again, since another process may have migrated while we waited.
+/// Brings the database to the newest schema. Another process may have just done so.
 fn migrate(change: &Transaction) -> Result<()> {
     for (script, version) in MIGRATIONS.iter().zip(1..).skip(schema_version(change)? as usize) {
         change.execute_batch(script)?;
@@ -139,7 +139,7 @@ fn schema_version(database: &Connection) -> Result<u32> {
     Ok(database.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }
 
-/// It holds everybody's source, and pupils may have accounts on the same machine.
+/// Makes a folder that only its owner can open, since pupils may have accounts on this computer.
 fn make_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]

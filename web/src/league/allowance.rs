@@ -17,7 +17,7 @@ impl Allowance {
         Self { times, window, spent: HashMap::new() }
     }
 
-    /// The error is how long to wait.
+    /// Uses one of the entrant's times, or returns how long they must wait.
     pub fn spend(&mut self, entrant: EntrantId, now: Instant) -> Result<(), Duration> {
         let spent = self.spent.entry(entrant).or_default();
         spent.retain(|then| now < *then + self.window);

@@ -21,7 +21,7 @@ const SAME_NAME_TWICE: &str =
 #[derive(Deserialize)]
 pub(super) struct Invitations {
     names: Vec<String>,
-    /// Without it, a class list that is pasted twice locks nobody out.
+    /// Whether entrants who have a token get a new one. If not, a list may be pasted twice.
     #[serde(default)]
     replaces_tokens: bool,
 }

@@ -27,7 +27,7 @@ use crate::visitor::Visitor;
 /// The largest entry in base64, with its names.
 const MAX_UPLOAD_BYTES: usize = MAX_ENTRY_BYTES / 2 * 3;
 const UPLOAD_PATIENCE: Duration = Duration::from_secs(60);
-/// Each holds a connection and its body while it waits for a core.
+/// The most uploads that may wait for a core. Each holds a connection and its body.
 const MAX_UPLOADS_AT_ONCE: usize = 64;
 const TRIALS: (usize, Duration) = (12, Duration::from_secs(60));
 const SUBMISSIONS: (usize, Duration) = (10, Duration::from_secs(600));
@@ -58,7 +58,7 @@ impl From<UploadError> for Refusal {
 pub(super) struct UploadQueue {
     trials: Mutex<Allowance>,
     submissions: Mutex<Allowance>,
-    /// Those who have an upload in hand.
+    /// The entrants whose upload is waiting or running.
     busy: Mutex<HashSet<EntrantId>>,
     cores: Arc<Semaphore>,
     pub import: Mutex<ImportState>,
@@ -105,7 +105,7 @@ impl Ticket {
         Ok(Self { host: host.clone(), entrant })
     }
 
-    /// The body is read only now, so that nobody without a ticket can make us hold one.
+    /// Reads the body and does the work. Only an upload with a ticket may use that memory.
     async fn serve<T: Send + 'static>(
         self,
         body: Body,
@@ -212,7 +212,7 @@ fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<V
     }))
 }
 
-/// The entry is side 0. One that does not build is refused.
+/// Plays a job whose side 0 is the upload. An upload that does not build is refused.
 fn play(host: &LeagueHost, job: Job) -> Result<Outcome, Refusal> {
     let outcome = host.executor().trial(job)?;
     match outcome.forfeits.first().and_then(Option::as_ref) {

@@ -1,19 +1,19 @@
 //! Changes a copy of a bot's files so that it builds here as it did in its author's editor.
 
+mod java;
+mod javascript;
+mod rust;
+
 use std::collections::BTreeSet;
 
 use botliga_protocol::typed_file;
-use serde_json::{Value, json};
 
 use super::is_in_starter;
-use crate::code::{Source, Sources, language_of, without_txt};
-use crate::files::paths::{self, before_copying, beside, extension_of, name_of, stem_of};
+use crate::code::{Sources, language_of, without_txt};
+use crate::files::paths::{before_copying, beside, extension_of, name_of, stem_of};
 use crate::files::{File, FileTree};
-use crate::starters::JAVASCRIPT_LOADER;
 use crate::{HandInError, Language, MANIFEST, START_SCRIPT};
 
-const NODE_PACKAGE: &str = "package.json";
-const USUAL_RUST_MODULE: &str = "\nmod bot;";
 const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 const MAX_RENAMED_FILES: usize = 200;
@@ -139,123 +139,6 @@ impl Repairs<'_> {
         let right = format!("{stem}.{}", extension_of(bare));
         if language != Language::Python && right != self.main && !self.tree.has(&right) {
             self.rename_main(right);
-        }
-    }
-
-    fn repair_javascript(
-        &mut self,
-        source: &Source,
-        function: Option<&str>,
-        is_starter: bool,
-    ) -> Result {
-        let (main, facts) = (self.main.clone(), &source.facts);
-        let mut packages = paths::folders_above(&main).map(|it| paths::join(it, NODE_PACKAGE));
-        let path = packages.find(|path| self.tree.has(path)).unwrap_or(NODE_PACKAGE.to_owned());
-        let package = self.tree.read_small(&path).and_then(|it| typed_file::json_of(&it).ok());
-        let mut package = package.filter(Value::is_object).unwrap_or(json!({}));
-        let was_module = package["type"] == "module";
-        let is_module = match &*extension_of(without_txt(&main)) {
-            "mjs" => true,
-            "cjs" => false,
-            _ => facts.is_es_module || (was_module && !facts.is_common_js),
-        };
-        if is_module != was_module && extension_of(without_txt(&main)) == "js" {
-            package["type"] = if is_module { "module" } else { "commonjs" }.into();
-            self.write(&path, format!("{package:#}\n"));
-        }
-        let Some(function) = function else { return Ok(()) };
-        if !facts.exports_function {
-            let export = match is_module {
-                true => format!("export {{ {function} }};"),
-                false => format!("module.exports.{function} = {function};"),
-            };
-            self.write(&main, format!("{}\n{export}\n", self.text(&main)?));
-        }
-        // A starter's own loop may be the first release's, which loads only a plain module.
-        if !(is_starter && was_module && is_module) || facts.is_common_js {
-            self.write(JAVASCRIPT_LOADER.0, JAVASCRIPT_LOADER.1);
-        }
-        Ok(())
-    }
-
-    fn repair_java(&mut self, source: &Source, own: &BTreeSet<&str>, is_function: bool) -> Result {
-        let runs_without_a_build = own.len() == 1 && source.facts.java.package.is_empty();
-        if is_function {
-            self.add_java_loop(source, own)?;
-        }
-        for (path, source) in own.iter().filter_map(|path| Some((*path, self.sources.get(path)?))) {
-            let Some(class) = &source.facts.java.public_class else { continue };
-            let right = beside(path, &format!("{class}.java"));
-            if !self.tree.has(&right) && (is_function || !runs_without_a_build) {
-                self.tree.rename(path, right.clone());
-                self.is_changed = true;
-                if path == self.main {
-                    self.main = right;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// The loop and `Json` must be in the package of the bot's class, unless it imports `Json`.
-    fn add_java_loop(&mut self, bot: &Source, own: &BTreeSet<&str>) -> Result {
-        let (java, sources) = (&bot.facts.java, self.sources);
-        let [main_loop, library] = [0, 1].map(|at| Language::Java.shared_files()[at]);
-        let package_of = |path: &str| Some(sources.get(path)?.facts.java.package.as_str());
-        let has_json = |path: &&&str| {
-            sources.get(path).is_some_and(|it| it.facts.java.classes.iter().any(|it| it == "Json"))
-        };
-        // On the first line, so that the compiler's line numbers stay right.
-        let mut heading = match java.package.as_str() {
-            "" => String::new(),
-            package => format!("package {package}; "),
-        };
-        match own.iter().find(has_json).and_then(|path| package_of(path)) {
-            Some(package) if package == java.package => {}
-            Some(package) => heading += &format!("import {package}.Json; "),
-            None => {
-                let path = beside(&self.main, library.0);
-                let is_theirs = package_of(&path) == Some("");
-                let text = if is_theirs { self.text(&path)? } else { library.1.to_owned() };
-                self.write(&path, heading.clone() + &text);
-            }
-        }
-        let (path, class) = (beside(&self.main, main_loop.0), java.function_class.as_deref());
-        let class = class.unwrap_or("Bot");
-        let calls_class = sources.get(&path).is_some_and(|it| it.facts.words.contains(class));
-        if calls_class && package_of(&path) == Some(&java.package) {
-            return self.repair_text(&path);
-        }
-        self.write(&path, heading + &main_loop.1.replace("Bot.class", &format!("{class}.class")));
-        Ok(())
-    }
-
-    fn add_rust_loop(&mut self) {
-        let [main_loop, library] = [0, 1].map(|at| Language::Rust.shared_files()[at]);
-        self.repair_extension(Language::Rust);
-        let has_folder_of_modules = {
-            let folder = beside(&self.main, stem_of(&self.main));
-            self.tree.paths().any(|path| paths::within(&folder, path).is_some())
-        };
-        // With `#[path]`, the bot's own modules are looked for beside it.
-        let module = match has_folder_of_modules {
-            true => format!("use {0} as bot; mod {0};", stem_of(&self.main)),
-            false => format!("#[path = {:?}] mod bot;", name_of(&self.main)),
-        };
-        let is_usual = has_folder_of_modules && name_of(&self.main) == Language::Rust.bot_file();
-        // The author's own loop may declare further modules.
-        let path = beside(&self.main, main_loop.0);
-        let theirs = self
-            .text(&path)
-            .ok()
-            .filter(|text| text.contains(USUAL_RUST_MODULE) || text.contains(&module));
-        let text = theirs.unwrap_or(main_loop.1.to_owned());
-        self.write(
-            &path,
-            if is_usual { text } else { text.replace(USUAL_RUST_MODULE, &format!("\n{module}")) },
-        );
-        if !self.tree.has(&beside(&self.main, library.0)) {
-            self.write(&beside(&self.main, library.0), library.1);
         }
     }
 
