@@ -120,3 +120,15 @@ test("a bot in the editor simulates, and hears of a bad request", async (t) => {
   await log.getByText("did you mean `dice`").waitFor();
   await log.getByText("`others` must be one of").waitFor();
 });
+
+test("a function plays however it is exported, and a missing return is named", async (t) => {
+  const server = await serve(t, `${QUICK} --set turn_timeout_ms=60000`);
+  const page = await open(t, browser, `${server.url}#editor`);
+  for (const [code, wanted] of [
+    [`module.exports = { bl_act() { console.log("common"); return {}; } };`, "common"],
+    ["function act() {}", "is a `return` missing?"],
+  ]) {
+    const log = await tryCode(page, code);
+    await log.getByText(wanted).first().waitFor();
+  }
+});

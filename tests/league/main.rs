@@ -34,7 +34,7 @@ fn skip(why: impl Display) {
 /// Not `eprintln!`, whose output Cargo hides when a test passes.
 fn say_skipped(why: impl Display) {
     let thread = std::thread::current();
-    writeln!(std::io::stderr(), "skipped in {}: {why}", thread.name().unwrap_or("a test")).unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped in {}: {why}", thread.name().unwrap_or("a test"));
 }
 
 const ANSWER: &str = "print('{}', flush=True)";

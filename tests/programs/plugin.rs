@@ -78,3 +78,25 @@ fn a_league_plays_a_cup() {
     run(&folder, "league cup class --no-sandbox").assert_exit(0, &["ada wins cup"]);
     folder.run("league cup class --no-sandbox").assert_exit(1, &["there is no game `cycles`"]);
 }
+
+#[test]
+fn it_has_no_starter_but_a_lone_function_plays() {
+    use std::io::{Read, Write};
+
+    let folder = Folder::new();
+    run(&folder, "new cycles python ada").assert_exit(2, &["cycles has no starter", "bl_act"]);
+    let (_server, address) = serve(&folder, "");
+    let mut stream = std::net::TcpStream::connect(&address).unwrap();
+    let headers = format!("Host: {address}\r\nConnection: close");
+    write!(stream, "GET /starters/cycles-python.zip HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.contains(" 404 ") && answer.contains("cycles has no starter"), "{answer}");
+
+    folder.write("ada.py", "def act(seen): return {'go': 'up'}");
+    let source = r#"void act(const bl_json *seen, bl_json *out) { bl_set_text(out, "go", "up"); }"#;
+    folder.write("bo.c", format!("#include \"botliga.h\"\n{source}"));
+    let result = run(&folder, "match cycles ada.py bo.c --turns 5 --no-timeout --json").result();
+    let seats = result["seats"].as_array().unwrap();
+    assert!(seats.iter().all(|seat| seat["missed"] == 0 && seat["invalid"] == 0), "{result}");
+}
