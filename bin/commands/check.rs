@@ -15,7 +15,6 @@ use indicatif::ProgressBar;
 
 use super::bot_argument::read_entry;
 use super::local::MatchFlags;
-use crate::exit::tell;
 use crate::sandbox::SandboxFlag;
 
 /// A whole match of Soccer or Rumble.
@@ -63,11 +62,12 @@ impl Arguments {
         words[0] = &self.bot;
         let config = plan.config(&words, &ProgressBar::hidden())?;
         let name = config.bots[0].name().to_owned();
-        if let Bot::Program(program) = &config.bots[0] {
-            program.findings.notes().into_iter().for_each(tell);
-        }
+        let mut lines = match &config.bots[0] {
+            Bot::Program(program) => program.findings.notes(),
+            _ => Vec::new(),
+        };
         let checkup = Checkup::run(config, self.flags.first_seed()?)?;
-        let mut lines = timings(&checkup);
+        lines.extend(timings(&checkup));
         lines.push(String::new());
         if checkup.problems.is_empty() {
             let turns = checkup.result.turns;

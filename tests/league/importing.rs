@@ -33,8 +33,7 @@ fn outcomes(rows: &[Value]) -> Vec<String> {
 #[test]
 fn an_untidy_class_is_entered_whole_and_only_once() {
     // Compilers are slow, so the rest of the class is left to `cargo bench --bench import`.
-    let chosen =
-        ["python", "javascript", "java, a renamed", "java, a Maven", "c, ", "rust, a module"];
+    let chosen = ["python", "javascript", "java, a renamed", "c, src", "rust, a module"];
     let mut class = untidy::class();
     class.retain(|(name, _)| chosen.iter().any(|start| name.starts_with(start)));
     let folder = LeagueFolder::with_league(60, "");
