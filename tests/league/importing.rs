@@ -14,7 +14,10 @@ fn files(given: &[(&str, &str)]) -> Files {
 
 fn import(folder: &LeagueFolder, export: &str) -> Vec<Value> {
     let call = format!("league import class {export} --json {}", sandbox_flag());
-    folder.run(&call).result().as_array().unwrap().clone()
+    // With no deadline, since a busy machine takes minutes to compile a class.
+    let output = folder.command(&botliga_test_support::BOTLIGA, &call).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 fn import_zip(folder: &LeagueFolder, export: &Files) -> Vec<Value> {
