@@ -12,33 +12,53 @@ use botliga_sandbox::SandboxError;
 
 pub(crate) type Result<T, E = LeagueError> = std::result::Result<T, E>;
 
+/// Why a league could not do what it was asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LeagueError {
+    /// The folder holds no league.
     #[error("{} holds no league; make one with `botliga league init`", .0.display())]
     NoLeague(PathBuf),
+    /// The folder holds a league already.
     #[error("{} already holds a league; enter bots with `botliga league add`, or give another folder for a new league", .0.display())]
     Exists(PathBuf),
+    /// A later Botliga wrote the database.
     #[error(
         "this league's database has schema {found}, and this Botliga reads up to {known}; upgrade it"
     )]
-    NewerSchema { found: u32, known: u32 },
+    NewerSchema {
+        /// The database's version.
+        found: u32,
+        /// The newest that we read.
+        known: u32,
+    },
+    /// The game refuses the settings.
     #[error(transparent)]
     Setup(#[from] SetupError),
     /// A name, an entry or an order that cannot be accepted, and why.
     #[error("{0}")]
     Refused(String),
+    /// No entrant has that name.
     #[error("nobody in this league is called {}{hint}", quoted(.name))]
-    NoEntrant { name: String, hint: String },
+    NoEntrant {
+        /// The name that was given.
+        name: String,
+        /// A similar name, as words to add, or nothing.
+        hint: String,
+    },
+    /// There are only this many entries.
     #[error("a cup needs at least two entries, and this league has {0}")]
     TooFewEntries(usize),
+    /// Another process or thread is running a cup.
     #[error("a cup is already running in this league")]
     CupRunning,
     /// The folder that the league was opened from no longer holds it.
     #[error("the league's folder has been deleted, moved or replaced, and its results with it")]
     FolderGone,
+    /// The stop flag was set.
     #[error("stopped before the end")]
     Stopped,
+    /// No sandbox can start here, and why.
     #[error("there is no sandbox: {0}")]
     NoSandbox(String),
     /// The machine that plays is at fault.
@@ -54,12 +74,21 @@ pub enum LeagueError {
         /// What the panic said.
         message: String,
     },
+    /// A file or folder cannot be read or written.
     #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    File {
+        /// Which one.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// Another call to the system failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A match could not be played.
     #[error(transparent)]
     Run(#[from] RunError),
+    /// SQLite failed.
     #[error("the league's database: {0}")]
     Database(rusqlite::Error),
 }
@@ -73,7 +102,7 @@ impl LeagueError {
         }
     }
 
-    /// Whether another call would mend it.
+    /// Whether the caller can mend it by changing the call.
     pub fn is_callers_fault(&self) -> bool {
         matches!(
             self,

@@ -14,22 +14,30 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Result, at, refuse};
 use crate::{Entry, LeagueError, Rules};
 
+/// One match, with all that is needed to play it.
 #[derive(Clone)]
 pub struct Job {
+    /// The game and the limits.
     pub rules: Rules,
+    /// The match's seed.
     pub seed: u64,
     /// One for each team.
     pub sides: Vec<Side>,
+    /// Stops the match after this many turns.
     pub turn_limit: Option<u32>,
 }
 
+/// Who plays a team.
 #[derive(Clone)]
 pub struct Side {
+    /// The name in the result.
     pub name: String,
+    /// The bot.
     pub entry: Arc<Entry>,
 }
 
 impl Job {
+    /// Fails unless there is a side for each team.
     pub fn check(&self) -> Result<()> {
         let (teams, given) = (self.rules.teams()?, self.sides.len());
         if teams != given {
@@ -46,6 +54,7 @@ impl Job {
 }
 
 impl Side {
+    /// The house bot of that name.
     pub fn house(game: GameKind, name: &str) -> Result<Self> {
         Ok(Self { name: name.to_owned(), entry: Arc::new(Entry::house(game, name)?) })
     }
@@ -54,6 +63,7 @@ impl Side {
 /// Where jobs are played.
 pub trait Executor {
     /// Gives `on_outcome` each job's index and outcome, in any order, and stops at the first error.
+    /// A panic in a match may be reported only after the other jobs have been played.
     fn play_all(
         &self,
         jobs: &[Job],
@@ -66,11 +76,17 @@ pub trait Executor {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fault {
+    /// It does not build.
     Build,
+    /// It ended before the match did.
     Crash,
+    /// It used up its time bank.
     Time,
+    /// It held too much memory.
     Memory,
+    /// It started too many processes or threads.
     Processes,
+    /// It made too many files.
     Disk,
 }
 
@@ -87,10 +103,12 @@ impl fmt::Display for Fault {
     }
 }
 
+/// A loss through a bot's own fault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeit {
+    /// Its kind.
     pub fault: Fault,
-    /// It may quote the bot's source and output, so only its owner may see it.
+    /// What happened. It may quote the bot's source and output, so only its owner may see it.
     pub detail: String,
 }
 
@@ -106,16 +124,17 @@ impl From<Breach> for Forfeit {
     }
 }
 
+/// What a job gave.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
     /// As the game stood at the end. `None` if the match did not begin.
     pub result: Option<MatchResult>,
-    /// By side.
+    /// For each side, why it forfeited, if it did.
     pub forfeits: Vec<Option<Forfeit>>,
     /// A whole file, or nothing if the match did not begin.
     #[serde(with = "hex")]
     pub recording: Vec<u8>,
-    /// By side.
+    /// For each side, its log, warnings and drawings.
     pub notes: Vec<Vec<Note>>,
 }
 
@@ -128,7 +147,7 @@ impl Outcome {
         Self { result: None, notes: notes.collect(), forfeits, recording: Vec::new() }
     }
 
-    /// After a forfeit it is the side that is left, if only one is.
+    /// The side that won. After a forfeit it is the side that is left, if only one is.
     pub fn winner(&self) -> Option<usize> {
         let sides = 0..self.forfeits.len();
         let left: Vec<usize> = sides.filter(|side| self.forfeits[*side].is_none()).collect();

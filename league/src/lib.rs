@@ -2,8 +2,6 @@
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
-#![allow(missing_docs)]
-
 mod cup;
 mod cup_scheduler;
 mod error;
@@ -19,7 +17,7 @@ mod table;
 mod trial;
 
 pub use botliga_bots::{Entry, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
-pub use cup::{Bracket, CupOrder, Decider, GroupRow, Progress, Tie};
+pub use cup::{Bracket, Bye, CupFormat, CupOrder, Decider, GroupRow, Progress, Round, Tie};
 pub use cup_scheduler::{CupScheduler, CupState};
 pub use error::LeagueError;
 pub use executor::LocalExecutor;
@@ -28,5 +26,5 @@ pub use job::{Executor, Fault, Forfeit, Job, Outcome, Side};
 pub use rules::{Limits, Rules};
 pub use schedule::Schedule;
 pub use store::{Cup, CupEntry, Entrant, EntrantId, League, PlayedMatch, Version};
-pub use table::{RatingPoint, Row, write_csv};
+pub use table::{RatingPoint, Row, Standings, write_csv};
 pub use trial::{TRIAL_TURNS, Verdict};

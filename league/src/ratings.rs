@@ -59,7 +59,7 @@ impl Ratings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cup::course;
+    use crate::cup::Draw;
 
     const ENTRANTS: i64 = 30;
 
@@ -73,7 +73,7 @@ mod tests {
             is_warmed_up: true,
             barred: None,
         };
-        let due = course(1, &drawn, &[]).due;
+        let due = Draw::of(drawn.clone()).plan(&[]).due;
         let played = due.iter().map(|it| PlayedMatch::with_score(it, it.sides.map(&strength)));
         ratings.add_cup(&drawn.iter().map(entry).collect::<Vec<_>>(), &played.collect::<Vec<_>>());
     }

@@ -12,19 +12,23 @@ const TURN_MS: &str = "league.turn_ms";
 const MEMORY_MB: &str = "league.memory_mb";
 const PROCESSES: &str = "league.processes";
 
+/// What a league plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
+    /// The game, its variant and its settings.
     pub setup: Setup,
+    /// What its bots may use.
     pub limits: Limits,
 }
 
-/// For each seat.
+/// What each seat may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Limits {
     /// The time that a bot has in hand after its first answer, and the most that it can have.
     pub time_bank_ms: u64,
     /// What each turn adds to it.
     pub turn_ms: u64,
+    /// The memory of all its processes together.
     pub memory_mb: u64,
     /// Threads count too.
     pub processes: u64,
@@ -52,12 +56,14 @@ impl Rules {
         Ok(Self { setup, limits: Limits::from_settings(given) })
     }
 
+    /// How many teams a match has.
     pub fn teams(&self) -> Result<usize> {
         Ok(Match::new(self.setup.clone())?.score().len())
     }
 }
 
 impl Limits {
+    /// The settings that give the limits.
     pub const SPECS: [SettingSpec; 4] = [
         SettingSpec { key: TIME_BANK_MS, allowed: Allowed::Whole(100, 3_600_000) },
         SettingSpec { key: TURN_MS, allowed: Allowed::Whole(0, 60_000) },
@@ -65,6 +71,7 @@ impl Limits {
         SettingSpec { key: PROCESSES, allowed: Allowed::Whole(32, 1024) },
     ];
 
+    /// The limits that `given` sets, and the defaults for the rest.
     pub fn from_settings(given: &Settings) -> Self {
         let (usual, whole) = (Self::default(), |key| given.whole(key).map(i64::unsigned_abs));
         Self {

@@ -10,23 +10,41 @@ use crate::error::Result;
 use crate::ratings::Ratings;
 use crate::{EntrantId, GroupRow, League};
 
+/// An entrant's line in the league's table. It counts the matches of every cup.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Row {
+    /// From 1.
     pub rank: usize,
+    /// The entrant's name.
     pub name: String,
+    /// Its Glicko-2 rating.
     pub rating: f64,
+    /// Matches played.
     pub played: u32,
+    /// Matches won.
     pub won: u32,
+    /// Matches drawn.
     pub drawn: u32,
+    /// Matches lost.
     pub lost: u32,
     /// The true rating lies within twice this, 95 times in 100.
     pub deviation: f64,
     /// How many of its losses were forfeits.
     pub forfeited: u32,
+    /// How many cups it has won.
     pub cups_won: u32,
+    /// The entrant's id.
     pub entrant: EntrantId,
-    /// The newest.
+    /// The version that would play in a new cup.
     pub version: u32,
+}
+
+/// A league's table, and how its ratings came about.
+pub struct Standings {
+    /// Best first, and last those who have not played. It counts an unfinished cup's matches too.
+    pub table: Vec<Row>,
+    /// Each entrant's rating after each of its cups, oldest first.
+    pub history: BTreeMap<EntrantId, Vec<RatingPoint>>,
 }
 
 const CSV_COLUMNS: [&str; 12] = [
@@ -47,28 +65,36 @@ const CSV_COLUMNS: [&str; 12] = [
 /// A rating after a cup.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RatingPoint {
+    /// The cup's number.
     pub cup: u32,
+    /// The version that played in it.
     pub version: u32,
+    /// The Glicko-2 rating.
     pub rating: f64,
+    /// How unsure the rating is.
     pub deviation: f64,
 }
 
 #[derive(Default)]
 struct Career {
     totals: GroupRow,
-    forfeited: u32,
     cups_won: u32,
     history: Vec<RatingPoint>,
 }
 
 impl League {
-    /// Best first, and last those who have not played. It counts an unfinished cup's matches too.
+    /// The [table](Standings::table) alone.
     pub fn table(&self) -> Result<Vec<Row>> {
-        let (ratings, mut careers) = self.careers()?;
+        Ok(self.standings()?.table)
+    }
+
+    /// Works the ratings out from every stored result.
+    pub fn standings(&self) -> Result<Standings> {
+        let (ratings, careers) = self.careers()?;
+        let no_career = Career::default();
         let row = |(entrant, name, version)| {
-            let Career { totals, forfeited, cups_won, .. } =
-                careers.remove(&entrant).unwrap_or_default();
-            let GroupRow { won, drawn, lost, .. } = totals;
+            let career = careers.get(&entrant).unwrap_or(&no_career);
+            let GroupRow { won, drawn, lost, forfeited, .. } = career.totals;
             let rating = ratings.of(entrant);
             Row {
                 rank: 0,
@@ -80,7 +106,7 @@ impl League {
                 lost,
                 deviation: to_tenths(rating.deviation),
                 forfeited,
-                cups_won,
+                cups_won: career.cups_won,
                 entrant,
                 version,
             }
@@ -93,12 +119,8 @@ impl League {
                 .then(left.name.cmp(&right.name))
         });
         rows.iter_mut().zip(1..).for_each(|(row, rank)| row.rank = rank);
-        Ok(rows)
-    }
-
-    pub fn history(&self) -> Result<BTreeMap<EntrantId, Vec<RatingPoint>>> {
-        let (_, careers) = self.careers()?;
-        Ok(careers.into_iter().map(|(entrant, career)| (entrant, career.history)).collect())
+        let history = careers.into_iter().map(|(entrant, career)| (entrant, career.history));
+        Ok(Standings { table: rows, history: history.collect() })
     }
 
     fn careers(&self) -> Result<(Ratings, BTreeMap<EntrantId, Career>)> {
@@ -119,10 +141,8 @@ impl League {
                 });
             }
             for played in &matches {
-                for (entrant, fault) in played.sides.into_iter().zip(played.faults) {
-                    let career = careers.entry(entrant).or_default();
-                    career.totals.add(played);
-                    career.forfeited += u32::from(fault.is_some());
+                for entrant in played.sides {
+                    careers.entry(entrant).or_default().totals.add(played);
                 }
             }
         }
@@ -134,7 +154,7 @@ fn to_tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
 }
 
-/// No cell can be taken for a formula.
+/// Writes the table as CSV. No cell can be taken for a formula.
 pub fn write_csv(rows: &[Row], mut output: impl Write) -> io::Result<()> {
     // The header is written by hand, so that an empty table has one too.
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());

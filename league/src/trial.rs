@@ -8,6 +8,7 @@ use botliga_games::MatchResult;
 use crate::error::Result;
 use crate::{Entry, Executor, Job, League, Outcome, Rules, Side};
 
+/// How long a trial and a cup's warm-up last.
 pub const TRIAL_TURNS: u32 = 100;
 const TRIAL_OPPONENT: &str = "idle";
 /// Always the same, so that the same files get the same verdict.
@@ -17,7 +18,9 @@ const WARNING_LABEL: &str = "warning: ";
 /// What is known of whether a version can play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
+    /// It has had no trial.
     Untried,
+    /// It passed its trial.
     Plays,
     /// Why not. It may quote the bot's source and output, so only its owner may see it.
     CannotPlay(String),
@@ -53,6 +56,7 @@ impl Verdict {
         Self::CannotPlay(format!("gave no valid action\n{first_warning}").trim_end().to_owned())
     }
 
+    /// Why it cannot play, if it cannot.
     pub fn problem(&self) -> Option<&str> {
         match self {
             Self::CannotPlay(problem) => Some(problem),

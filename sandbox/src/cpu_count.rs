@@ -4,6 +4,9 @@
 //! parent's. If the parent ignores SIGCHLD, the kernel drops them. Such a child is charged what it
 //! had used when it was last seen. If it was working then, it is also charged the time between
 //! two samples. On average that pays for the short-lived children that no sample sees.
+//!
+//! A program could mix such children with others that it does wait for, so that none seems to be
+//! dropped. Therefore it also pays, at the least, for most of the time that they were seen on a core.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -12,8 +15,13 @@ use crate::processes::{ProcessId, ProcessSample, Totals};
 
 /// Processes are read one after another, so a parent's totals may show a child a little late.
 const SAMPLES_TO_SHOW_UP: usize = 3;
+const FREQUENT_SAMPLES_AFTER_AN_END: u32 = 20;
 /// The kernel rounds a process's user time and its system time down, each to 10 ms.
 const MOST_ROUNDING: Duration = Duration::from_millis(20);
+/// The time seen on a core is an estimate. This share of it, less the margin, is certainly not
+/// too much.
+const CERTAIN_SHARE: f64 = 0.75;
+const MARGIN: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(crate) struct CpuCount {
@@ -22,7 +30,12 @@ pub(crate) struct CpuCount {
     recently_ended: VecDeque<EndedProcesses>,
     /// The time of the processes that no parent waited for.
     dropped_cpu: Duration,
-    has_seen_an_end: bool,
+    /// The time of the processes that their parents did wait for.
+    reaped_cpu: Duration,
+    /// How long all the processes that have ended were seen on a core.
+    ended_time_on_a_core: Duration,
+    /// Counts down after a process has ended.
+    frequent_samples_left: u32,
     has_seen_a_drop: bool,
     total: Duration,
 }
@@ -33,6 +46,8 @@ struct LiveProcess {
     working_time: Duration,
     /// The last sample's part of `working_time`.
     last_working_time: Duration,
+    /// Like `working_time`, for the threads that were on a core.
+    time_on_a_core: Duration,
 }
 
 #[derive(Default)]
@@ -41,6 +56,7 @@ struct EndedProcesses {
     missing: Totals,
     /// An estimate of what they used besides.
     unseen_cpu: Duration,
+    time_on_a_core: Duration,
 }
 
 impl CpuCount {
@@ -51,15 +67,26 @@ impl CpuCount {
         for sample in samples {
             let last_working_time = interval * sample.working_threads;
             let mut working_time = last_working_time;
+            let mut time_on_a_core = interval * sample.threads_on_a_core;
             if let Some(earlier) = before.remove(&sample.id) {
                 newly_reaped.add(sample.reaped.without(earlier.sample.reaped));
                 working_time += earlier.working_time;
+                time_on_a_core += earlier.time_on_a_core;
             }
-            let process = LiveProcess { sample: sample.clone(), working_time, last_working_time };
+            let process = LiveProcess {
+                sample: sample.clone(),
+                working_time,
+                last_working_time,
+                time_on_a_core,
+            };
             self.live.insert(sample.id, process);
         }
-        self.has_seen_an_end |= !before.is_empty();
+        self.frequent_samples_left = match before.len() {
+            0 => self.frequent_samples_left.saturating_sub(1),
+            _ => FREQUENT_SAMPLES_AFTER_AN_END,
+        };
         self.recently_ended.push_back(EndedProcesses::of(before.values()));
+        self.reaped_cpu = self.reaped_cpu.max(samples.iter().map(|it| it.reaped.cpu).sum());
         self.match_with_parents(newly_reaped);
 
         let visible: Duration = samples.iter().map(|it| it.own.cpu + it.reaped.cpu).sum();
@@ -72,9 +99,9 @@ impl CpuCount {
         self.live.keys().copied().collect()
     }
 
-    /// Whether any process has ended. From then on, frequent samples give a closer count.
-    pub fn has_seen_an_end(&self) -> bool {
-        self.has_seen_an_end
+    /// Whether a process has ended lately, so that frequent samples would give a closer count.
+    pub fn needs_frequent_samples(&self) -> bool {
+        self.frequent_samples_left > 0
     }
 
     fn match_with_parents(&mut self, mut newly_reaped: Totals) {
@@ -92,6 +119,10 @@ impl CpuCount {
             if self.has_seen_a_drop {
                 self.dropped_cpu += ended.unseen_cpu;
             }
+            self.ended_time_on_a_core += ended.time_on_a_core;
+            let certain_cpu = self.ended_time_on_a_core.mul_f64(CERTAIN_SHARE);
+            self.dropped_cpu =
+                self.dropped_cpu.max(certain_cpu.saturating_sub(MARGIN + self.reaped_cpu));
         }
     }
 }
@@ -99,11 +130,13 @@ impl CpuCount {
 impl EndedProcesses {
     fn of<'a>(processes: impl Iterator<Item = &'a LiveProcess>) -> Self {
         let mut ended = Self::default();
-        for LiveProcess { sample, working_time, last_working_time } in processes {
-            ended.missing.add(Totals { page_faults: sample.own.page_faults.max(1), ..sample.own });
+        for LiveProcess { sample, working_time, last_working_time, time_on_a_core } in processes {
+            ended.missing.add(sample.own);
             ended.missing.add(sample.reaped);
             let unseen_cpu = working_time.saturating_sub(sample.own.cpu);
-            ended.unseen_cpu += unseen_cpu.min(*last_working_time + MOST_ROUNDING);
+            let unseen_cpu = unseen_cpu.min(*last_working_time + MOST_ROUNDING);
+            ended.unseen_cpu += unseen_cpu;
+            ended.time_on_a_core += (sample.own.cpu + unseen_cpu).min(*time_on_a_core);
         }
         ended
     }
@@ -138,6 +171,8 @@ mod tests {
         /// How many milliseconds a child needs for one of CPU time.
         host_load: u64,
         waits_for_children: bool,
+        /// It also waits for children that use no time, but have many page faults.
+        has_decoys: bool,
     }
 
     impl Family {
@@ -153,11 +188,16 @@ mod tests {
             let cpu_ms = now_ms / self.host_load;
             let (ended, child_ms) = (cpu_ms / self.child_cpu_ms, cpu_ms % self.child_cpu_ms);
             let reaped = if self.waits_for_children { ended } else { 0 };
+            let decoys = if self.has_decoys { now_ms } else { 0 };
             [
-                ProcessSample { reaped: totals(reaped * self.child_cpu_ms, reaped), ..process(1) },
+                ProcessSample {
+                    reaped: totals(reaped * self.child_cpu_ms, reaped + decoys),
+                    ..process(1)
+                },
                 ProcessSample {
                     own: totals(child_ms, 1),
                     working_threads: 1,
+                    threads_on_a_core: now_ms.is_multiple_of(self.host_load).into(),
                     ..process(2 + ended)
                 },
             ]
@@ -182,9 +222,20 @@ mod tests {
     #[test]
     fn children_that_nobody_waits_for_are_paid_for_however_short_their_lives() {
         for (seed, child_cpu_ms) in (0..).zip([1, 2, 3, 7, 10, 19, 25, 120, 3000]) {
-            let family = Family { child_cpu_ms, host_load: 1, waits_for_children: false };
+            let family =
+                Family { child_cpu_ms, host_load: 1, waits_for_children: false, has_decoys: false };
             let share = family.share_charged(seed);
             assert!((0.97..1.3).contains(&share), "children of {child_cpu_ms} ms: {share}");
+        }
+    }
+
+    #[test]
+    fn children_that_are_waited_for_do_not_hide_those_that_are_not() {
+        for (seed, child_cpu_ms) in (0..).zip([1, 2, 3, 7, 10, 19, 25, 120, 3000]) {
+            let family =
+                Family { child_cpu_ms, host_load: 1, waits_for_children: false, has_decoys: true };
+            let share = family.share_charged(seed);
+            assert!(share > 0.7, "children of {child_cpu_ms} ms: {share}");
         }
     }
 
@@ -192,7 +243,8 @@ mod tests {
     fn a_parent_that_waits_for_its_children_pays_nothing_for_a_busy_host() {
         for (seed, child_cpu_ms) in (0..).zip([1, 2, 3, 7, 10, 19, 25, 120, 3000]) {
             for host_load in [1, 8] {
-                let family = Family { child_cpu_ms, host_load, waits_for_children: true };
+                let family =
+                    Family { child_cpu_ms, host_load, waits_for_children: true, has_decoys: false };
                 let share = family.share_charged(seed);
                 assert!((0.97..=1.0).contains(&share), "{child_cpu_ms} ms, {host_load}: {share}");
             }

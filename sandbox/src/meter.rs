@@ -139,7 +139,7 @@ impl Meter {
 
     /// Whether it should be checked after every slice, since its processes come and go.
     pub fn needs_frequent_checks(&self) -> bool {
-        self.cgroup.is_none() && self.cpu_count.has_seen_an_end()
+        self.cgroup.is_none() && self.cpu_count.needs_frequent_samples()
     }
 
     /// Charges what the program has used since the last check. `root` is its first process.

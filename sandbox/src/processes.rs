@@ -27,6 +27,8 @@ pub(crate) struct ProcessSample {
     pub threads: u64,
     /// The threads that are running, or are waiting for a core or the disk.
     pub working_threads: u32,
+    /// Those of them that are on a core. A thread that had to make way for us is not.
+    pub threads_on_a_core: u32,
     /// Its memory that no file backs. Pages that it shares with a parent or child count in full.
     pub anonymous_bytes: u64,
     /// A thread that shows its memory. A main thread that has ended shows none.
@@ -101,10 +103,16 @@ mod linux {
                     samples.push(sample);
                     unvisited.extend(children.into_iter().map(|child| (child, None)));
                 }
-                // A child that ended while we were reading was working a moment ago.
+                // A child that ended while we were reading was running a moment ago.
                 None if number != root && known.iter().all(|id| id.number != number) => {
                     let id = ProcessId { number, started_at_tick: 0 };
-                    samples.push(ProcessSample { id, working_threads: 1, ..Default::default() });
+                    let (working_threads, threads_on_a_core) = (1, 1);
+                    samples.push(ProcessSample {
+                        id,
+                        working_threads,
+                        threads_on_a_core,
+                        ..Default::default()
+                    });
                 }
                 _ => {}
             }
@@ -113,7 +121,8 @@ mod linux {
     }
 
     fn sample_process(number: u32, children: &mut Vec<u32>) -> Option<ProcessSample> {
-        let stat = read_stat(&folder_of(number))?;
+        // A parent's totals may already hold a child that is being removed.
+        let stat = read_stat(&folder_of(number)).filter(|stat| stat[STATE] != "X")?;
         let field = |index: usize| stat[index].parse::<u64>().unwrap_or(0);
         let totals = |cpu_ticks: [usize; 2], page_faults| Totals {
             cpu: Duration::from_secs(cpu_ticks.map(field).iter().sum())
@@ -128,7 +137,10 @@ mod linux {
         };
         for (thread, folder) in threads_of(number) {
             sample.threads += 1;
-            sample.working_threads += u32::from(is_working(&folder));
+            if is_working(&folder) {
+                sample.working_threads += 1;
+                sample.threads_on_a_core += u32::from(is_on_a_core(&folder) == Some(true));
+            }
             if sample.anonymous_bytes == 0 {
                 sample.anonymous_bytes = anonymous_bytes(&folder).unwrap_or(0);
                 sample.live_thread = thread;
@@ -159,6 +171,17 @@ mod linux {
 
     fn is_working(thread: &Path) -> bool {
         read_stat(thread).is_some_and(|stat| matches!(stat[STATE].as_str(), "R" | "D"))
+    }
+
+    /// It is if it has been put on a core more often than it has left one.
+    fn is_on_a_core(thread: &Path) -> Option<bool> {
+        let arrivals = *numbers::<u64>(&thread.join("schedstat")).get(2)?;
+        let departures = |name| named_number(&thread.join("status"), name);
+        Some(
+            arrivals
+                > departures("voluntary_ctxt_switches:")?
+                    + departures("nonvoluntary_ctxt_switches:")?,
+        )
     }
 
     fn anonymous_bytes(thread: &Path) -> Option<u64> {

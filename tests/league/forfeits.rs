@@ -129,7 +129,9 @@ fn a_bot_that_crashes_before_its_first_answer_is_barred_and_beats_nobody() {
     folder.write("crash.py", "import no_such_module");
     folder.write("typo.py", "(");
     folder.enter("crash.py typo.py idle");
-    folder.play_cup("").assert_exit(0, &["no_such_module"]);
+    let finished = folder.play_cup("");
+    finished.assert_exit(0, &["no_such_module", "Barred in the warm-up", "idle wins cup"]);
+    assert!(folder.league().matches(1).unwrap().iter().all(|played| !played.is_knockout));
     folder.assert_always("crash.py", "crash");
     assert!(folder.league().table().unwrap().iter().all(|row| row.name == "idle" || row.won == 0));
 }
@@ -149,4 +151,14 @@ fn a_bot_pays_for_its_simulations() {
     folder.assert_always("bad.py", "time");
     let (folder, _) = cup_of(5, "", &ask(1));
     folder.assert_always("bad.py", "");
+}
+
+#[test]
+fn nobody_wins_a_cup_in_which_everybody_is_barred() {
+    let folder = LeagueFolder::with_league(5, "");
+    folder.write("one.sh", "exit 1");
+    folder.write("two.sh", "exit 2");
+    folder.enter("one.sh two.sh");
+    folder.start_cup("").finish().assert_exit(0, &["nobody has won cup 1"]);
+    assert!(folder.league().table().unwrap().iter().all(|row| row.cups_won == 0));
 }

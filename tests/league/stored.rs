@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use botliga_league::{Fault, Limits};
+use botliga_league::{CupFormat, Fault, Limits};
 use botliga_test_support::project_file;
 use serde_json::{Value, json};
 
@@ -33,16 +33,20 @@ fn schema_1_opens_whole_and_takes_another_cup() {
     let ada = league.entrant_with_token(TOKEN).unwrap().unwrap();
     assert_eq!(league.source(ada.id, 1).unwrap().unwrap().files()["crash.py"], b"1/0\n");
     assert_eq!(league.source(ada.id, 2).unwrap().unwrap().house_bot(), Some("pro"));
-    let history = &league.history().unwrap()[&ada.id];
+    let history = &league.standings().unwrap().history[&ada.id];
     assert_eq!(history.iter().map(|point| point.version).collect::<Vec<_>>(), [1, 2]);
 
     let (bracket, bo) = (league.bracket(1).unwrap().unwrap(), league.entrant_named("bo").unwrap());
     let barred = bracket.entries.iter().find(|entry| entry.entrant == bo.id).unwrap().barred;
     assert_eq!((barred, bo.is_retired, bracket.rounds.len()), (Some(Fault::Build), true, 2));
-    assert_eq!(bracket.rounds[1][0].winner, bracket.cup.champion);
+    assert_eq!(bracket.rounds[1].ties[0].winner, bracket.cup.champion);
+    let knockout = bracket.rounds.iter().flat_map(|round| &round.ties);
+    assert!(knockout.flat_map(|tie| tie.sides).any(|seeded| seeded == bo.id));
     assert!(league.barring_report(1, bo.id).unwrap().unwrap().contains("bad.c"));
     folder.play_cup("").assert_exit(0, &["wins cup 3"]);
     assert_eq!(league.bracket(3).unwrap().unwrap().cup.rules_version, 1);
+    let formats: Vec<_> = league.cups().unwrap().iter().map(|cup| cup.format).collect();
+    assert_eq!(formats, [CupFormat::First, CupFormat::First, CupFormat::Second]);
     folder.run("league table class").assert_exit(0, &["plays under rules 1"]);
 }
 

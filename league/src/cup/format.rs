@@ -1,18 +1,36 @@
 //! Who plays whom in a cup, worked out from its seed and the results so far. It does no I/O.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use botliga_games::MAX_SEED;
 use serde::Serialize;
 
-use crate::{EntrantId, PlayedMatch};
+use crate::{EntrantId, GroupRow, PlayedMatch};
 
-const POINTS_FOR_A_WIN: u32 = 3;
-const POINTS_FOR_A_DRAW: u32 = 1;
 const MOST_IN_THE_KNOCKOUT: usize = 8;
 const MOST_PAIRS_IN_A_TIE: u32 = 3;
 
+/// The rules that turn a cup's results into its order and its winner. A cup keeps its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CupFormat {
+    /// Of the first release. Forfeits do not order equal entries, and barred entries are seeded.
+    First,
+    /// Of every new cup.
+    Second,
+}
+
+/// All that decides a cup besides its results.
+pub(crate) struct Draw {
+    pub seed: u64,
+    pub format: CupFormat,
+    /// Two or more, in the order of the draw.
+    pub entrants: Vec<EntrantId>,
+    pub barred: BTreeSet<EntrantId>,
+}
+
+/// A match that is due.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pairing {
     pub number: u32,
@@ -22,79 +40,102 @@ pub(crate) struct Pairing {
     pub sides: [EntrantId; 2],
 }
 
-/// A line of the round robin's table. The scores of forfeited matches do not count.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct GroupRow {
-    pub entrant: EntrantId,
-    pub points: u32,
-    pub won: u32,
-    pub drawn: u32,
-    pub lost: u32,
-    pub scored: i64,
-    pub conceded: i64,
+/// A round of the knockout. Its slots are numbered from the top of the bracket.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Round {
+    /// 1 for the final, 2 for the semi-finals, and so on. A slot has a tie, a bye or nobody.
+    pub slots: usize,
+    /// The meetings.
+    pub ties: Vec<Tie>,
+    /// Those who go through without playing, because their opponent is barred.
+    pub byes: Vec<Bye>,
 }
 
+/// An entrant that has no opponent in a round.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Bye {
+    /// Its place in the round.
+    pub slot: usize,
+    /// Who goes through.
+    pub entrant: EntrantId,
+}
+
+/// A meeting of two entrants in the knockout.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tie {
+    /// Its place in the round.
+    pub slot: usize,
     /// The one that was placed higher in the round robin comes first.
     pub sides: [EntrantId; 2],
+    /// The matches that each has won.
     pub wins: [u32; 2],
+    /// The total of each, in the matches that nobody forfeited.
     pub score: [i64; 2],
+    /// The numbers of the matches that have been played.
     pub matches: Vec<u32>,
+    /// `None` while it is being played.
     pub winner: Option<EntrantId>,
+    /// Why the winner won.
     pub decided_by: Option<Decider>,
 }
 
+/// What decides a tie. Each counts only if those before it are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decider {
+    /// More wins.
     Wins,
+    /// Fewer forfeits.
+    Forfeits,
+    /// The higher total score.
     Score,
+    /// The higher place in the round robin.
     Place,
 }
 
 /// A cup as far as it has been played.
 #[derive(Default)]
-pub(crate) struct Course {
+pub(crate) struct CupPlan {
     pub group: Vec<GroupRow>,
-    pub rounds: Vec<Vec<Tie>>,
+    pub rounds: Vec<Round>,
     /// What can be played now. Nothing, once the cup is over.
     pub due: Vec<Pairing>,
+    /// `None` until the end, and if every entry is barred.
     pub champion: Option<EntrantId>,
 }
 
-/// A number that only the cup's seed and `purpose` decide.
-pub(crate) fn lot(cup_seed: u64, purpose: &str) -> u64 {
+/// A random number that only the cup's seed and `purpose` decide.
+pub(crate) fn derived_seed(cup_seed: u64, purpose: &str) -> u64 {
     let hash = blake3::hash(format!("{cup_seed} {purpose}").as_bytes());
     let first_bytes = hash.as_bytes().first_chunk().expect("a hash is longer than 8 bytes");
     u64::from_le_bytes(*first_bytes) & MAX_SEED
 }
 
-/// `drawn` are two or more entrants, in the order of the draw.
-pub(crate) fn course(seed: u64, drawn: &[EntrantId], played: &[PlayedMatch]) -> Course {
-    let played = played.iter().map(|played| (played.number, played)).collect();
-    let mut planner = Planner { seed, played, round: 0, next_pair: 0, due: Vec::new() };
-    let group = planner.round_robin(drawn);
-    if !planner.due.is_empty() {
-        return Course { group, due: planner.due, ..Course::default() };
+impl Draw {
+    pub fn plan(&self, played: &[PlayedMatch]) -> CupPlan {
+        let played = played.iter().map(|played| (played.number, played)).collect();
+        let mut planner = Planner { draw: self, played, round: 0, next_pair: 0, due: Vec::new() };
+        let group = planner.round_robin();
+        if !planner.due.is_empty() {
+            return CupPlan { group, due: planner.due, ..CupPlan::default() };
+        }
+
+        // A barred entry leaves its place empty. A smaller knockout would cost others theirs.
+        let size = 1 << group.len().min(MOST_IN_THE_KNOCKOUT).ilog2();
+        let if_seeded = |place: usize| (!self.is_left_out(group[place].entrant)).then_some(place);
+        let mut places: Vec<Option<usize>> = seeding(size).into_iter().map(if_seeded).collect();
+        let mut rounds = Vec::new();
+        while places.len() > 1 && planner.due.is_empty() {
+            rounds.push(planner.knockout_round(&group, &mut places));
+        }
+        let champion = places[0].filter(|_| planner.due.is_empty());
+        let champion = champion.map(|place| group[place].entrant);
+        CupPlan { group, rounds, due: planner.due, champion }
     }
 
-    let mut places = seeding(1 << group.len().min(MOST_IN_THE_KNOCKOUT).ilog2());
-    let mut rounds = Vec::new();
-    while places.len() > 1 && planner.due.is_empty() {
-        planner.round += 1;
-        let (mut ties, mut winners) = (Vec::new(), Vec::new());
-        for rivals in places.chunks(2) {
-            let rivals = [rivals[0].min(rivals[1]), rivals[0].max(rivals[1])];
-            let tie = planner.tie(rivals.map(|place| group[place].entrant));
-            winners.extend(rivals.iter().find(|place| Some(group[**place].entrant) == tie.winner));
-            ties.push(tie);
-        }
-        rounds.push(ties);
-        places = winners;
+    fn is_left_out(&self, entrant: EntrantId) -> bool {
+        self.format != CupFormat::First && self.barred.contains(&entrant)
     }
-    let champion = planner.due.is_empty().then(|| group[places[0]].entrant);
-    Course { group, rounds, due: planner.due, champion }
 }
 
 /// Places in the order of a bracket in which the best two can meet only in the final.
@@ -106,7 +147,7 @@ fn seeding(size: usize) -> Vec<usize> {
 }
 
 struct Planner<'a> {
-    seed: u64,
+    draw: &'a Draw,
     played: BTreeMap<u32, &'a PlayedMatch>,
     round: u32,
     next_pair: u32,
@@ -115,7 +156,9 @@ struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     /// By the circle method, so that everybody plays once in a round.
-    fn round_robin(&mut self, drawn: &[EntrantId]) -> Vec<GroupRow> {
+    fn round_robin(&mut self) -> Vec<GroupRow> {
+        let draw = self.draw;
+        let drawn = &draw.entrants;
         let mut circle: Vec<Option<usize>> = (0..drawn.len()).map(Some).collect();
         circle.resize(drawn.len().next_multiple_of(2), None);
         let mut rows: Vec<GroupRow> = drawn.iter().copied().map(GroupRow::new).collect();
@@ -132,11 +175,34 @@ impl<'a> Planner<'a> {
             circle[1..].rotate_right(1);
         }
         // The sort is stable, so the draw settles what is still level.
-        rows.sort_by_key(|row| Reverse((row.points, row.scored - row.conceded, row.scored)));
+        rows.sort_by_key(|row| {
+            (draw.is_left_out(row.entrant), Reverse(row.order_key(draw.format)))
+        });
         rows
     }
 
-    fn tie(&mut self, sides: [EntrantId; 2]) -> Tie {
+    /// `places` are places in `group`, two for each slot. It leaves the winners there.
+    fn knockout_round(&mut self, group: &[GroupRow], places: &mut Vec<Option<usize>>) -> Round {
+        self.round += 1;
+        let mut round = Round { slots: places.len() / 2, ties: Vec::new(), byes: Vec::new() };
+        let mut winners = Vec::new();
+        for (slot, rivals) in places.chunks(2).enumerate() {
+            if let [Some(first), Some(second)] = *rivals {
+                let rivals = [first.min(second), first.max(second)];
+                let tie = self.tie(slot, rivals.map(|place| group[place].entrant));
+                winners.push(rivals.into_iter().find(|it| Some(group[*it].entrant) == tie.winner));
+                round.ties.push(tie);
+            } else {
+                let alone = rivals[0].or(rivals[1]);
+                round.byes.extend(alone.map(|place| Bye { slot, entrant: group[place].entrant }));
+                winners.push(alone);
+            }
+        }
+        *places = winners;
+        round
+    }
+
+    fn tie(&mut self, slot: usize, sides: [EntrantId; 2]) -> Tie {
         // Each tie has numbers for all of its pairs, so that none depends on another tie's length.
         let pairs = self.next_pair..self.next_pair + MOST_PAIRS_IN_A_TIE;
         self.next_pair = pairs.end;
@@ -149,13 +215,14 @@ impl<'a> Planner<'a> {
                 rows.iter_mut().for_each(|row| row.add(played));
                 matches.push(played.number);
             }
-            let lead = leader(&rows);
+            let lead = leader(&rows, self.draw.format);
             if legs.len() < 2 || lead.is_some() {
                 decision = lead.filter(|_| legs.len() == 2);
                 break;
             }
         }
         Tie {
+            slot,
             sides,
             wins: rows.each_ref().map(|row| row.won),
             score: rows.each_ref().map(|row| row.scored),
@@ -172,7 +239,7 @@ impl<'a> Planner<'a> {
         rivals: [EntrantId; 2],
         is_knockout: bool,
     ) -> Vec<&'a PlayedMatch> {
-        let seed = lot(self.seed, &format!("pair {pair}"));
+        let seed = derived_seed(self.draw.seed, &format!("pair {pair}"));
         let mut legs = Vec::new();
         for (number, sides) in (2 * pair + 1..).zip([rivals, [rivals[1], rivals[0]]]) {
             match self.played.get(&number) {
@@ -186,36 +253,18 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn leader([first, second]: &[GroupRow; 2]) -> Option<(usize, Decider)> {
-    let by_wins = (first.won.cmp(&second.won), Decider::Wins);
-    let by_score = (first.scored.cmp(&second.scored), Decider::Score);
-    let (order, decider) = [by_wins, by_score].into_iter().find(|(order, _)| order.is_ne())?;
+/// The side that is ahead in a tie, and why.
+fn leader([first, second]: &[GroupRow; 2], format: CupFormat) -> Option<(usize, Decider)> {
+    let orders = [
+        (first.won.cmp(&second.won), Decider::Wins),
+        (first.forfeit_balance(format).cmp(&second.forfeit_balance(format)), Decider::Forfeits),
+        (first.scored.cmp(&second.scored), Decider::Score),
+    ];
+    let (order, decider) = orders.into_iter().find(|(order, _)| order.is_ne())?;
     Some((usize::from(order == Ordering::Less), decider))
 }
 
-impl GroupRow {
-    pub(crate) fn new(entrant: EntrantId) -> Self {
-        Self { entrant, ..Self::default() }
-    }
-
-    /// `played` is one of this entrant's matches.
-    pub(crate) fn add(&mut self, played: &PlayedMatch) {
-        let side = usize::from(played.sides[1] == self.entrant);
-        if played.winner == Some(side) {
-            self.won += 1;
-            self.points += POINTS_FOR_A_WIN;
-        } else if played.is_draw() {
-            self.drawn += 1;
-            self.points += POINTS_FOR_A_DRAW;
-        } else {
-            self.lost += 1;
-        }
-        if !played.is_forfeit() {
-            self.scored += played.score[side];
-            self.conceded += played.score[1 - side];
-        }
-    }
-}
-
+#[cfg(test)]
+mod fairness_tests;
 #[cfg(test)]
 mod tests;

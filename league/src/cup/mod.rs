@@ -1,6 +1,7 @@
 //! Plays a cup. Each step is worked out from what is stored, so that it can be killed anywhere.
 
 mod format;
+mod group;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,8 +9,9 @@ use std::sync::Arc;
 use botliga_games::MAX_SEED;
 use serde::Serialize;
 
-pub use format::{Decider, GroupRow, Tie};
-pub(crate) use format::{Pairing, course};
+pub use format::{Bye, CupFormat, Decider, Round, Tie};
+pub(crate) use format::{Draw, Pairing};
+pub use group::GroupRow;
 
 use crate::error::{Result, refuse};
 use crate::store::CupLock;
@@ -18,9 +20,7 @@ use crate::{
     PlayedMatch, Side,
 };
 
-const WARM_UP_TURNS: u32 = 100;
-const WARM_UP_OPPONENT: &str = "idle";
-
+/// Which cup to play.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CupOrder {
     /// `None` resumes any unfinished cup, and otherwise draws a fresh seed.
@@ -29,33 +29,47 @@ pub struct CupOrder {
     pub slot: Option<i64>,
 }
 
+/// How far a running cup has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Progress {
+    /// The cup's number.
     pub cup: u32,
+    /// The matches that are stored.
     pub played: usize,
     /// The matches that are known to be left. A knockout round adds more.
     pub due: usize,
 }
 
+/// A cup's round robin and knockout, as far as they have been played.
 #[derive(Clone, Debug, Serialize)]
 pub struct Bracket {
+    /// Which cup it is.
     pub cup: Cup,
+    /// In the order of the draw.
     pub entries: Vec<CupEntry>,
     /// The round robin, best first.
     pub group: Vec<GroupRow>,
     /// The rounds of the knockout that have been drawn.
-    pub rounds: Vec<Vec<Tie>>,
+    pub rounds: Vec<Round>,
+}
+
+impl Bracket {
+    /// Works it out from a cup's stored entries and matches.
+    pub fn new(cup: Cup, entries: Vec<CupEntry>, played: &[PlayedMatch]) -> Self {
+        let plan = plan_of(&cup, &entries, played);
+        Self { cup, entries, group: plan.group, rounds: plan.rounds }
+    }
 }
 
 impl League {
+    /// `None` if there is no cup with that number.
     pub fn bracket(&self, number: u32) -> Result<Option<Bracket>> {
         let Some(cup) = self.cup(number)? else { return Ok(None) };
-        let entries = self.cup_entries(number)?;
-        let course = course_of(&cup, &entries, &self.matches(number)?);
-        Ok(Some(Bracket { cup, entries, group: course.group, rounds: course.rounds }))
+        Ok(Some(Bracket::new(cup, self.cup_entries(number)?, &self.matches(number)?)))
     }
 
-    /// Resumes the unfinished cup, or starts one. A cup that has filled `order` is only returned.
+    /// Resumes the unfinished cup, or starts one. If a finished cup matches `order` already, it is
+    /// returned and nothing is played.
     pub fn run_cup(
         &self,
         order: CupOrder,
@@ -85,15 +99,15 @@ impl League {
         let run = CupRun::new(self, lock, &cup, executor)?;
         loop {
             let (entries, played) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
-            let course = course_of(&cup, &entries, &played);
-            if course.due.is_empty() {
-                return self.close_cup(cup.clone(), course.champion);
+            let plan = plan_of(&cup, &entries, &played);
+            if plan.due.is_empty() {
+                return self.close_cup(cup.clone(), plan.champion);
             }
             let mut progress =
-                Progress { cup: cup.number, played: played.len(), due: course.due.len() };
+                Progress { cup: cup.number, played: played.len(), due: plan.due.len() };
             on_progress(progress);
             run.warm_up(&entries)?;
-            run.play(&course.due, || {
+            run.play(&plan.due, || {
                 (progress.played, progress.due) = (progress.played + 1, progress.due - 1);
                 on_progress(progress);
             })?;
@@ -109,7 +123,9 @@ impl League {
             Some(seed) => seed,
             None => getrandom::u64().map_err(|cause| LeagueError::Host(cause.to_string()))?,
         } & MAX_SEED;
-        line_up.sort_by_cached_key(|(_, name, _)| format::lot(seed, &format!("entrant {name}")));
+        line_up.sort_by_cached_key(|(_, name, _)| {
+            format::derived_seed(seed, &format!("entrant {name}"))
+        });
         let drawn: Vec<_> = line_up.iter().map(|(id, _, version)| (*id, *version)).collect();
 
         // The same seed and bots would play the same matches, and count them twice.
@@ -148,13 +164,15 @@ impl League {
     }
 }
 
-fn course_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format::Course {
-    let drawn: Vec<EntrantId> = entries.iter().map(|entry| entry.entrant).collect();
-    if drawn.len() < 2 {
+fn plan_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format::CupPlan {
+    if entries.len() < 2 {
         // Another process has just discarded the cup.
-        return format::Course::default();
+        return format::CupPlan::default();
     }
-    course(cup.seed, &drawn, played)
+    let entrants = entries.iter().map(|entry| entry.entrant).collect();
+    let barred = entries.iter().filter(|entry| entry.barred.is_some());
+    let barred = barred.map(|entry| entry.entrant).collect();
+    Draw { seed: cup.seed, format: cup.format, entrants, barred }.plan(played)
 }
 
 struct CupRun<'a> {
@@ -181,22 +199,21 @@ impl<'a> CupRun<'a> {
         Ok(Self { league, lock, cup, executor, sides })
     }
 
-    /// Bars each entry that would cost everybody a wait in each of its matches, or that
-    /// cannot play at all and would yet beat the barred ones.
+    /// Plays each entry briefly. It bars those that cannot play at all, and those that run out of
+    /// time, since they would hold up each of their matches.
     fn warm_up(&self, entries: &[CupEntry]) -> Result<()> {
-        let cold: Vec<&CupEntry> = entries.iter().filter(|entry| !entry.is_warmed_up).collect();
-        let opponent = Side::house(self.league.rules().setup.game, WARM_UP_OPPONENT)?;
-        let job = |entry: &&CupEntry| Job {
-            rules: self.league.rules().clone(),
-            seed: format::lot(self.cup.seed, "warm-up"),
-            sides: vec![self.sides[&entry.entrant].clone(), opponent.clone()],
-            turn_limit: Some(WARM_UP_TURNS),
+        let untried: Vec<&CupEntry> = entries.iter().filter(|entry| !entry.is_warmed_up).collect();
+        let seed = format::derived_seed(self.cup.seed, "warm-up");
+        let job = |entry: &&CupEntry| {
+            let Side { name, entry } = &self.sides[&entry.entrant];
+            Ok(Job { seed, ..Job::trial(self.league.rules(), name, entry.clone())? })
         };
-        self.executor.play_all(&cold.iter().map(job).collect::<Vec<_>>(), &mut |index, outcome| {
+        let jobs = untried.iter().map(job).collect::<Result<Vec<_>>>()?;
+        self.executor.play_all(&jobs, &mut |index, outcome| {
             let forfeit = outcome.forfeits.first().and_then(Option::as_ref);
             let has_played = outcome.result.as_ref().is_some_and(|result| result.turns > 0);
             let barred = forfeit.filter(|it| !has_played || it.fault == Fault::Time);
-            self.league.store_warm_up(self.cup.number, cold[index].entrant, barred)
+            self.league.store_warm_up(self.cup.number, untried[index].entrant, barred)
         })
     }
 

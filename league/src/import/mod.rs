@@ -16,18 +16,24 @@ use crate::{Entry, Executor, Job, League, LeagueError, Verdict};
 /// How many entries are in memory at once.
 const BATCH_SIZE: usize = 64;
 
+/// What became of one hand-in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ImportStatus {
+    /// It is a new version.
     Entered,
+    /// The league has it already.
     Unchanged,
+    /// It does not play.
     Refused,
 }
 
 /// What became of one pupil's hand-in.
 #[derive(Clone, Debug, Serialize)]
 pub struct ImportRow {
+    /// Whose hand-in it is.
     pub name: String,
+    /// What became of it.
     pub status: ImportStatus,
     /// Why it was refused.
     pub why: Option<String>,
@@ -35,6 +41,7 @@ pub struct ImportRow {
     pub id: String,
     /// The version that plays for this entrant now.
     pub version: Option<u32>,
+    /// The language of the bot, if one was found.
     pub language: Option<&'static str>,
     /// What the organiser should check.
     pub warnings: Vec<String>,

@@ -3,29 +3,44 @@
 use std::fs;
 
 use rusqlite::params;
+use rusqlite::types::FromSqlError;
 use serde::Serialize;
 
 use super::{EntrantId, League, now};
 use crate::error::{Result, at, refuse};
-use crate::{Fault, Forfeit};
+use crate::{CupFormat, Fault, Forfeit};
 
+/// One tournament. Its times are Unix seconds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cup {
+    /// From 1.
     pub number: u32,
+    /// Decides the draw, and the seed of every match.
     pub seed: u64,
+    /// The version of the game's rules.
     pub rules_version: u32,
+    /// How its results decide its winner.
+    pub format: CupFormat,
     /// The time for which it was scheduled, if it was.
     pub slot: Option<i64>,
+    /// When it was drawn.
     pub started_at: i64,
+    /// `None` while it is unfinished.
     pub finished_at: Option<i64>,
+    /// `None` while it is unfinished, and if every entry was barred.
     pub champion: Option<EntrantId>,
 }
 
+/// The version that an entrant plays in a cup.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CupEntry {
+    /// Whose it is.
     pub entrant: EntrantId,
+    /// The entrant's name.
     pub name: String,
+    /// The version's number.
     pub version: u32,
+    /// Whether it has played the warm-up.
     pub is_warmed_up: bool,
     /// Why it forfeits every match of this cup.
     pub barred: Option<Fault>,
@@ -34,19 +49,27 @@ pub struct CupEntry {
 impl League {
     /// Oldest first. Only the last can be unfinished.
     pub fn cups(&self) -> Result<Vec<Cup>> {
-        let query = "SELECT number, seed, rules_version, slot, started_at, finished_at, champion
+        let query = "SELECT number, seed, rules_version, slot, started_at, finished_at, champion,
+                            format
                      FROM cups ORDER BY number";
         self.select(query, [], |row| {
-            let (number, seed, rules_version, slot, started_at, finished_at, champion) =
+            let (number, seed, rules_version, slot, started_at, finished_at, champion, format) =
                 row.try_into()?;
-            Ok(Cup { number, seed, rules_version, slot, started_at, finished_at, champion })
+            let format = match format {
+                1 => CupFormat::First,
+                2 => CupFormat::Second,
+                unknown => return Err(FromSqlError::OutOfRange(unknown).into()),
+            };
+            Ok(Cup { number, seed, rules_version, format, slot, started_at, finished_at, champion })
         })
     }
 
+    /// `None` if there is no cup with that number.
     pub fn cup(&self, number: u32) -> Result<Option<Cup>> {
         Ok(self.cups()?.into_iter().find(|cup| cup.number == number))
     }
 
+    /// The last cup, if it has not ended.
     pub fn unfinished_cup(&self) -> Result<Option<Cup>> {
         Ok(self.cups()?.pop().filter(|cup| cup.finished_at.is_none()))
     }
@@ -91,8 +114,8 @@ impl League {
         let (rules_version, started_at) = (self.rules.setup.rules_version(), now());
         let number = self.change(|change| {
             let number = change.query_row(
-                "INSERT INTO cups (seed, rules_version, slot, started_at) VALUES (?, ?, ?, ?)
-                 RETURNING number",
+                "INSERT INTO cups (seed, rules_version, slot, started_at, format)
+                 VALUES (?, ?, ?, ?, 2) RETURNING number",
                 params![seed, rules_version, slot, started_at],
                 |row| row.get(0),
             )?;
@@ -104,7 +127,8 @@ impl League {
             }
             Ok(number)
         })?;
-        Ok(Cup { number, seed, rules_version, slot, started_at, finished_at: None, champion: None })
+        let (format, finished_at, champion) = (CupFormat::Second, None, None);
+        Ok(Cup { number, seed, rules_version, format, slot, started_at, finished_at, champion })
     }
 
     pub(crate) fn store_warm_up(

@@ -11,26 +11,34 @@ use crate::LeagueError;
 use crate::error::Result;
 use crate::names::{self, appearance, canonical};
 
+/// An entrant's number in its league.
 pub type EntrantId = i64;
 
+/// A person or a team in a league.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entrant {
+    /// Its number.
     pub id: EntrantId,
+    /// Its name.
     pub name: String,
+    /// Whether it has a token that lets it upload.
     pub has_token: bool,
     /// Left out of the table and of later cups.
     pub is_retired: bool,
 }
 
 impl League {
+    /// Everybody, in the order of their ids.
     pub fn entrants(&self) -> Result<Vec<Entrant>> {
         self.entrants_where("TRUE", [])
     }
 
+    /// `None` if nobody has that id.
     pub fn entrant(&self, id: EntrantId) -> Result<Option<Entrant>> {
         Ok(self.entrants_where("id = ?", [id])?.pop())
     }
 
+    /// Fails if nobody has that name.
     pub fn entrant_named(&self, name: &str) -> Result<Entrant> {
         let (entrants, name) = (self.entrants()?, &canonical(name));
         let found = entrants.iter().find(|entrant| entrant.name == *name);
@@ -50,6 +58,7 @@ impl League {
         Ok(self.entrants()?.into_iter().find(|it| it.name != name && appearance(&it.name) == looks))
     }
 
+    /// Whose token it is, if it is valid.
     pub fn entrant_with_token(&self, token: &str) -> Result<Option<Entrant>> {
         Ok(self.entrants_where("token_hash = ?", [token_hash(token)])?.pop())
     }
@@ -66,6 +75,7 @@ impl League {
         Ok(token)
     }
 
+    /// Makes an entrant's token stop working.
     pub fn revoke(&self, name: &str) -> Result<()> {
         let id = self.entrant_named(name)?.id;
         self.database().execute("UPDATE entrants SET token_hash = NULL WHERE id = ?", [id])?;

@@ -13,20 +13,28 @@ use crate::error::{Result, at};
 use crate::job::notes_owner;
 use crate::{Fault, Outcome};
 
+/// The stored result of a cup's match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PlayedMatch {
+    /// The cup's number.
     pub cup: u32,
+    /// Its number in the cup. Some numbers are not used.
     pub number: u32,
     /// From 1, through the round robin and on through the knockout.
     pub round: u32,
+    /// False in the round robin.
     pub is_knockout: bool,
+    /// The match's own seed.
     pub seed: u64,
+    /// Who played team 0 and team 1.
     pub sides: [EntrantId; 2],
     /// As it stood at the end, even after a forfeit.
     pub score: [i64; 2],
     /// A side. `None` is a draw, or a loss for both if both forfeited.
     pub winner: Option<usize>,
+    /// Why each side forfeited, if it did.
     pub faults: [Option<Fault>; 2],
+    /// False if it was decided before it began.
     pub has_recording: bool,
 }
 
@@ -49,36 +57,41 @@ impl PlayedMatch {
         }
     }
 
+    /// Whether either side forfeited.
     pub fn is_forfeit(&self) -> bool {
         self.faults.iter().any(Option::is_some)
     }
 
+    /// Whether it was played out, and nobody won.
     pub fn is_draw(&self) -> bool {
         self.winner.is_none() && !self.is_forfeit()
     }
 }
 
 impl League {
+    /// A cup's matches, in the order of their numbers.
     pub fn matches(&self, cup: u32) -> Result<Vec<PlayedMatch>> {
         self.matches_where("cup = ?", [cup])
     }
 
-    /// Oldest first.
+    /// An entrant's matches in every cup, oldest first.
     pub fn matches_of(&self, entrant: EntrantId) -> Result<Vec<PlayedMatch>> {
         self.matches_where("? IN (entrant0, entrant1)", [entrant])
     }
 
+    /// `None` if that match has not been played.
     pub fn played_match(&self, cup: u32, number: u32) -> Result<Option<PlayedMatch>> {
         Ok(self.matches_where("cup = ? AND number = ?", [cup, number])?.pop())
     }
 
+    /// Where its recording was written, if it has one.
     pub fn recording_path(&self, played: &PlayedMatch) -> Option<PathBuf> {
-        played.has_recording.then(|| self.place_of(played))
+        played.has_recording.then(|| self.path_of(played))
     }
 
     /// One side's log, warnings and drawings. Only its owner may see them.
     pub fn notes(&self, played: &PlayedMatch, side: usize) -> Vec<Note> {
-        notes::read_beside(&self.place_of(played), Some(notes_owner(side))).collect()
+        notes::read_beside(&self.path_of(played), Some(notes_owner(side))).collect()
     }
 
     /// The files come first, so that no stored match lacks them. If we die in between, the match
@@ -86,7 +99,7 @@ impl League {
     pub(crate) fn store_match(&self, played: &PlayedMatch, outcome: &Outcome) -> Result<()> {
         let folder = self.recordings_of(played.cup);
         fs::create_dir_all(&folder).map_err(at(&folder))?;
-        outcome.save(&self.place_of(played))?;
+        outcome.save(&self.path_of(played))?;
         let result = outcome.result.as_ref().map(|result| serde_json::json!(result).to_string());
         let PlayedMatch { cup, number, round, is_knockout, seed, sides, score, .. } = played;
         let (winner, faults) = (played.winner, played.faults);
@@ -115,7 +128,7 @@ impl League {
         self.folder.join("recordings").join(format!("cup-{cup}"))
     }
 
-    fn place_of(&self, played: &PlayedMatch) -> PathBuf {
+    fn path_of(&self, played: &PlayedMatch) -> PathBuf {
         self.recordings_of(played.cup).join(format!("match-{}", played.number))
     }
 

@@ -32,6 +32,7 @@ const DATABASE: &str = "league.db";
 /// How long we wait for another process's write.
 const BUSY_PATIENCE: Duration = Duration::from_secs(30);
 
+/// An open league. Its clones share one connection to the database.
 #[derive(Clone)]
 pub struct League {
     folder: PathBuf,
@@ -40,6 +41,7 @@ pub struct League {
 }
 
 impl League {
+    /// Makes a new league in `folder`.
     pub fn init(folder: &Path, rules: &Rules) -> Result<Self> {
         make_private_folder(folder).map_err(at(folder))?;
         let mut database = connect(folder, OpenFlags::SQLITE_OPEN_CREATE)?;
@@ -54,6 +56,7 @@ impl League {
         Self::open(folder)
     }
 
+    /// Opens the league in `folder`, and migrates an older database.
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(DATABASE);
         if folder.is_file() || !path.try_exists().map_err(at(folder))? {
@@ -78,10 +81,12 @@ impl League {
         })
     }
 
+    /// What it plays.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// Its folder, as an absolute path.
     pub fn folder(&self) -> &Path {
         &self.folder
     }

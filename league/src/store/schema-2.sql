@@ -15,3 +15,7 @@ CREATE TABLE imported_authors (
     PRIMARY KEY (exporter, id),
     FOREIGN KEY (entrant, version) REFERENCES versions
 ) STRICT;
+
+-- How a cup's results decide its winner. Older cups keep format 1, in which forfeits did not
+-- order equal entries, and barred entries were seeded.
+ALTER TABLE cups ADD COLUMN format INTEGER NOT NULL DEFAULT 1;

@@ -13,11 +13,16 @@ use crate::{Entry, Verdict};
 const MAX_STORED_BYTES: usize = 256 << 20;
 const MAX_VERSIONS: u32 = 10_000;
 
+/// One stored version of an entrant's bot.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Version {
+    /// From 1.
     pub number: u32,
+    /// What it is written in.
     pub language: String,
+    /// The size of its files.
     pub bytes: usize,
+    /// In Unix seconds.
     pub added_at: i64,
     /// `None` until it has been tried.
     pub can_play: Option<bool>,
@@ -39,6 +44,7 @@ impl League {
         self.add_with_verdict(name, entry, &Verdict::Untried)
     }
 
+    /// Stores a new version, with what its trial showed.
     pub fn add_with_verdict(
         &self,
         name: &str,
@@ -120,6 +126,7 @@ impl League {
         Ok(self.select(query, params![entrant, version], |row| row.get(0))?.pop().flatten())
     }
 
+    /// A version's files. `None` if there is no such version.
     pub fn source(&self, entrant: EntrantId, version: u32) -> Result<Option<Entry>> {
         let key = params![entrant, version];
         let query = "SELECT house_bot FROM versions WHERE entrant = ? AND number = ?";

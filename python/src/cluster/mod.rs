@@ -131,31 +131,31 @@ pub fn run_cup(
     on_progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
     py.detach(|| {
-        let ground = PythonGround { play_all, raised: RefCell::default() };
+        let executor = PythonExecutor { play_all, raised: RefCell::default() };
         let report = |Progress { played, due, .. }| {
             let Some(on_progress) = &on_progress else { return };
             if let Err(error) = Python::attach(|py| on_progress.call1(py, (played, played + due))) {
-                ground.raised.replace(Some(error));
+                executor.raised.replace(Some(error));
             }
         };
         let table = League::open(&folder).and_then(|league| {
-            league.run_cup(CupOrder { seed, slot: None }, &ground, report)?;
+            league.run_cup(CupOrder { seed, slot: None }, &executor, report)?;
             league.table()
         });
-        match ground.raised.take() {
+        match executor.raised.take() {
             Some(error) => Err(error),
             None => Ok(json!(table.map_err(python_error)?).to_string()),
         }
     })
 }
 
-struct PythonGround {
+struct PythonExecutor {
     play_all: Py<PyAny>,
     /// It stops the cup, and is raised again afterwards.
     raised: RefCell<Option<PyErr>>,
 }
 
-impl PythonGround {
+impl PythonExecutor {
     fn call<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, LeagueError> {
         if self.raised.borrow().is_some() {
             return Err(LeagueError::Stopped);
@@ -167,7 +167,7 @@ impl PythonGround {
     }
 }
 
-impl Executor for PythonGround {
+impl Executor for PythonExecutor {
     fn play_all(
         &self,
         jobs: &[Job],

@@ -1,6 +1,8 @@
 //! A league on the web: its pages' facts, its uploads and its weekly cup.
 
 mod allowance;
+mod cache;
+mod cup_page;
 mod importing;
 mod organising;
 mod pages;
@@ -39,7 +41,8 @@ pub struct LeagueHost {
     sandbox: Sandbox,
     cup_scheduler: CupScheduler,
     upload_queue: uploads::UploadQueue,
-    standings: pages::KeptStandings,
+    standings: pages::StandingsCache,
+    last_shown_cup: cup_page::CupCache,
     queries: Arc<Semaphore>,
     stop: Arc<AtomicBool>,
 }
@@ -53,11 +56,20 @@ pub struct LeagueGuard {
 impl LeagueHost {
     /// No cup is played until [`LeagueHost::start`] is called.
     pub fn new(league: League, sandbox: Sandbox, schedule: Schedule) -> Arc<Self> {
-        let (upload_queue, standings, stop) = Default::default();
+        let (upload_queue, standings, last_shown_cup, stop) = Default::default();
         let cup_scheduler = CupScheduler::new(league.clone(), schedule);
         let sandbox = sandbox.hiding(league.folder());
         let queries = Arc::new(Semaphore::new(MAX_QUERIES));
-        Arc::new(Self { league, sandbox, cup_scheduler, upload_queue, standings, queries, stop })
+        Arc::new(Self {
+            league,
+            sandbox,
+            cup_scheduler,
+            upload_queue,
+            standings,
+            last_shown_cup,
+            queries,
+            stop,
+        })
     }
 
     /// Starts running each cup that is due.
@@ -110,7 +122,8 @@ pub(crate) fn routes() -> Router<Arc<Gateway>> {
         .route("/entrant", get(pages::own_entrant))
         .route("/bots/{id}", get(pages::bot))
         .route("/bots/{id}/versions/{version}", get(pages::source))
-        .route("/cups/{cup}", get(pages::cup))
+        .route("/cups/{cup}", get(cup_page::first_page))
+        .route("/cups/{cup}/pages/{rows}/{columns}", get(cup_page::page))
         .route("/cups/{cup}/matches/{number}", get(pages::played_match))
         .route("/entries", post(uploads::submit))
         .route("/trials", post(uploads::trial))

@@ -1,52 +1,27 @@
 //! What the league's pages show.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
-use botliga_league::{Cup, Entrant, EntrantId, League, LeagueError, PlayedMatch, RatingPoint, Row};
-use serde::Serialize;
+use botliga_league::{Cup, Entrant, EntrantId, League, LeagueError, PlayedMatch, Standings};
 use serde_json::{Value, json};
 
-use super::{Hosted, LeagueHost, Upload, lock};
+use super::cache::Cache;
+use super::{Hosted, LeagueHost, Upload};
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 
-/// Ratings are worked out from every result, and a whole class may be watching them.
-const STANDINGS_AGE: Duration = Duration::from_secs(2);
 const MAX_MATCHES_OF_A_BOT: usize = 200;
+/// The overview's chart has the best entrants and the visitor's own, over the newest cups.
+const MAX_ENTRANTS_IN_THE_CHART: usize = 40;
+const MAX_CUPS_IN_THE_CHART: usize = 52;
 
-type Answer = Result<Json<Value>, Refusal>;
-
-#[derive(Clone, Serialize)]
-struct Standings {
-    table: Vec<Row>,
-    history: BTreeMap<EntrantId, Vec<RatingPoint>>,
-    cups: Vec<Cup>,
-}
-
-#[derive(Default)]
-pub(super) struct KeptStandings(Mutex<Option<(Instant, Standings)>>);
-
-impl KeptStandings {
-    pub fn forget(&self) {
-        *lock(&self.0) = None;
-    }
-
-    fn of(&self, league: &League) -> Result<Standings, LeagueError> {
-        let mut kept = lock(&self.0);
-        if let Some((_, standings)) = kept.as_ref().filter(|(at, _)| at.elapsed() < STANDINGS_AGE) {
-            return Ok(standings.clone());
-        }
-        // The cups come first, so that the table holds all of any that is shown as finished.
-        let cups = league.cups()?.into_iter().map(without_seed).collect();
-        let standings = Standings { table: league.table()?, history: league.history()?, cups };
-        Ok(kept.insert((Instant::now(), standings)).1.clone())
-    }
-}
+pub(super) type Answer = Result<Json<Value>, Refusal>;
+/// The cups, and the standings after them.
+pub(super) type StandingsCache = Cache<(Vec<Cup>, Standings)>;
 
 pub(super) async fn overview(Hosted(host): Hosted, visitor: Visitor) -> Answer {
     host.ask(move |host| {
@@ -55,8 +30,14 @@ pub(super) async fn overview(Hosted(host): Hosted, visitor: Visitor) -> Answer {
             true => json!({"entrants": host.league.entrants()?, "trouble": state.trouble}),
             false => Value::Null,
         };
+        let (cups, standings) = &*host.cups_and_standings()?;
+        let own = visitor.entrant.as_ref().map(|entrant| entrant.id);
         Ok(Json(json!({
-            "standings": host.standings.of(&host.league)?,
+            "standings": {
+                "table": standings.table,
+                "history": charted_history(standings, cups, own),
+                "cups": cups,
+            },
             "names": names(&host.league)?,
             "next_cup_at": host.cup_scheduler.next_cup_at(),
             "is_running": state.is_running(),
@@ -66,6 +47,16 @@ pub(super) async fn overview(Hosted(host): Hosted, visitor: Visitor) -> Answer {
         })))
     })
     .await
+}
+
+fn charted_history(standings: &Standings, cups: &[Cup], own: Option<EntrantId>) -> Value {
+    let first_cup = cups.iter().rev().take(MAX_CUPS_IN_THE_CHART).map(|cup| cup.number).min();
+    let best = standings.table.iter().take(MAX_ENTRANTS_IN_THE_CHART).map(|row| row.entrant);
+    let points_of = |entrant| {
+        let points = standings.history.get(&entrant)?.iter();
+        Some((entrant, points.filter(|point| Some(point.cup) >= first_cup).collect()))
+    };
+    json!(best.chain(own).filter_map(points_of).collect::<BTreeMap<_, Vec<_>>>())
 }
 
 /// Whose token it is, and what they play.
@@ -81,7 +72,7 @@ pub(super) async fn bot(
 ) -> Answer {
     host.ask(move |host| {
         let (league, entrant) = (&host.league, host.entrant(id)?);
-        let Standings { table, mut history, cups } = host.standings.of(league)?;
+        let (cups, Standings { table, history }) = &*host.cups_and_standings()?;
         let is_privy = visitor.is_privy_to(id);
         let barring_report = match cups.last().filter(|_| is_privy) {
             Some(cup) => league.barring_report(cup.number, id)?,
@@ -96,9 +87,9 @@ pub(super) async fn bot(
         Ok(Json(json!({
             "name": entrant.name,
             "row": table.iter().find(|row| row.entrant == id),
-            "history": history.remove(&id).unwrap_or_default(),
             "versions": versions,
             "newest_problem": problem.flatten(),
+            "history": history.get(&id).cloned().unwrap_or_default(),
             "matches": matches.iter().map(describe).collect::<Vec<_>>(),
             "names": names(league)?,
             "is_privy": is_privy,
@@ -125,17 +116,6 @@ pub(super) async fn source(
     .await
 }
 
-pub(super) async fn cup(Hosted(host): Hosted, Path(cup): Path<u32>, _: Visitor) -> Answer {
-    host.ask(move |host| {
-        let mut bracket =
-            host.league.bracket(cup)?.ok_or(Refusal::missing("there is no such cup"))?;
-        bracket.cup = without_seed(bracket.cup);
-        let matches: Vec<Value> = host.league.matches(cup)?.iter().map(describe).collect();
-        Ok(Json(json!({"bracket": bracket, "matches": matches, "names": names(&host.league)?})))
-    })
-    .await
-}
-
 pub(super) async fn played_match(
     Hosted(host): Hosted,
     Path((cup, number)): Path<(u32, u32)>,
@@ -146,12 +126,12 @@ pub(super) async fn played_match(
 }
 
 /// A cup's seed gives away those of the matches that are still to come.
-fn without_seed(cup: Cup) -> Cup {
+pub(super) fn without_seed(cup: Cup) -> Cup {
     Cup { seed: 0, ..cup }
 }
 
 /// With each side's forfeit in words.
-fn describe(played: &PlayedMatch) -> Value {
+pub(super) fn describe(played: &PlayedMatch) -> Value {
     let mut described = json!(played);
     described["forfeits"] = json!(played.faults.map(|fault| fault.map(|fault| fault.to_string())));
     described
@@ -162,6 +142,15 @@ fn names(league: &League) -> Result<BTreeMap<EntrantId, String>, LeagueError> {
 }
 
 impl LeagueHost {
+    fn cups_and_standings(&self) -> Result<Arc<(Vec<Cup>, Standings)>, LeagueError> {
+        let compute = || {
+            // The cups come first, so that the table holds all of any that is shown as finished.
+            let cups = self.league.cups()?.into_iter().map(without_seed).collect();
+            Ok((cups, self.league.standings()?))
+        };
+        self.standings.get(|_, is_fresh| is_fresh, compute)
+    }
+
     pub(super) fn entrant(&self, id: EntrantId) -> Result<Entrant, Refusal> {
         self.league.entrant(id)?.ok_or(Refusal::missing("there is no such bot"))
     }

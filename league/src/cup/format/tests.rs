@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::Fault;
 
@@ -23,16 +21,27 @@ impl PlayedMatch {
     }
 }
 
-/// One match at a time, and the last that is due first.
-fn play_out(entrants: i64, decide: impl Fn(&Pairing) -> PlayedMatch) -> Course {
-    let (drawn, mut played) = (Vec::from_iter(0..entrants), Vec::new());
-    loop {
-        let course = course(7, &drawn, &played);
-        match course.due.last() {
-            Some(pairing) => played.push(decide(pairing)),
-            None => return course,
+impl Draw {
+    pub(crate) fn of(entrants: impl IntoIterator<Item = EntrantId>) -> Self {
+        let entrants = entrants.into_iter().collect();
+        Self { seed: 7, format: CupFormat::Second, entrants, barred: BTreeSet::new() }
+    }
+
+    /// One match at a time, and the last that is due first.
+    pub(super) fn play_out(&self, decide: impl Fn(&Pairing) -> PlayedMatch) -> CupPlan {
+        let mut played = Vec::new();
+        loop {
+            let plan = self.plan(&played);
+            match plan.due.last() {
+                Some(pairing) => played.push(decide(pairing)),
+                None => return plan,
+            }
         }
     }
+}
+
+fn play_out(entrants: i64, decide: impl Fn(&Pairing) -> PlayedMatch) -> CupPlan {
+    Draw::of(0..entrants).play_out(decide)
 }
 
 fn higher_id_wins(pairing: &Pairing) -> PlayedMatch {
@@ -42,7 +51,7 @@ fn higher_id_wins(pairing: &Pairing) -> PlayedMatch {
 #[test]
 fn everybody_meets_everybody_on_each_side_with_one_seed_and_once_in_a_round() {
     for entrants in 2..=31 {
-        let due = course(7, &Vec::from_iter(0..entrants), &[]).due;
+        let due = Draw::of(0..entrants).plan(&[]).due;
         let meetings: BTreeSet<_> = due.iter().map(|pairing| pairing.sides).collect();
         let turnouts: BTreeSet<_> = due.iter().map(|it| (it.round, it.sides[0])).collect();
         let seeds: BTreeSet<_> = due.iter().map(|pairing| pairing.seed).collect();
@@ -55,13 +64,13 @@ fn everybody_meets_everybody_on_each_side_with_one_seed_and_once_in_a_round() {
 
 #[test]
 fn the_best_eight_are_seeded_so_that_the_best_two_meet_in_the_final() {
-    let course = play_out(10, higher_id_wins);
-    let sides = |ties: &Vec<Tie>| ties.iter().map(|tie| tie.sides).collect::<Vec<_>>();
+    let plan = play_out(10, higher_id_wins);
+    let sides = |round: &Round| round.ties.iter().map(|tie| tie.sides).collect::<Vec<_>>();
     assert_eq!(
-        course.rounds.iter().map(sides).collect::<Vec<_>>(),
+        plan.rounds.iter().map(sides).collect::<Vec<_>>(),
         [vec![[9, 2], [6, 5], [8, 3], [7, 4]], vec![[9, 6], [8, 7]], vec![[9, 8]]]
     );
-    assert_eq!((course.champion, course.group[0].points), (Some(9), 54));
+    assert_eq!((plan.champion, plan.group[0].points), (Some(9), 54));
     for (entrants, rounds) in [(2, 1), (3, 1), (4, 2), (7, 2), (8, 3)] {
         assert_eq!(play_out(entrants, higher_id_wins).rounds.len(), rounds);
     }
@@ -73,7 +82,7 @@ fn a_level_tie_goes_by_score_then_to_two_more_pairs_then_by_place() {
         let decide = |it: &Pairing| {
             if it.is_knockout { PlayedMatch::with_score(it, score(it)) } else { higher_id_wins(it) }
         };
-        let tie = play_out(2, decide).rounds.remove(0).remove(0);
+        let tie = play_out(2, decide).rounds.remove(0).ties.remove(0);
         (tie.winner.unwrap(), tie.decided_by.unwrap(), tie.matches.len())
     };
     assert_eq!(final_with(|it| [2 - it.sides[0], 0]), (0, Decider::Score, 2));
@@ -83,11 +92,18 @@ fn a_level_tie_goes_by_score_then_to_two_more_pairs_then_by_place() {
 
 #[test]
 fn a_forfeit_counts_no_goals_and_two_forfeits_are_two_losses() {
-    let course = play_out(2, |pairing| {
+    let plan = play_out(2, |pairing| {
         let faults = [Some(Fault::Crash), (pairing.number == 2).then_some(Fault::Time)];
         let winner = faults[1].is_none().then_some(1);
         PlayedMatch { faults, winner, ..PlayedMatch::with_score(pairing, [5, 0]) }
     });
-    let winner = GroupRow { points: 3, won: 1, lost: 1, ..GroupRow::new(1) };
-    assert_eq!(course.group, [winner, GroupRow { lost: 2, ..GroupRow::new(0) }]);
+    let winner = GroupRow {
+        points: 3,
+        won: 1,
+        lost: 1,
+        forfeited: 1,
+        won_by_forfeit: 1,
+        ..GroupRow::new(1)
+    };
+    assert_eq!(plan.group, [winner, GroupRow { lost: 2, forfeited: 2, ..GroupRow::new(0) }]);
 }

@@ -23,8 +23,12 @@ export const fetchOverview = () => get("");
 /** @returns {Promise<{ name: string }>} */
 export const fetchOwnEntrant = () => get("/entrant");
 
-/** @param {number} cup @returns {Promise<CupPage>} */
-export const fetchCup = (cup) => get(`/cups/${cup}`);
+/**
+ * `rows` and `columns` are pages of the round robin's table, from 1.
+ * @param {number} cup @returns {Promise<CupPage>}
+ */
+export const fetchCup = (cup, rows = 1, columns = 1) =>
+  get(`/cups/${cup}/pages/${rows}/${columns}`);
 
 /** @param {number} cup @param {number} number @returns {Promise<Played>} */
 export const fetchPlayed = (cup, number) => get(`/cups/${cup}/matches/${number}`);

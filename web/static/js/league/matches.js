@@ -1,5 +1,5 @@
 /** A league's matches as links to their replays, and a cup's knockout. */
-/** @import { CupPage, Names, Played, Tie } from "./types.js" */
+/** @import { CupPage, Names, Played, Round, Tie } from "./types.js" */
 
 import { routeTo } from "../route.js";
 import { el } from "../ui/dom.js";
@@ -28,7 +28,7 @@ export function scoreLink(played, entrant, names) {
   const title = [`${sides}, ${played.score.join("–")}`, ...forfeits].join("; ");
   const traits = { className: `score ${verdictFor(played, side)}`, title };
   const text = `${mark(side)}–${mark(1 - side)}`;
-  if (!played.has_recording) return el("span", traits, text);
+  if (!played.has_recording) return el("span", { ...traits, className: "score walkover" }, text);
   const href = routeTo({ replay: `league-${played.cup}-${played.number}` });
   return el("a", { ...traits, href }, text);
 }
@@ -46,6 +46,7 @@ function tieBox(tie, { matches, names }) {
   const legs = matches.filter((played) => tie.matches.includes(played.number));
   const remarks = {
     wins: "",
+    forfeits: "By fewer forfeits",
     score: `${tie.score.join("–")} on aggregate`,
     place: "By place in the round robin",
   };
@@ -58,19 +59,30 @@ function tieBox(tie, { matches, names }) {
   );
 }
 
+/** A tie, an entrant with no opponent, or nothing. @param {Round} round @param {number} slot @param {CupPage} page */
+function slotBox({ ties, byes }, slot, page) {
+  const tie = ties.find((tie) => tie.slot === slot);
+  if (tie) return tieBox(tie, page);
+  const entrant = byes.find((bye) => bye.slot === slot)?.entrant;
+  if (entrant === undefined) return el("div", "tie faint", "Nobody");
+  const side = el("div", "tie-side through", botLink(entrant, page.names[entrant]));
+  return el("div", "tie", side, el("p", "faint", "No opponent"));
+}
+
 /** @param {CupPage} page */
 export function bracket(page) {
-  const { cup, rounds } = page.bracket;
+  const { cup, rounds } = page;
   if (rounds.length === 0) return el("p", "faint", "The knockout follows the round robin.");
+  if (cup.finished_at && cup.champion === null) return el("p", "faint", "Every entry was barred.");
   /** @param {string} title @param {HTMLElement[]} boxes */
   const column = (title, boxes) => {
     const slots = boxes.map((box) => el("div", "slot", box));
     return el("div", "round", el("h3", "faint", title), ...slots);
   };
-  const columns = rounds.map((ties) =>
+  const columns = rounds.map((round) =>
     column(
-      ROUND_NAMES[Math.log2(ties.length)] ?? `Last ${2 * ties.length}`,
-      ties.map((tie) => tieBox(tie, page)),
+      ROUND_NAMES[Math.log2(round.slots)] ?? `Last ${2 * round.slots}`,
+      Array.from({ length: round.slots }, (_, slot) => slotBox(round, slot, page)),
     ),
   );
   if (cup.champion !== null) {

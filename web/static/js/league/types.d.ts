@@ -48,16 +48,34 @@ export type Played = {
   has_recording: boolean;
 };
 export type Tie = {
+  slot: number;
   sides: number[];
   wins: number[];
   score: number[];
   matches: number[];
   winner: number | null;
-  decided_by: "wins" | "score" | "place" | null;
+  decided_by: "wins" | "forfeits" | "score" | "place" | null;
 };
-export type GroupRow = { entrant: number; points: number; scored: number; conceded: number };
+export type Round = { slots: number; ties: Tie[]; byes: { slot: number; entrant: number }[] };
+export type GroupRow = {
+  entrant: number;
+  points: number;
+  forfeited: number;
+  won_by_forfeit: number;
+  scored: number;
+  conceded: number;
+};
+/** One page of a round robin's entrants. */
+export type GroupPage = { number: number; first_place: number; entrants: GroupRow[] };
 export type CupPage = {
-  bracket: { cup: Cup; group: GroupRow[]; rounds: Tie[][] };
+  cup: Cup;
+  rounds: Round[];
+  entrant_count: number;
+  match_count: number;
+  page_size: number;
+  rows: GroupPage;
+  columns: GroupPage;
+  /** Those of the knockout, and those between these rows and columns. */
   matches: Played[];
   names: Names;
 };

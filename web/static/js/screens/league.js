@@ -41,10 +41,10 @@ function leagueTable({ standings, entrant }) {
 
 /** @param {Overview} overview */
 function histories({ standings }) {
-  return standings.table.map(({ name, entrant }) => ({
-    name,
-    points: standings.history[entrant] ?? [],
-  }));
+  return standings.table.flatMap(({ name, entrant }) => {
+    const points = standings.history[entrant];
+    return points ? [{ name, points }] : [];
+  });
 }
 
 /** @param {Overview} overview @param {() => unknown} refresh */
@@ -68,9 +68,9 @@ function nextCup({ is_running, progress, next_cup_at, organiser }, refresh) {
 
 /** @param {Overview} overview */
 function cupEntries({ standings, names }) {
-  return standings.cups.toReversed().map(({ number, started_at, champion }) => {
-    const winner =
-      champion === null ? ["Unfinished"] : ["Won by ", botLink(champion, names[champion])];
+  return standings.cups.toReversed().map(({ number, started_at, finished_at, champion }) => {
+    const noWinner = finished_at ? "Won by nobody" : "Unfinished";
+    const winner = champion === null ? [noWinner] : ["Won by ", botLink(champion, names[champion])];
     const about = el("div", "grow", el("p", "", ...winner), el("p", "faint", when(started_at)));
     return el(
       "div",
@@ -131,8 +131,7 @@ export function showLeague(site) {
     async () => {
       const overview = await fetchOverview();
       const last = overview.standings.cups.findLast((cup) => cup.finished_at !== null);
-      if (last && last.number !== newestCup?.bracket.cup.number)
-        newestCup = await fetchCup(last.number);
+      if (last && last.number !== newestCup?.cup.number) newestCup = await fetchCup(last.number);
       return overview;
     },
     (overview) => {
@@ -146,8 +145,8 @@ export function showLeague(site) {
         nextCup(overview, refresh),
       );
       showWhenChanged(cups, standings.cups, () => cupEntries(overview));
-      showWhenChanged(newest, newestCup?.bracket ?? null, () =>
-        newestCup ? [card(`Cup ${newestCup.bracket.cup.number}`, bracket(newestCup))] : [],
+      showWhenChanged(newest, newestCup?.cup ?? null, () =>
+        newestCup ? [card(`Cup ${newestCup.cup.number}`, bracket(newestCup))] : [],
       );
       organiser.show(overview.organiser, standings.table);
     },
