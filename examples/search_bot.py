@@ -1,7 +1,4 @@
-"""A Soccer bot that chooses each kick by simulating many. The manual has a lesson about it.
-
-A place is a complex number, x + yj, with the pitch turned so that we attack toward +x.
-"""
+"""A 4 v 4 Soccer bot that chooses each kick by simulating about 170 of them."""
 
 import cmath
 import math
@@ -10,132 +7,109 @@ from typing import Any
 from botliga_main import param, simulate
 
 Json = dict[str, Any]
+# A place is a complex number, x + yj, on a pitch that is turned so that we attack toward +x.
 GOAL, OWN_GOAL = 4500 + 0j, -4500 + 0j
-# As (power, loft): a touch, a pass, a drive, a low chip and a high one.
-KICKS = [(350, 0), (650, 0), (1000, 0), (1000, 450), (800, 800), (1000, 1000)]
+# Each is (power, loft).
+SHOTS = [(1000, 0), (1000, 400), (1000, 700), (1000, 1000), (700, 900)]
+PASSES = [(300, 0), (500, 0), (750, 0), (1000, 0), (750, 850)]
 
 
 def place(seen: Json, thing: Json) -> complex:
     return complex(thing["x"] - 4500, thing["y"] - 3000) * (-1 if seen["team"] else 1)
 
 
-def facing(seen: Json, robot: Json) -> complex:
-    return cmath.rect(1 - 2 * seen["team"], robot["heading"] / 1000)
+def way_to(seen: Json, robot: Json, spot: complex) -> complex:
+    """From a robot to a spot, as forward + left j."""
+    facing = cmath.rect(-1 if seen["team"] else 1, robot["heading"] / 1000)
+    return (spot - place(seen, robot)) / facing
 
 
 def toward(start: complex, end: complex, distance: float) -> complex:
     return start + (end - start) * distance / max(abs(end - start), 1)
 
 
-def meeting(seen: Json, robot: Json) -> tuple[float, complex]:
-    """How many turns the robot needs to reach the moving ball, and where the ball is then."""
-    ball, here = place(seen, seen["ball"]), place(seen, robot)
-    step = complex(seen["ball"]["vx"], seen["ball"]["vy"]) * (1 - 2 * seen["team"]) / 10
-    delay = 20 if robot["mode"] == "fallen" else robot["mode_ticks"]
-    turn = 0
-    while True:
-        turning = abs(cmath.phase((ball - here) / facing(seen, robot))) * 2.5
-        needed = delay + turning + (abs(ball - here) - 400) / 100
-        if needed <= turn or not step:
-            return max(needed, turn), ball
-        step = toward(0, step, max(0, 0.97 * abs(step) - 16.5))
-        ball, turn = ball + step, turn + 1
+def turns_to(seen: Json, robot: Json, spot: complex) -> float:
+    way = way_to(seen, robot, spot)
+    delay: int = 20 if robot["mode"] == "fallen" else robot["mode_ticks"]
+    return delay + abs(cmath.phase(way)) * param("turning", 2) + (abs(way) - 400) / 100
+
+
+def race(seen: Json, team: int, path: list[Json], delay: float) -> tuple[float, complex, int]:
+    """When and where a team first reaches the ball on its path, and with which seat."""
+    robots = [robot for robot in seen["robots"] if robot["team"] == team]
+    for later in path or [seen]:
+        turn, ball = later["turn"] - seen["turn"], place(seen, later["ball"])
+        needed, seat = min((delay + turns_to(seen, it, ball), it["seat"]) for it in robots)
+        if needed <= turn and later["ball"]["z"] < seen["caps"]["kickable_z"]:
+            return max(needed, turn - 2), ball, seat
+    return max(needed, turn), ball, seat
 
 
 def worth(seen: Json, result: Json) -> float:
-    """How good the end of a rollout is for us. A goal is worth 10,000."""
-    for event in result["events"]:
-        if event["kind"] == "goal":
-            return float(
-                (10_000 - 20 * (event["turn"] - seen["turn"]))
-                * (1 if event["team"] == seen["team"] else -1)
-            )
-    end = result["obs"]
-    ours, theirs = (
-        min(
-            (meeting(end, it) for it in end["robots"] if (it["team"] == seen["team"]) == is_ours),
-            key=lambda it: it[0],
-        )
-        for is_ours in (True, False)
-    )
-    lead = theirs[0] - ours[0]
-    if end["restart"]:
-        lead = 5 if end["restart"]["team"] == seen["team"] else -20
-    chance = 1 / (1 + math.exp(-max(-30, min(30, lead)) / param("doubt", 3)))
-    gain = param("gain", 6000) * math.exp(-abs(GOAL - ours[1]) / 3500) + 500
-    loss = param("loss", 6000) * math.exp(-abs(OWN_GOAL - theirs[1]) / 3500) + 500
+    """How good a simulated kick is for us. A goal is worth 1."""
+    stop = next((it for it in result["events"] if it["kind"] in ("goal", "restart")), None)
+    path = [later for later in result["path"] if not stop or later["turn"] < stop["turn"]]
+    our_turns, our_ball, _ = race(seen, seen["team"], path, param("our_delay", 4))
+    their_turns, their_ball, _ = race(seen, 1 - seen["team"], path, param("their_delay", 3))
+    gain = 0.05 + param("gain", 0.6) * math.exp(-abs(GOAL - our_ball) / 3500)
+    loss = 0.05 + param("loss", 0.6) * math.exp(-abs(OWN_GOAL - their_ball) / 3500)
+    if stop and stop["kind"] == "goal":
+        our_turns, gain = stop["turn"] - seen["turn"] - 3, 1 if stop["team"] == seen["team"] else -1
+    elif stop and our_turns > stop["turn"] - seen["turn"] - 2:
+        return -loss
+    chance = 1 / (1 + math.exp(min(30, our_turns - their_turns) / 2))
     return chance * gain - (1 - chance) * loss
 
 
-def best_kick(seen: Json) -> Json:
-    """Tries kicks in all directions, and then more directions near the best ones."""
-
-    def ranked(kicks: list[Json]) -> list[tuple[float, int, Json]]:
-        plans = [{seen["you"]: [{"shoot": kick}]} for kick in kicks]
-        results = simulate(
-            [{"turns": int(param("turns", 14)), "plans": it, "others": "greedy"} for it in plans]
-        )
-        scored = [
-            (worth(seen, result), index, kicks[index]) for index, result in enumerate(results)
-        ]
-        return sorted(scored, reverse=True)
-
-    yaws = range(-2200 + seen["nonce"] % 110, 2200, 110)
-    rough = ranked(
-        [{"yaw": yaw, "power": power, "loft": loft} for yaw in yaws for power, loft in KICKS]
-    )
-    fine = [
-        {**kick, "yaw": kick["yaw"] + change} for *_, kick in rough[:4] for change in (-40, 0, 40)
-    ]
-    return ranked(fine)[0][2]
+def best_kick(seen: Json, me: Json) -> Json:
+    """Simulates shots along the goal's mouth and passes all round, and returns the best."""
+    to_goal = GOAL - place(seen, seen["ball"])
+    aims = [way_to(seen, me, place(seen, me) + to_goal + y * 1j) for y in range(-1100, 1101, 275)]
+    tries = [(1000 * cmath.phase(aim), shot) for aim in aims for shot in SHOTS if abs(aim) < 5500]
+    tries += [(yaw + seen["nonce"] % 200, it) for yaw in range(-2600, 2600, 200) for it in PASSES]
+    kicks = [{"yaw": yaw, "power": power, "loft": loft} for yaw, (power, loft) in tries]
+    plans = [{seen["you"]: [{"shoot": kick, "cmd_vel": {}}]} for kick in kicks]
+    results = simulate([{"turns": 18, "every": 2, "plans": plan} for plan in plans])
+    return max(zip(kicks, results), key=lambda pair: worth(seen, pair[1]))[0]
 
 
-def walk(seen: Json, spot: complex, look_at: complex) -> Json:
-    me = seen["robots"][seen["you"]]
-    way = (spot - place(seen, me)) / facing(seen, me)
-    look = way if abs(way) > 700 else (look_at - place(seen, me)) / facing(seen, me)
-    speed = toward(0, way, min(1000, 4 * abs(way)))
-    if any(0 < abs(place(seen, it) - place(seen, me)) < 700 for it in seen["robots"]):
-        speed = toward(0, speed, min(abs(speed), 780))  # Faster than 800, a bump is a foul.
+def walk(seen: Json, me: Json, spot: complex, look_at: complex) -> Json:
+    way = way_to(seen, me, spot)
+    look = way if abs(way) > 700 else way_to(seen, me, look_at)
+    # Running into a robot at more than 800 is a foul.
+    others = [way_to(seen, me, place(seen, it)) for it in seen["robots"] if it is not me]
+    is_blocked = any(abs(other - toward(0, way, 350)) < 350 for other in others)
+    speed = toward(0, way, min(750 if is_blocked else 1000, 4 * abs(way)))
     return {"cmd_vel": {"vx": speed.real, "vy": speed.imag, "wz": 8000 * cmath.phase(look)}}
 
 
 def bl_act(seen: Json) -> Json:
-    me = seen["robots"][seen["you"]]
+    me, team = seen["robots"][seen["you"]], seen["team"]
     if me["mode"] == "fallen":
         return {"get_up": True}
-    mates = [robot for robot in seen["robots"] if robot["team"] == seen["team"]]
-    rivals = [robot for robot in seen["robots"] if robot["team"] != seen["team"]]
-    chaser = min(mates, key=lambda robot: meeting(seen, robot)[0])
-    our_turns, ball = meeting(seen, chaser)
-    their_turns, their_ball = min((meeting(seen, it) for it in rivals), key=lambda it: it[0])
-    is_ours = (
-        seen["restart"]["team"] == seen["team"] if seen["restart"] else our_turns < their_turns
-    )
-    if me is chaser:
-        if me["mode"] == "walking" and abs(place(seen, seen["ball"]) - place(seen, me)) < 1000:
-            [test] = simulate([{"turns": 2, "plans": {seen["you"]: [{"shoot": {}}]}}])
-            if any(it["kind"] == "kick" and it["seat"] == seen["you"] for it in test["events"]):
-                return {"shoot": best_kick(seen)}
-        if our_turns > their_turns + param("patience", 2):
-            return walk(seen, toward(their_ball, OWN_GOAL, param("block", 550)), their_ball)
-        return walk(seen, toward(ball, GOAL, -min(300, abs(ball - place(seen, me)) - 450)), ball)
+    kick_now = {"turns": 2, "plans": {seen["you"]: [{"shoot": {}}]}}
+    future, trial = simulate([{"turns": 16, "every": 2}, kick_now])
+    path = [later for later in future["path"] if later["score"] == seen["score"]]
+    our_turns, ball, chaser = race(seen, team, path, 0)
+    their_turns, their_ball, their_chaser = race(seen, 1 - team, path, 0)
+    if chaser == seen["you"]:
+        if any(event["kind"] == "kick" and event["seat"] == chaser for event in trial["events"]):
+            return {"shoot": best_kick(seen, me)}
+        return walk(seen, me, toward(ball, place(seen, me), 150), ball)
+
+    # The others keep goal, mark the rival who is nearest to it, and attack or mark another.
+    is_ours = seen["restart"]["team"] == team if seen["restart"] else our_turns < their_turns
     ball = ball if is_ours else their_ball
-    dangers = sorted(
-        (place(seen, it) for it in rivals if abs(place(seen, it) - their_ball) > 900),
-        key=lambda it: abs(it - OWN_GOAL),
-    )
-    marks = [toward(it, OWN_GOAL, 550) for it in dangers] + [toward(ball, OWN_GOAL, 1500)] * 2
-    forward = complex(min(ball.real + 2200, 2600), -math.copysign(1200, ball.imag))
-    spots = [
-        toward(OWN_GOAL, ball, param("keeper", 500)),
-        marks[0],
-        forward if is_ours else marks[1],
-    ]
-    free = [robot for robot in mates if robot is not chaser]
-    for spot in spots[: len(free)]:
+    waiting = [it for it in seen["robots"] if it["seat"] not in (chaser, their_chaser)]
+    rivals = [place(seen, it) for it in waiting if it["team"] != team]
+    rivals.sort(key=lambda rival: abs(rival - OWN_GOAL))
+    marks = [toward(rival, OWN_GOAL, param("mark", 550)) for rival in rivals]
+    forward = complex(min(ball.real + param("ahead", 2200), 2600), -math.copysign(1200, ball.imag))
+    keeper = toward(OWN_GOAL, ball, param("keeper", 500))
+    free = [it for it in waiting if it["team"] == team]
+    for spot in (keeper, marks[0], forward if is_ours else marks[1]):
         nearest = min(free, key=lambda robot: abs(place(seen, robot) - spot))
         if nearest is me:
-            return walk(seen, spot, ball)
+            break
         free.remove(nearest)
-    return {}
+    return walk(seen, me, spot, ball)
