@@ -17,6 +17,7 @@ mod new;
 mod play;
 mod play_match;
 mod replay;
+mod report;
 mod rooms;
 mod submit;
 mod verify;
@@ -50,6 +51,7 @@ enum Command {
     Check(check::Arguments),
     Compare(compare::Arguments),
     Debug(debug::Arguments),
+    Report(report::Arguments),
     Drill(drill::Arguments),
     League(league::Arguments),
     Doctor(doctor::Arguments),
@@ -75,6 +77,7 @@ impl Arguments {
             Command::Compare(arguments) => arguments.run(),
             Command::Debug(arguments) => arguments.run(),
             Command::Drill(arguments) => arguments.run(),
+            Command::Report(arguments) => arguments.run(),
             Command::League(arguments) => arguments.run(),
             Command::Doctor(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),

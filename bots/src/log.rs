@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
-use botliga_protocol::notes::{self, MAX_LOG_LINE_BYTES, Shape};
+use botliga_protocol::notes::{self, Drawing, MAX_LOG_LINE_BYTES};
 
 /// The most of one seat's printing that is shown in one match. The rest is read and dropped.
 const MAX_LOG_BYTES: usize = 256 * 1024;
@@ -87,12 +87,12 @@ impl Log {
         self.printed().ticket = ticket;
     }
 
-    pub fn draw(&self, shapes: Vec<Shape>) {
-        let Some(journal) = self.journal.as_ref().filter(|_| !shapes.is_empty()) else {
+    pub fn draw(&self, drawing: Drawing) {
+        let Some(journal) = self.journal.as_ref().filter(|_| !drawing.is_empty()) else {
             return;
         };
         let mut printed = self.printed();
-        let note = notes::Note::drawing(printed.ticket as u32, self.seat, shapes);
+        let note = notes::Note::drawing(printed.ticket as u32, self.seat, drawing);
         printed.drawn_bytes = printed.drawn_bytes.saturating_add(note.json_bytes());
         if printed.drawn_bytes > notes::MAX_BYTES_A_SEAT {
             let limit_mb = notes::MAX_BYTES_A_SEAT >> 20;

@@ -181,8 +181,7 @@ impl Connection {
     /// Sends a bot's log line or drawing once. It may be lost.
     pub fn send_note(&mut self, tick: u64, note: botliga_protocol::notes::Note) {
         if let Some(session) = &self.session {
-            let (token, drawing) =
-                (session.welcome.token, serde_json::json!({"debug": note.debug}));
+            let (token, drawing) = (session.welcome.token, note.as_action());
             let notes = wire::Notes { token, tick, seat: note.seat, log: note.log, drawing };
             self.transmits.push_back(datagram_of(&ClientMessage::Notes(notes), Dialect::Json));
         }

@@ -12,6 +12,7 @@ mod match_config;
 mod match_loop;
 mod open_files;
 mod recording;
+pub mod report;
 mod rerun;
 mod source;
 mod timeout_referee;

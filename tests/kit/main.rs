@@ -7,6 +7,7 @@ mod drills;
 mod going_back;
 mod hand_ins;
 mod pro;
+mod report;
 mod simulate;
 mod starters;
 mod tutorial;

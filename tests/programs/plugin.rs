@@ -39,6 +39,20 @@ pub fn serve(folder: &Folder, arguments: &str) -> (Running, String) {
 }
 
 #[test]
+fn a_report_counts_its_points_even_in_a_program_without_the_game() {
+    let folder = folder_with_a_bot();
+    let flags = "--seed 3 --set cycles.rounds=2 --no-timeout --record game --json";
+    let result = run(&folder, &format!("match cycles rider.py idle {flags}")).result();
+    let (with_game, without) =
+        (run(&folder, "report game --json"), folder.run("report game --json"));
+    for report in [with_game.result(), without.result()] {
+        assert_eq!(report["teams"][0]["tables"]["stats"]["points"], result["score"][0]);
+    }
+    assert!(with_game.result()["teams"][1]["setbacks"].as_u64() > Some(0));
+    assert_eq!(without.result()["warnings"][0]["kind"], "other_rules");
+}
+
+#[test]
 fn a_match_is_recorded_and_only_a_program_with_the_game_verifies_it() {
     let folder = folder_with_a_bot();
     let flags = "--seed 3 --set cycles.rounds=2 --no-timeout --record game --json";

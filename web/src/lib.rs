@@ -2,6 +2,7 @@
 //!
 //! This crate serves Botliga's own programs. Its API is unstable.
 
+mod analysis;
 mod api;
 mod assets;
 mod connection_limiter;
@@ -60,6 +61,7 @@ struct Gateway {
     access: Option<Mutex<Access>>,
     websockets: Arc<connection_limiter::ConnectionLimiter>,
     readers: Arc<Semaphore>,
+    analyses: Arc<analysis::Analyses>,
     simulations: Arc<Semaphore>,
 }
 
@@ -75,6 +77,7 @@ fn router(site: Site) -> Router {
         access: site.config.as_ref().map(new_access),
         site,
         readers: Arc::new(Semaphore::new(MAX_READERS)),
+        analyses: analysis::Analyses::new(),
         simulations: Arc::new(Semaphore::new(simulating::MAX_SIMULATIONS)),
     };
     Router::new()

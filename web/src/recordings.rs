@@ -16,6 +16,7 @@ use futures_util::StreamExt;
 use serde_json::json;
 use tower_http::compression::CompressionLayer;
 
+use crate::analysis::FileState;
 use crate::league::Replay;
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
@@ -44,9 +45,13 @@ impl Found {
         saved.or_else(|| Replay::named(name, site.league.as_ref()?, visitor).map(Self::OfTheLeague))
     }
 
-    fn lines(&self) -> Option<impl Iterator<Item = String> + use<>> {
+    fn path(&self) -> &PathBuf {
         let (Self::Saved(path) | Self::OfTheLeague(Replay { path, .. })) = self;
-        let mut reader = Reader::open(path).ok()?;
+        path
+    }
+
+    fn lines(&self) -> Option<impl Iterator<Item = String> + use<>> {
+        let mut reader = Reader::open(self.path()).ok()?;
         let header = reader.header_text.clone();
         let turns = std::iter::from_fn(move || Some(reader.next_line().ok()??.text));
         Some(std::iter::once(header).chain(turns))
@@ -68,6 +73,7 @@ pub(crate) fn routes() -> Router<Arc<Gateway>> {
         .route("/api/recordings", get(list))
         .route("/api/recordings/{name}", get(lines))
         .route("/api/recordings/{name}/notes", get(notes))
+        .route("/api/recordings/{name}/report", get(report))
         .layer(CompressionLayer::new())
 }
 
@@ -103,6 +109,20 @@ async fn notes(
         Some(found.notes(visitor).map(|note| json!(note).to_string()))
     })
     .await
+}
+
+/// What `botliga report --json` gives. It holds nothing from the bots' notes.
+async fn report(
+    State(gateway): State<Arc<Gateway>>,
+    Path(name): Path<String>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse, Refusal> {
+    let wanted = name.clone();
+    let find =
+        move |site: &Site| FileState::of(Found::named(&wanted, site, &visitor)?.path().clone());
+    let file = read(gateway.clone(), find).await?;
+    let json = gateway.analyses.clone().report(file, name).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], json))
 }
 
 /// A chunk is read only when the client is ready for it, so one that stalls holds no thread.

@@ -1,7 +1,7 @@
 //! `botliga league`.
 
 mod bracket;
-mod columns;
+pub(super) mod columns;
 mod cup;
 mod entrants;
 mod import;

@@ -40,7 +40,8 @@ impl Line {
         self.json.get("result").is_some()
     }
 
-    pub(super) fn damaged(&self, cause: impl ToString) -> ReadError {
+    /// The error for a line that cannot be used.
+    pub fn damaged(&self, cause: impl ToString) -> ReadError {
         damaged(self.number, cause)
     }
 }

@@ -78,14 +78,14 @@ impl Replay {
         let Some(line) = self.reader.next_line()? else {
             return Ok(None);
         };
-        for intervention in known_items::<Intervention>(&line.json["inputs"]) {
+        for intervention in line.interventions() {
             self.game.intervene(intervention);
         }
         if let Some(difference) = line_difference(&line, &self.game) {
             return Err(ReplayError::Differs { turn: self.game.state().turn(), difference });
         }
         if !line.is_result() {
-            self.unplayed = Some(recorded_answers(&line, &self.game)?);
+            self.unplayed = Some(line.answers(&self.game)?);
         }
         Ok(Some(line))
     }
@@ -102,15 +102,24 @@ fn known_items<T: DeserializeOwned>(list: &Value) -> Vec<T> {
     items.filter_map(|item| Deserialize::deserialize(item).ok()).collect()
 }
 
-fn recorded_answers(line: &Line, game: &Match) -> Result<Vec<Answer>, ReadError> {
-    let actions = line.json["actions"].as_array();
-    let actions = actions.filter(|actions| actions.len() == game.seats().len());
-    let actions = actions.ok_or_else(|| line.damaged("`actions` must have one for each seat"))?;
-    let answer = |json: &Value| match json {
-        // A recorded miss is not counted, because another bot may play on from here.
-        Value::Null => Ok(Answer::Vacant),
-        json => Action::from_json(game.setup().game, json).map(Answer::OnTime),
-    };
-    let answers: Result<_, _> = actions.iter().map(answer).collect();
-    answers.map_err(|cause| line.damaged(cause))
+impl Line {
+    /// What a coach or the server changed before this turn.
+    pub fn interventions(&self) -> Vec<Intervention> {
+        known_items(&self.json["inputs"])
+    }
+
+    /// What each seat of `game` answered on this turn.
+    pub fn answers(&self, game: &Match) -> Result<Vec<Answer>, ReadError> {
+        let actions = self.json["actions"].as_array();
+        let actions = actions.filter(|actions| actions.len() == game.seats().len());
+        let actions =
+            actions.ok_or_else(|| self.damaged("`actions` must have one for each seat"))?;
+        let answer = |json: &Value| match json {
+            // A recorded miss is not counted, because another bot may play on from here.
+            Value::Null => Ok(Answer::Vacant),
+            json => Action::from_json(game.setup().game, json).map(Answer::OnTime),
+        };
+        let answers: Result<_, _> = actions.iter().map(answer).collect();
+        answers.map_err(|cause| self.damaged(cause))
+    }
 }

@@ -128,7 +128,13 @@ export type Shape = {
   text: string | null;
   color: string | null;
 };
-export type Note = { turn: number; seat: number; log: string | null; debug: Shape[] };
+export type Note = {
+  turn: number;
+  seat: number;
+  log: string | null;
+  debug: Shape[];
+  numbers?: { chart: string; value: number }[];
+};
 export type ServerMessage =
   | ({ type: "note" } & Note)
   | ({ type: "obs" } & Observed)

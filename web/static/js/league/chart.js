@@ -1,7 +1,7 @@
 /** Ratings from cup to cup, as lines. */
 /** @import { RatingHistory } from "./types.js" */
 
-import { el } from "../ui/dom.js";
+import { el, svg } from "../ui/dom.js";
 import { MARGIN_OF_ERROR } from "./page.js";
 
 const [WIDTH, HEIGHT] = [1100, 300];
@@ -12,14 +12,6 @@ const GREY = "#4a5d85";
 const LABEL_HEIGHT = 14;
 const MAX_LABEL_CHARACTERS = 12;
 const MAX_TICKS = 7;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** Round whole numbers from `low` to `high`. @param {number} low @param {number} high */
 function ticks(low, high) {

@@ -1,6 +1,8 @@
 /** A recorded match, with the controls of a video player. */
-/** @import { Chat, GameEvent, GameName, Params, Result, Roster, Screen, Site } from "../types.js" */
+/** @import { Chat, GameEvent, GameName, Note, Params, Result, Roster, Screen, Site } from "../types.js" */
+/** @import { Moment } from "../analysis/types.js" */
 
+import { AnalysisPanel } from "../analysis/panel.js";
 import { explain, fetchNotes, fetchRecording } from "../api.js";
 import { inWords, teamColour } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
@@ -44,7 +46,7 @@ export function openReplay(site, params, overruling, pane) {
       notes.forEach((note) => matchView.botOutput.add(note));
       if (lines.length === 0) throw new Error("This recording holds no turn.");
       if (closing.signal.aborted) return;
-      player = new Player(matchView, params.replay, JSON.parse(header), lines);
+      player = new Player(matchView, params.replay, JSON.parse(header), lines, notes);
       player.ruling = ruling;
       player.listen(closing.signal);
       if (params.turn) player.seekTurn(Number(params.turn));
@@ -85,13 +87,18 @@ class Player {
   #slider = el("input", { type: "range", min: "0", ariaLabel: "Position" });
   #turnLabel = el("span", "faint");
   #playButton = button("Pause", () => this.#togglePause(), "primary");
+  #markBar = el("div", "marks");
+  #analysis;
   #matchView;
   #name;
   #header;
   #lines;
 
-  /** @param {MatchView} matchView @param {string} name @param {Header} header @param {string[]} lines */
-  constructor(matchView, name, header, lines) {
+  /**
+   * @param {MatchView} matchView @param {string} name @param {Header} header
+   * @param {string[]} lines @param {Note[]} notes
+   */
+  constructor(matchView, name, header, lines, notes) {
     this.#matchView = matchView;
     this.#name = name;
     this.#header = header;
@@ -101,6 +108,14 @@ class Player {
     this.#slider.max = String(lines.length - 1);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#speed.ariaLabel = "Speed";
+    this.#markBar.append(...this.#marks());
+    this.#analysis = new AnalysisPanel(matchView, {
+      name,
+      notes,
+      turns: [0, lines.length - 1].map((index) => this.#line(index).state.turn),
+      seekTurn: (turn) => this.seekTurn(turn),
+      markMoment: (moment) => this.#markMoment(moment),
+    });
     const labelled = (
       /** @type {string} */ sign,
       /** @type {string} */ title,
@@ -116,8 +131,9 @@ class Player {
         labelled("▶|", "Step forward", () => this.#step(1)),
         labelled("▶▶", "Wind forward", () => this.#go(WIND_SPEED)),
         this.#speed,
-        el("div", "seek", this.#slider, el("div", "marks", ...this.#marks())),
+        el("div", "seek", this.#slider, this.#markBar),
         this.#turnLabel,
+        this.#analysis.switchButton,
         button("Link to this turn", () => this.#share(), "whole-page"),
       ),
     );
@@ -142,16 +158,21 @@ class Player {
     );
   }
 
-  /** Pauses on the first line at or after `turn`. A coach's jump leaves gaps among the turns. @param {number} turn */
+  /** Pauses on `turn`. @param {number} turn */
   seekTurn(turn) {
+    this.#go(0);
+    this.#seek(this.#indexOf(turn));
+  }
+
+  /** The first line at or after `turn`. A coach's jump leaves gaps among the turns. @param {number} turn */
+  #indexOf(turn) {
     let [low, high] = [0, this.#lines.length - 1];
     while (low < high) {
       const middle = Math.floor((low + high) / 2);
       if (this.#line(middle).state.turn < turn) low = middle + 1;
       else high = middle;
     }
-    this.#go(0);
-    this.#seek(low);
+    return low;
   }
 
   /** Moves on by the time that has passed, and returns the picture. */
@@ -193,6 +214,7 @@ class Player {
     this.#shownIndex = index;
     this.#slider.value = String(index);
     this.#turnLabel.textContent = `Turn ${state.turn}`;
+    this.#analysis.showTurn(state.turn);
   }
 
   /** @param {number} index */
@@ -218,9 +240,22 @@ class Player {
       const mark = button("", () => this.#seek(Math.max(0, index - leadUpLines)));
       mark.title =
         mark.ariaLabel = `${highlight ? inWords(highlight.kind) : usualName} on turn ${state.turn}`;
-      const left = `${(100 * index) / Math.max(1, this.#lines.length - 1)}%`;
+      const left = this.#placeOnBar(index);
       return styled(mark, { left, background: team === undefined ? "#ff7a6b" : teamColour(team) });
     });
+  }
+
+  /** @param {Moment} moment */
+  #markMoment({ turn, team, kind }) {
+    const mark = button("", () => this.seekTurn(turn), "costly");
+    mark.title = mark.ariaLabel = `Mistake on turn ${turn}: ${inWords(kind)}`;
+    const left = this.#placeOnBar(this.#indexOf(turn));
+    this.#markBar.append(styled(mark, { left, background: teamColour(team) }));
+  }
+
+  /** @param {number} index */
+  #placeOnBar(index) {
+    return `${(100 * index) / Math.max(1, this.#lines.length - 1)}%`;
   }
 
   /** @param {number} direction */

@@ -5,7 +5,7 @@ import { inWords, teamColour, teamName } from "../games/common.js";
 import { el, styled } from "./dom.js";
 
 /** @param {string} name @param {number[]} counts */
-function statistic(name, counts) {
+export function statistic(name, counts) {
   const total = counts.reduce((sum, count) => sum + count, 0);
   const shown = (/** @type {number} */ count) =>
     name === "possession" ? `${Math.round((100 * count) / (total || 1))}%` : String(count);

@@ -13,6 +13,14 @@ export function el(tag, traits, ...children) {
   return element;
 }
 
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 /** @template {HTMLElement} E @param {E} element @param {Partial<CSSStyleDeclaration>} style */
 export function styled(element, style) {
   Object.assign(element.style, style);
