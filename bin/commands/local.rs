@@ -23,7 +23,7 @@ pub struct MatchFlags {
     variant: Option<String>,
     /// The first seed; the next is N+1 [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Stop each match after this many turns
     #[arg(long, value_name = "N")]
     pub turns: Option<u32>,
@@ -96,6 +96,18 @@ impl MatchFlags {
             for_teams(teams).and_then(Match::new).map_or(plan.teams, |game| game.score().len())
         });
         Ok((Plan { possible_teams, ..plan }, loaded.settings))
+    }
+
+    /// For a comparison, which needs exactly two teams.
+    pub fn plan_for_two(&self, game: GameKind) -> anyhow::Result<Plan> {
+        let plan = self.plan(game, 2)?;
+        if plan.teams != 2 {
+            let Setup { game, variant, .. } = &plan.setup;
+            return Err(wrong_call(format_args!(
+                "a comparison needs a variant with two teams, and {game} {variant} has more"
+            )));
+        }
+        Ok(plan)
     }
 
     /// For a match that has already begun.

@@ -20,6 +20,7 @@ mod replay;
 mod report;
 mod rooms;
 mod submit;
+mod tune;
 mod verify;
 mod watch;
 mod weigh;
@@ -50,6 +51,7 @@ enum Command {
     New(new::Arguments),
     Check(check::Arguments),
     Compare(compare::Arguments),
+    Tune(tune::Arguments),
     Debug(debug::Arguments),
     Report(report::Arguments),
     Drill(drill::Arguments),
@@ -75,6 +77,7 @@ impl Arguments {
             Command::New(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),
             Command::Compare(arguments) => arguments.run(),
+            Command::Tune(arguments) => arguments.run(),
             Command::Debug(arguments) => arguments.run(),
             Command::Drill(arguments) => arguments.run(),
             Command::Report(arguments) => arguments.run(),

@@ -22,8 +22,7 @@ pub(crate) struct BuildFolder {
 impl BuildFolder {
     /// `bot` is its folder, file or zip. Its builds of other states are removed.
     pub fn claim(bot: &Path, state: &str) -> io::Result<Self> {
-        let cache = dirs::cache_dir().ok_or(io::Error::other("this user has no cache folder"))?;
-        let builds = cache.join("botliga").join("builds");
+        let builds = cache_folder("builds")?;
         let key = blake3::hash(bot.canonicalize()?.as_os_str().as_encoded_bytes());
         let key = format!("{}-", &key.to_hex()[..16]);
         let path = builds.join(format!("{key}{state}"));
@@ -57,6 +56,12 @@ impl BuildFolder {
         }
         Ok(outcome)
     }
+}
+
+/// The path of one of Botliga's folders in the user's cache.
+pub fn cache_folder(name: &str) -> io::Result<PathBuf> {
+    let cache = dirs::cache_dir().ok_or(io::Error::other("this user has no cache folder"))?;
+    Ok(cache.join("botliga").join(name))
 }
 
 /// A folder that cannot be removed now is tried again by the next build.

@@ -6,6 +6,7 @@
 #![allow(missing_docs)]
 
 mod bot_client;
+mod bot_copy;
 mod build_cache;
 mod class_export;
 mod code;
@@ -16,6 +17,7 @@ mod hand_in;
 mod local_build;
 mod log;
 mod manifest;
+mod params;
 mod process;
 mod process_group;
 mod processes;
@@ -29,6 +31,8 @@ mod toolchain;
 mod upload;
 
 pub use bot_client::BotClient;
+pub use bot_copy::BotCopy;
+pub use build_cache::cache_folder;
 pub use class_export::{Author, Exporter, PupilsFiles, read_class};
 pub use code::is_source_file;
 pub use entry::{Entry, EntryKind, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
@@ -37,6 +41,7 @@ pub use files::{Links, MAX_ZIP_BYTES};
 pub use hand_in::{FoundBot, HandIn, Start, for_a_shell};
 pub use log::{Crash, Journal, Note, NoteKind, Notes};
 pub use manifest::MANIFEST;
+pub use params::{PARAMS_FILE, PARAMS_VARIABLE};
 pub use process_group::ProcessGroup;
 pub use processes::{BotAnswer, BotProcesses, Vitals};
 pub use program::{Bot, BotError, Invocation, Program, game_of_bot};

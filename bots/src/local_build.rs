@@ -71,8 +71,9 @@ impl<'a> LocalBuild<'a> {
             None => arguments.remove(0).into(),
         };
         let folder = whole_folder.and_then(|folder| std::path::absolute(folder).ok());
-        let folder = (!self.bot.is_lone_file).then(|| folder.unwrap_or(folders.sources));
-        Ok(Launch::Direct { executable, arguments, folder, _build: cache.map(Arc::new) })
+        let folder = (!self.bot.is_lone_file).then(|| folder.unwrap_or(folders.sources.clone()));
+        let sources = Some(folders.sources);
+        Ok(Launch::Direct { executable, arguments, folder, sources, _build: cache.map(Arc::new) })
     }
 
     /// Cargo knows best what has changed, since a dependency may be outside the folder.
@@ -121,12 +122,7 @@ impl<'a> LocalBuild<'a> {
     fn write_copy(&self, folder: &Path) -> io::Result<()> {
         for (name, file) in &self.bot.tree.files {
             check_path(name).map_err(io::Error::other)?;
-            let path = folder.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(&path, file.read(name).map_err(io::Error::other)?)?;
-            // A zip may not say which files are programs.
-            #[cfg(unix)]
-            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+            write_runnable(&folder.join(name), &file.read(name).map_err(io::Error::other)?)?;
         }
         Ok(())
     }
@@ -157,6 +153,15 @@ impl<'a> LocalBuild<'a> {
         let resolved = self.given.canonicalize().ok().filter(|_| self.given.file_name().is_none());
         resolved.as_deref().unwrap_or(self.given).display().to_string()
     }
+}
+
+/// Writes a file and its folders. It may be run, since a zip may not say which files are programs.
+pub(crate) fn write_runnable(path: &Path, content: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, content)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(())
 }
 
 impl Folders {

@@ -7,12 +7,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
 use botliga_protocol::notes::{self, Drawing, MAX_LOG_LINE_BYTES};
+use serde_json::Number;
+
+use crate::params;
 
 /// The most of one seat's printing that is shown in one match. The rest is read and dropped.
 const MAX_LOG_BYTES: usize = 256 * 1024;
 const STDERR_LINES_IN_A_CRASH: usize = 12;
 const ENDED_BY_ITSELF: &str = ". A bot must define `bl_act` outside any class, \
     or else answer every line of its input";
+const MAX_PARAMETERS_KEPT: usize = 1000;
 const STOPPED_IN_PDB: &str = "stopped at a `breakpoint()`, but pdb cannot be used here, because \
     the bot's input carries the observations; remove it, or attach your editor's debugger";
 
@@ -58,6 +62,7 @@ struct Printed {
     drawn_bytes: usize,
     stderr_tail: VecDeque<String>,
     crash: Option<Crash>,
+    parameters_read: Vec<(String, Option<Number>)>,
 }
 
 /// How a bot ended before its match did.
@@ -130,6 +135,13 @@ impl Log {
     }
 
     pub fn print_from_stderr(&self, line: &str) {
+        if let Some((name, default)) = params::read_report(line) {
+            let read = &mut self.printed().parameters_read;
+            if read.len() < MAX_PARAMETERS_KEPT {
+                read.push((plain(name, MAX_LOG_LINE_BYTES), default));
+            }
+            return;
+        }
         self.print(line);
         let tail = &mut self.printed().stderr_tail;
         if tail.len() == STDERR_LINES_IN_A_CRASH {
@@ -157,6 +169,10 @@ impl Log {
 
     pub fn crash(&self) -> Option<Crash> {
         self.printed().crash.clone()
+    }
+
+    pub fn take_parameters_read(&self) -> Vec<(String, Option<Number>)> {
+        std::mem::take(&mut self.printed().parameters_read)
     }
 
     pub fn lines_printed(&self) -> u64 {

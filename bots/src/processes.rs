@@ -149,6 +149,11 @@ impl BotProcesses {
         })
     }
 
+    /// The names and defaults that a bot's `param` has reported since the last call.
+    pub fn take_parameters_read(&self, seat: usize) -> Vec<(String, Option<serde_json::Number>)> {
+        self.members.get(&seat).map(|member| member.log.take_parameters_read()).unwrap_or_default()
+    }
+
     /// Kills a bot, and gives it no time to exit by itself.
     pub fn kill(&mut self, seat: usize) {
         if let Some(member) = self.members.remove(&seat) {

@@ -43,7 +43,9 @@ pub struct Program {
     pub name: String,
     /// What was found in its files.
     pub findings: Findings,
-    launch: Launch,
+    pub(crate) launch: Launch,
+    /// Variables that it gets besides ours.
+    pub(crate) environment: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +55,8 @@ pub(crate) enum Launch {
         arguments: Vec<OsString>,
         /// `None` is the caller's.
         folder: Option<PathBuf>,
+        /// The folder that its files are run from. A lone executable has none.
+        sources: Option<PathBuf>,
         /// Keeps the build from being removed.
         _build: Option<Arc<BuildFolder>>,
     },
@@ -107,11 +111,15 @@ impl Bot {
 
 impl Program {
     pub fn new(name: String, invocation: Invocation) -> Self {
-        Self { name, findings: Findings::default(), launch: Launch::Exact(invocation) }
+        Self::launched_by(name, Launch::Exact(invocation))
+    }
+
+    fn launched_by(name: String, launch: Launch) -> Self {
+        Self { name, findings: Findings::default(), launch, environment: Vec::new() }
     }
 
     pub(crate) fn command(&self) -> Command {
-        match &self.launch {
+        let mut command = match &self.launch {
             Launch::Direct { executable, arguments, folder, .. } => {
                 let mut command = Command::new(executable);
                 command.args(arguments);
@@ -122,7 +130,9 @@ impl Program {
             }
             Launch::Shell(line) => shell_command(line),
             Launch::Exact(invocation) => invocation.command(),
-        }
+        };
+        command.envs(self.environment.iter().cloned());
+        command
     }
 
     fn from_path(given: &Path) -> Result<Self, BotError> {
@@ -131,15 +141,21 @@ impl Program {
             language_of(&file_name).is_some() || matches!(&*extension_of(&file_name), "sh" | "zip");
         // The system knows best what it can execute.
         if !is_known && let Ok(executable) = which::which(Path::new(".").join(given)) {
-            let launch =
-                Launch::Direct { executable, arguments: Vec::new(), folder: None, _build: None };
-            return Ok(Self { name: name_of(given), findings: Findings::default(), launch });
+            let launch = Launch::Direct {
+                executable,
+                arguments: Vec::new(),
+                folder: None,
+                sources: None,
+                _build: None,
+            };
+            return Ok(Self::launched_by(name_of(given), launch));
         }
         let found = HandIn::at(given, Links::Follow).and_then(HandIn::find_bot);
         let word = given.display().to_string();
         let found = found.map_err(|problem| BotError::NotABot { word, problem })?;
         let launch = LocalBuild::new(given, &found).prepare()?;
-        Ok(Self { name: name_of_found(given, &found), findings: found.findings, launch })
+        let program = Self::launched_by(name_of_found(given, &found), launch);
+        Ok(Self { findings: found.findings, ..program })
     }
 
     /// `None` if the line plainly starts with no command. The shell judges anything subtler.
@@ -153,7 +169,7 @@ impl Program {
         let words = command_words(line);
         let script = words.iter().skip(1).find(|word| Path::new(word).is_file());
         let name = name_of(Path::new(script.or(words.first()).map_or(first, String::as_str)));
-        Some(Self { name, findings: Findings::default(), launch: Launch::Shell(line.to_owned()) })
+        Some(Self::launched_by(name, Launch::Shell(line.to_owned())))
     }
 }
 

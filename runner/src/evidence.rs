@@ -1,15 +1,16 @@
 //! What pairs of matches say about two bots' strength, in a way that may be read after every pair.
 //!
 //! A usual 95% interval is wrong far more than one time in twenty if you stop as soon as you like
-//! it. This one is a confidence sequence, made by betting. To test that the true mean score is `m`,
-//! a gambler starts with 1 and bets on each pair scoring above `m`, at odds that are fair if it is.
-//! The chance that a fair game ever multiplies his money by `k` is at most `1 / k` (Ville's
-//! inequality), so when he is that rich, `m` is too low. A second gambler bets the other way.
+//! it. This one is a confidence sequence, by the method that is known as testing by betting.
+//! To test that the true mean score is `m`, start with a wealth of 1, and bet on each pair scoring
+//! above `m`, at odds that are fair if `m` is true. The chance that fair bets ever multiply the
+//! wealth by `k` is at most `1 / k` (Ville's inequality). So a wealth that large shows that `m` is
+//! too low. A second series of bets tests whether it is too high.
 
 /// The most that the chance can be of an interval missing the truth, at any time in a comparison.
 pub const ERROR_RATE: f64 = 0.05;
-/// Shares of his money that a gambler stakes. Bold ones find a large gap soon, and timid ones find
-/// a small gap at all, so he splits his money evenly among them.
+/// Shares of the wealth to bet on each pair. Large ones find a large gap soon, and only small ones
+/// find a small gap, so the wealth is split evenly among them.
 const STAKES: [f64; 8] = [0.95, 0.7, 0.45, 0.28, 0.16, 0.09, 0.05, 0.025];
 const BISECTIONS: u32 = 30;
 
@@ -34,10 +35,18 @@ impl Evidence {
         self.0.iter().sum()
     }
 
-    /// The new bot's lead, which is infinite if it won or lost everything.
+    /// The new bot's lead. If it won or lost every match, one more match counts as a draw, so
+    /// that the lead is finite.
     pub fn elo(&self) -> f64 {
+        let pairs = self.pairs() as f64;
         let total: f64 = self.scores().map(|(score, pairs)| score * pairs).sum();
-        if self.pairs() == 0 { 0.0 } else { elo_of(total / self.pairs() as f64) }
+        let drawn_pairs = if total == 0.0 || total == pairs { 0.5 } else { 0.0 };
+        elo_of((total + drawn_pairs / 2.0) / (pairs + drawn_pairs))
+    }
+
+    /// Whether one bot has won every match.
+    pub fn is_sweep(&self) -> bool {
+        self.pairs() > 0 && [self.0[0], self.0[4]].contains(&self.pairs())
     }
 
     /// The least and the greatest lead that the pairs have not ruled out.
@@ -77,7 +86,7 @@ impl Evidence {
             self.scores().map(|(score, pairs)| pairs * log_gain(score)).sum::<f64>().exp()
         };
         let wealth = STAKES.map(wealth_at).iter().sum::<f64>() / STAKES.len() as f64;
-        // Each of the two gamblers may be wrong half as often as the interval.
+        // Each of the two series of bets may be wrong half as often as the interval.
         wealth >= 2.0 / ERROR_RATE
     }
 
@@ -155,11 +164,24 @@ mod tests {
     }
 
     #[test]
-    fn a_whitewash_has_one_bound_and_no_pairs_have_none() {
-        let whitewash = Evidence([0, 0, 0, 0, 12]);
-        let [least, most] = whitewash.elo_interval();
+    fn a_sweep_has_a_finite_lead_inside_its_interval_and_above_that_of_any_other_result() {
+        for pairs in [1, 9, 100, 100_000] {
+            let sweep = Evidence([0, 0, 0, 0, pairs]);
+            let one_draw = Evidence([0, 0, 0, 1, pairs - 1]);
+            assert!(sweep.is_sweep() && sweep.mirrored().is_sweep() && !one_draw.is_sweep());
+            assert!(sweep.elo().is_finite() && sweep.elo() > one_draw.elo());
+            assert!(sweep.elo() > sweep.elo_interval()[0]);
+            assert!((sweep.elo() + sweep.mirrored().elo()).abs() < 1e-6);
+        }
+        assert_eq!(Evidence::default().elo(), 0.0);
+    }
+
+    #[test]
+    fn a_sweep_has_one_bound_and_no_pairs_have_none() {
+        let sweep = Evidence([0, 0, 0, 0, 12]);
+        let [least, most] = sweep.elo_interval();
         assert!(least > 0.0 && least.is_finite() && most == f64::INFINITY);
-        assert_eq!(whitewash.mirrored().conclusion(20.0), Some(Conclusion::Worse));
+        assert_eq!(sweep.mirrored().conclusion(20.0), Some(Conclusion::Worse));
         assert_eq!(Evidence::default().elo_interval(), [f64::NEG_INFINITY, f64::INFINITY]);
         assert_eq!(Evidence::default().conclusion(20.0), None);
     }

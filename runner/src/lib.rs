@@ -16,6 +16,7 @@ pub mod report;
 mod rerun;
 mod source;
 mod timeout_referee;
+mod tuning;
 mod work_queue;
 
 pub use batch::{Batch, Tally};
@@ -29,4 +30,8 @@ pub use match_loop::{MatchLoop, Observer, Referee, offer_turn};
 pub use open_files::OpenFiles;
 pub use rerun::{Departure, Finding, Rerun};
 pub use source::{Opening, SourceError};
+pub use tuning::{
+    Ending, Outcome, Parameter, ParameterRange, RangeError, RunKey, SavedRun, TuneError, TuneEvent,
+    Tuned, Tuning, Values,
+};
 pub use work_queue::WorkQueue;

@@ -44,6 +44,27 @@ fn a_clean_sweep_is_told_in_words() {
 }
 
 #[test]
+fn a_sweep_has_a_finite_lead_in_json() {
+    let (won, lost) = (compare("pro idle"), compare("idle pro"));
+    assert_eq!((&won["won"], &won["interval"][1]), (&won["games"], &Value::Null));
+    assert!(won["elo"].as_f64() > won["interval"][0].as_f64(), "{won}");
+    assert!(lost["elo"].as_f64().unwrap() < lost["interval"][1].as_f64().unwrap(), "{lost}");
+}
+
+#[test]
+fn several_opponents_each_get_the_result_that_they_would_get_alone() {
+    let folder = Folder::new();
+    let flags = "--variant 1v1 --turns 300 --seed 1 --games 20";
+    let together = folder.run(&format!("compare soccer greedy idle random {flags} --json"));
+    let alone = ["idle", "random"].map(|old| compare(&format!("greedy {old} --games 20")));
+    assert_eq!(together.json_lines(), alone);
+
+    let mistyped = folder.run(&format!("compare soccer greedy idle randon {flags}"));
+    mistyped.assert_exit(2, &["did you mean `random`"]);
+    assert_eq!(mistyped.stdout, "", "every bot is found before any match is played");
+}
+
+#[test]
 fn a_dead_bot_is_named_after_one_pair_and_gets_no_verdict() {
     let folder = Folder::new();
     folder.write_bot("dead.py", "1 / 0");

@@ -10,6 +10,7 @@ mod pro;
 mod report;
 mod simulate;
 mod starters;
+mod tune;
 mod tutorial;
 
 use serde_json::Value;

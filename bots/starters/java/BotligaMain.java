@@ -48,7 +48,8 @@ public final class BotligaMain {
     /** The number that params.json has for this name, or else usual. botliga tune varies it. */
     public static double param(String name, double usual) {
         if (TUNED_PARAMS != null && NAMES_ASKED.add(name)) {
-            System.err.println("botliga-param " + name + " " + usual);
+            String shown = usual == (long) usual ? "" + (long) usual : "" + usual;
+            System.err.println("botliga-param " + name + " " + shown);
         }
         if (params == null) {
             String text = TUNED_PARAMS != null ? TUNED_PARAMS : savedParams();
