@@ -42,7 +42,7 @@ pub enum Bot {
 pub struct Program {
     pub name: String,
     /// What was found in its files.
-    pub findings: Findings,
+    pub findings: Box<Findings>,
     pub(crate) launch: Launch,
     /// Variables that it gets besides ours.
     pub(crate) environment: Vec<(&'static str, String)>,
@@ -115,7 +115,7 @@ impl Program {
     }
 
     fn launched_by(name: String, launch: Launch) -> Self {
-        Self { name, findings: Findings::default(), launch, environment: Vec::new() }
+        Self { name, findings: Box::default(), launch, environment: Vec::new() }
     }
 
     pub(crate) fn command(&self) -> Command {
@@ -155,7 +155,7 @@ impl Program {
         let found = found.map_err(|problem| BotError::NotABot { word, problem })?;
         let launch = LocalBuild::new(given, &found).prepare()?;
         let program = Self::launched_by(name_of_found(given, &found), launch);
-        Ok(Self { findings: found.findings, ..program })
+        Ok(Self { findings: found.findings.into(), ..program })
     }
 
     /// `None` if the line plainly starts with no command. The shell judges anything subtler.
