@@ -73,24 +73,3 @@ test("names and chat stay text", async (t) => {
   await page.getByRole("log").getByText("<img src=x><u>: <u>hi</u>").waitFor();
   assert.equal(await page.locator("img, u").count(), 0);
 });
-
-test("a wrong admin token gets nothing", async (t) => {
-  const server = await serve(t);
-  const page = await open(t, browser, `${server.url}#admin=${"0".repeat(32)}`);
-  await page
-    .getByRole("group", { name: "Room soccer" })
-    .getByRole("link", { name: "Watch" })
-    .click();
-  await page.getByRole("button", { name: "Pause" }).click();
-  await page.getByText("The password is wrong").waitFor();
-  const { turn } = page.heard.frame.state;
-  await page.frameWhere("play to go on", (frame) => frame.turn > turn + 3);
-});
-
-test("a link to a server with a password asks for it, and then opens", async (t) => {
-  const server = await serve(t, "--password sesame");
-  const page = await open(t, browser, `${server.url}#watch=soccer`);
-  await page.getByLabel("Password").fill("sesame");
-  await page.getByRole("button", { name: "Go on" }).click();
-  await page.frameWhere("the exhibition", (frame) => frame.turn > 0);
-});

@@ -1,11 +1,13 @@
 // A real server on loopback, and real pages in headless Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const PROGRAMS = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug");
@@ -99,6 +101,16 @@ export async function open(test, browser, url, { solid = false, ...options } = {
     );
   await page.goto(url);
   return page;
+}
+
+/** Fails the test if axe finds anything on the page that shuts out a user with a disability. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+  );
+  assert.deepEqual(faults, [], `${page.url()}\n${faults.join("\n")}`);
 }
 
 /** Presses Play on a game's card in the lobby. */

@@ -160,3 +160,12 @@ fn a_class_that_mistypes_its_password_is_let_in_and_a_stranger_who_guesses_is_sl
     world.run_ms(10_000);
     assert_eq!(watch_with(&mut world, PORTS_A_HOST, "sesame")["type"], "welcome");
 }
+
+#[test]
+fn the_admin_token_opens_a_room_in_place_of_the_password() {
+    let mut world = World::new(json!({"password": "sesame"}));
+    let token = world.arena.admin_token().to_owned();
+    assert_eq!(world.join(1, json!({"role": "viewer", "key": token}))["type"], "welcome");
+    let old = json!({"role": "viewer", "key": OLD_ADMIN_TOKEN});
+    assert_eq!(world.join(2, old)["code"], "bad_password");
+}

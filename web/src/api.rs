@@ -9,6 +9,7 @@ use botliga_bots::Language;
 use botliga_games::{Answer, Frame, GameKind, HouseBot, Match, Setup};
 use serde_json::{Value, json};
 
+use crate::visitor::Visitor;
 use crate::{Gateway, assets};
 
 const SAMPLE_TURN: u32 = 36;
@@ -21,11 +22,17 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
         "catalogue": GameKind::all().iter().map(catalogue_entry).collect::<Vec<_>>(),
         "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
+        "speed": config.map_or(1.0, |config| config.speed),
         "has_recordings": gateway.site.recording_store.is_some(),
         "has_3d": assets::has_3d(),
         "has_code_editor": assets::has_code_editor(),
         "league": gateway.site.league.as_ref().map(|host| host.describe()),
     }))
+}
+
+/// Whether a page's secrets are good. Secrets that do not let it in are refused, as on any route.
+pub(crate) async fn visitor(visitor: Visitor) -> Json<Value> {
+    Json(json!({"is_admin": visitor.is_admin()}))
 }
 
 /// What the page needs of any game, even one that is only in a recording or a league.

@@ -85,6 +85,7 @@ fn router(site: Site) -> Router {
         .route("/healthz", get(health::healthz))
         .route("/metrics", get(health::metrics))
         .route("/api/site", get(api::site))
+        .route("/api/visitor", get(api::visitor))
         .route("/api/weigh", post(garage::weigh))
         .merge(recordings::routes())
         .merge(simulating::routes())

@@ -19,8 +19,11 @@ impl Arena {
             return Err(farewell.clone());
         }
         let host = link.address.host();
-        let allowed = self.access.check_password(self.now, host, join.password.as_deref());
-        allowed.map_err(|error| Notice::new(code::BAD_PASSWORD, error.to_string()))?;
+        if let Err(error) = self.access.check_password(self.now, host, join.password.as_deref())
+            && !join.key.as_ref().is_some_and(|key| self.is_admin(key, link))
+        {
+            return Err(Notice::new(code::BAD_PASSWORD, error.to_string()));
+        }
 
         let identity = match &join.id {
             Some(id) if !id.is_empty() => Identity::Secret(blake3::hash(id.as_bytes()).into()),
@@ -128,11 +131,15 @@ impl Arena {
         Ok((place, seats, kind))
     }
 
+    fn is_admin(&mut self, key: &str, link: Link) -> bool {
+        self.access.check_admin(self.now, link.address.host(), key).is_ok()
+    }
+
     fn log_access_for(&mut self, key: &str, link: Link, id: RoomId) -> LogAccess {
         let mut members = self.rooms.get(id).into_iter().flat_map(|room| room.members());
         if members.any(|member| !member.is_viewer() && is_same_secret(key, &member.private_key)) {
             LogAccess::Owner(key.to_owned())
-        } else if self.access.check_admin(self.now, link.address.host(), key).is_ok() {
+        } else if self.is_admin(key, link) {
             LogAccess::Everybody
         } else {
             LogAccess::Nobody

@@ -1,43 +1,60 @@
 /** What the page asks for over HTTP. */
 /** @import { Build, Note, RecordingSummary, SimulateReply, Site, Starter, Weighing } from "./types.js" */
 
-import { privateKey, session, toHex } from "./store.js";
+import { RequestError, send } from "./http.js";
+import { checkSecrets, secretHeaders } from "./secrets.js";
 
-/** @param {string} path @param {RequestInit} [request] */
-export async function ask(path, request) {
-  const response = await fetch(`api/${path}`, request);
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+export { RequestError };
+
+/**
+ * Sends a request with this tab's secrets. If the server wants a password, the user is asked for it
+ * and the request is sent again. It fails with a `RequestError`.
+ * @param {string} path @param {RequestInit} [request]
+ */
+export async function ask(path, request = {}) {
+  const attempt = () => {
+    const headers = new Headers(request.headers);
+    for (const [name, value] of secretHeaders()) headers.set(name, value);
+    return send(path, { ...request, headers });
+  };
+  try {
+    return await attempt();
+  } catch (error) {
+    const isShutOut = error instanceof RequestError && error.status === 401;
+    if (isShutOut && (await checkSecrets())) return attempt();
+    throw error;
+  }
 }
 
-/** @returns {{ headers: [string, string][] }} */
+/** @param {string} path */
+export async function getJson(path) {
+  return (await ask(path)).json();
+}
+
+/** @param {string} path @param {unknown} content */
+export function postJson(path, content = {}) {
+  const headers = { "content-type": "application/json" };
+  return ask(path, { method: "POST", headers, body: JSON.stringify(content) });
+}
+
+/** `ask` adds these by itself. @returns {{ headers: [string, string][] }} */
 export function withSecrets() {
-  const secrets = { password: session.get("password"), key: privateKey() };
-  const given = Object.entries(secrets).filter(([, secret]) => secret);
-  /** @type {[string, string][]} */
-  const headers = given.map(([name, secret]) => [
-    `x-botliga-${name}`,
-    toHex(new TextEncoder().encode(secret)),
-  ]);
-  const token = session.get("token");
-  if (token) headers.push(["authorization", `Bearer ${encodeURIComponent(token)}`]);
-  return { headers };
+  return { headers: secretHeaders() };
 }
 
 /** @returns {Promise<Site>} */
-export async function fetchSite() {
-  return (await ask("site")).json();
+export function fetchSite() {
+  return getJson("site");
 }
 
 /** @param {string} game @param {string} language @returns {Promise<Starter>} */
-export async function fetchStarter(game, language) {
-  return (await ask(`starters/${game}/${language}`)).json();
+export function fetchStarter(game, language) {
+  return getJson(`starters/${game}/${language}`);
 }
 
 /** @param {Build} build @returns {Promise<Weighing>} */
 export async function weigh(build) {
-  const headers = { "content-type": "application/json" };
-  return (await ask("weigh", { method: "POST", headers, body: JSON.stringify(build) })).json();
+  return (await postJson("weigh", build)).json();
 }
 
 /**
@@ -47,19 +64,19 @@ export async function weigh(build) {
  */
 export async function fetchRecordings(before) {
   const query = before ? `?before=${encodeURIComponent(before)}` : "";
-  const response = await ask(`recordings${query}`, withSecrets());
+  const response = await ask(`recordings${query}`);
   return { recordings: await response.json(), older: response.headers.get("x-botliga-older") };
 }
 
 /** Its lines, still as text. @param {string} name */
 export async function fetchRecording(name) {
-  const response = await ask(`recordings/${encodeURIComponent(name)}`, withSecrets());
+  const response = await ask(`recordings/${encodeURIComponent(name)}`);
   return (await response.text()).trimEnd().split("\n");
 }
 
 /** Those that this tab may see. @param {string} name @returns {Promise<Note[]>} */
 export async function fetchNotes(name) {
-  const response = await ask(`recordings/${encodeURIComponent(name)}/notes`, withSecrets());
+  const response = await ask(`recordings/${encodeURIComponent(name)}/notes`);
   return (await response.text())
     .split("\n")
     .filter(Boolean)
@@ -72,10 +89,7 @@ export async function fetchNotes(name) {
  * @returns {Promise<{ reply: SimulateReply, warnings: string[] }>}
  */
 export async function simulate(game, obs, rollouts) {
-  const { headers } = withSecrets();
-  headers.push(["content-type", "application/json"]);
-  const body = JSON.stringify({ game, obs, simulate: rollouts });
-  return (await ask("simulate", { method: "POST", headers, body })).json();
+  return (await postJson("simulate", { game, obs, simulate: rollouts })).json();
 }
 
 /** @param {unknown} error */

@@ -1,20 +1,20 @@
 /** Shows the screen that the address names. */
 /** @import { Screen, Site } from "./types.js" */
 
-import { fetchSite } from "./api.js";
+import { explain, fetchSite } from "./api.js";
 import { learnGames } from "./games/index.js";
 import { parseRoute, routeTo } from "./route.js";
 import { showBot } from "./screens/bot.js";
 import { showCup } from "./screens/cup.js";
-import { askForPassword } from "./screens/password.js";
+import { closePasswordDialog } from "./screens/password.js";
 import { showEditor } from "./screens/editor.js";
 import { showGarage } from "./screens/garage.js";
 import { showLeague } from "./screens/league.js";
 import { showLobby } from "./screens/lobby.js";
 import { showReplay } from "./screens/replay.js";
 import { showRoom } from "./screens/room.js";
-import { session } from "./store.js";
-import { showTrouble } from "./ui/dom.js";
+import { checkSecrets, isAdmin, takeSecrets } from "./secrets.js";
+import { button, el, showScreen, showTrouble } from "./ui/dom.js";
 
 /** @type {Record<string, Screen>} */
 const SCREENS = {
@@ -30,36 +30,40 @@ const SCREENS = {
 
 /** @type {(() => void) | undefined} */
 let closeScreen;
+let routesBegun = 0;
 
 /** @param {Site} site */
-function route(site) {
+async function route(site) {
+  const ownNumber = ++routesBegun;
   const params = parseRoute();
   // An invitation is `#token=…` alone, since a shell would cut it at an `&`.
   if (Object.keys(params).join() === "token") params.league = "";
-  for (const secret of ["admin", "key", "token"].filter((name) => name in params)) {
-    // Out of the address bar, where a projector would show it.
-    session.set(secret, params[secret]);
-    delete params[secret];
-    history.replaceState(null, "", routeTo(params));
-  }
+  // Secrets go out of the address bar, where a projector would show them.
+  if (takeSecrets(params)) history.replaceState(null, "", routeTo(params));
   closeScreen?.();
+  closeScreen = undefined;
+  closePasswordDialog();
   showTrouble("");
+  // If the server does not answer, the screen's own requests will say so.
+  if (site.needs_password || isAdmin()) await checkSecrets().catch(() => undefined);
+  if (ownNumber !== routesBegun) return;
   const [, show] = Object.entries(SCREENS).find(([name]) => name in params) ?? ["", showLobby];
-  const hasSecret = ["password", "admin", "token"].some((secret) => session.get(secret));
-  // The lobby and the league's page have fields of their own for secrets.
-  if (site.needs_password && !hasSecret && show !== showLobby && show !== showLeague) {
-    closeScreen = undefined;
-    askForPassword(() => route(site));
-  } else {
-    closeScreen = show(site, params);
+  closeScreen = show(site, params);
+}
+
+async function start() {
+  try {
+    const site = await fetchSite();
+    learnGames(site.catalogue);
+    addEventListener("hashchange", () => route(site));
+    void route(site);
+  } catch (error) {
+    const heading = el("h1", "", "The page could not start");
+    const again = el("div", "row", button("Try again", start, "primary"));
+    showScreen(
+      el("main", "page stack", heading, el("p", { role: "alert" }, explain(error)), again),
+    );
   }
 }
 
-try {
-  const site = await fetchSite();
-  learnGames(site.catalogue);
-  addEventListener("hashchange", () => route(site));
-  route(site);
-} catch (error) {
-  showTrouble(`The page could not start: ${String(error)}`);
-}
+await start();

@@ -1,8 +1,11 @@
 /** The WebSocket to the server. It connects again by itself. */
 /** @import { ServerMessage } from "./types.js" */
 
-import { showTrouble } from "./ui/dom.js";
+import { enterPassword } from "./secrets.js";
+import { session } from "./store.js";
+import { endTrouble, showTrouble } from "./ui/dom.js";
 
+const LOST = "Lost the server. Trying again…";
 const RETRY_MS = 1000;
 const BEAT_MS = 1000;
 const SILENCE_MS = 6000;
@@ -34,10 +37,10 @@ export class ServerSocket {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** Sends a message that needs the server's cookie. @param {object} message */
+  /** Sends a message that needs the server's cookie and password. @param {object} message */
   ask(message) {
     this.#asked = message;
-    this.send({ ...message, cookie: this.#cookie });
+    this.send({ ...message, cookie: this.#cookie, password: session.get("password") });
   }
 
   close() {
@@ -54,7 +57,7 @@ export class ServerSocket {
     this.#socket = socket;
     this.#heardAt = performance.now();
     socket.onopen = () => {
-      showTrouble("");
+      endTrouble(LOST);
       this.#listener.open();
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -67,7 +70,7 @@ export class ServerSocket {
     this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = undefined;
-    showTrouble("Lost the server. Trying again…");
+    showTrouble(LOST);
     setTimeout(() => this.#connect(), RETRY_MS);
   }
 
@@ -77,6 +80,8 @@ export class ServerSocket {
     if (message.type === "challenge" && this.#asked) {
       this.#cookie = message.cookie;
       this.ask(this.#asked);
+    } else if (message.type === "error" && message.code === "bad_password") {
+      void enterPassword(message.message).then(() => this.#asked && this.ask(this.#asked));
     } else if (!this.#isClosed) {
       this.#listener.message(message);
     }

@@ -65,8 +65,3 @@ export function playerName() {
 export function draftKey(game, language, entrant = "") {
   return `draft.${game}.${language}.${entrant}`;
 }
-
-/** What shows this tab bots' logs and drawings: all of them for the admin, or one bot's. */
-export function privateKey() {
-  return session.get("admin") ?? session.get("key");
-}

@@ -3,7 +3,7 @@
 /** @import { MatchView } from "../ui/match-view.js" */
 /** @import { Moment, Report, Series } from "./types.js" */
 
-import { ask, explain, withSecrets } from "../api.js";
+import { explain, getJson } from "../api.js";
 import { teamColour } from "../games/common.js";
 import { button, el, styled } from "../ui/dom.js";
 import { botCharts, MAX_CHARTS } from "./bot-numbers.js";
@@ -57,7 +57,7 @@ export class AnalysisPanel {
     try {
       const path = `recordings/${encodeURIComponent(this.#replay.name)}/report`;
       /** @type {Report} */
-      const report = await (await ask(path, withSecrets())).json();
+      const report = await getJson(path);
       for (const moment of report.moments) {
         this.#replay.markMoment(moment);
         pathNotes(moment).forEach((note) => this.#matchView.botOutput.add(note));

@@ -186,9 +186,6 @@ export function showLobby(site) {
     maxLength: 24,
   });
   name.oninput = () => saved.set("name", name.value.trim());
-  const password = el("input", { type: "password", value: session.get("password") ?? "" });
-  password.oninput = () => session.set("password", password.value);
-  password.onchange = () => void listRecordings(site, recordings);
 
   /** @type {Stage[]} */
   const stages = [];
@@ -200,7 +197,6 @@ export function showLobby(site) {
     linkButton("Write a bot", "#editor"),
     ...(site.league ? [linkButton("League", "#league", "primary")] : []),
     field("Your name", name),
-    ...(site.needs_password ? [field("Password", password)] : []),
   ];
   showScreen(
     el(

@@ -7,14 +7,16 @@ import { gameNamed } from "../games/index.js";
 import { ServerSocket } from "../server-socket.js";
 import { LiveMotion } from "../motion.js";
 import { routeTo, routeToSeat } from "../route.js";
-import { playerName, privateKey, seatId, session } from "../store.js";
+import { privateKey } from "../secrets.js";
+import { playerName, seatId, session } from "../store.js";
 import { botCommand, resultCard, seatsCard } from "../ui/cards.js";
 import { Coach } from "../ui/coach.js";
-import { button, el, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
+import { button, el, endTrouble, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
 import { Keys } from "../ui/keys.js";
 import { MatchView } from "../ui/match-view.js";
 import { savedBuild } from "./garage.js";
 
+const SHUT_DOWN = "The server has shut down. Waiting for it to come back…";
 /** After these errors, joining again helps. */
 const PASSING_ERRORS = ["unknown_session", "idle", "shutdown"];
 
@@ -95,7 +97,6 @@ export class Room {
       v: 1,
       name: playerName(),
       id: seatId(),
-      password: session.get("password"),
       key: this.#params.key ?? privateKey(),
     };
     if (play === undefined) return this.#connection.ask({ ...who, role: "viewer", room: watch });
@@ -185,7 +186,7 @@ export class Room {
     if (welcome.token !== this.#welcome?.token) this.#endedMatch = 0;
     this.#welcome = welcome;
     this.#matchView.stage.marks.ownSeat = welcome.seat;
-    showTrouble("");
+    endTrouble(SHUT_DOWN);
     if (welcome.seat === null) return;
     if (this.#params.ready) this.#send("ready");
     const bindings = this.#site.games.find((offer) => offer.name === welcome.game)?.bindings ?? [];
@@ -195,8 +196,7 @@ export class Room {
 
   /** @param {string} code @param {string} text */
   #handleError(code, text) {
-    if (code === "shutdown")
-      return showTrouble("The server has shut down. Waiting for it to come back…");
+    if (code === "shutdown") return showTrouble(SHUT_DOWN);
     if (PASSING_ERRORS.includes(code)) return this.#join();
     this.#connection.close();
     if (this.#result) return this.#matchView.announce({ text: inWords(text) });

@@ -59,34 +59,62 @@ export function field(label, control) {
 
 /**
  * Redraws only when `state` has changed, so that a button is not replaced under the pointer.
+ * The keyboard's focus moves to the control that takes the place of the one that had it.
  * @param {HTMLElement} parent @param {unknown} state @param {() => (Node | string)[]} draw
  */
 export function showWhenChanged(parent, state, draw) {
   const key = JSON.stringify(state);
-  if (shownStates.get(parent) !== key) parent.replaceChildren(...draw());
+  if (shownStates.get(parent) === key) return;
+  const controls = () => [...parent.querySelectorAll(CONTROLS)];
+  const focused = document.activeElement;
+  const place = focused ? controls().indexOf(focused) : -1;
+  parent.replaceChildren(...draw());
   shownStates.set(parent, key);
+  if (place < 0) return;
+  const isLike = (/** @type {Element} */ control) =>
+    control.tagName === focused?.tagName && control.textContent === focused.textContent;
+  const heir = [controls()[place], ...controls()].find((control) => control && isLike(control));
+  /** @type {HTMLElement | undefined} */ (heir ?? controls()[place])?.focus({
+    preventScroll: true,
+  });
 }
+
+const CONTROLS = "a, button, input, select, textarea, summary, [tabindex]";
 
 /** @type {WeakMap<HTMLElement, string>} */
 const shownStates = new WeakMap();
-const trouble = el("div", { className: "trouble", role: "alert", hidden: true });
+const troubleText = el("span", { className: "grow", role: "alert" });
+const trouble = el(
+  "aside",
+  { className: "trouble row", ariaLabel: "Problem", hidden: true },
+  troubleText,
+  button("Dismiss", () => showTrouble("")),
+);
+document.body.append(trouble);
 
-/** @param {HTMLElement} screen */
+/** @param {HTMLElement} screen Its `main` element. */
 export function showScreen(screen) {
-  document.body.replaceChildren(screen, trouble);
+  document.querySelector("body > main")?.remove();
+  document.body.prepend(screen);
+  scrollTo(0, 0);
 }
 
 /** An empty text takes the message away. @param {string} text */
 export function showTrouble(text) {
-  trouble.textContent = text;
+  troubleText.textContent = text;
   trouble.hidden = !text;
-  document.body.append(trouble);
+}
+
+/** Takes this message away, but not another that has replaced it. @param {string} text */
+export function endTrouble(text) {
+  if (troubleText.textContent === text) showTrouble("");
 }
 
 /** Whether a key belongs to a control of the page. @param {KeyboardEvent} event */
 export function isForThePage({ target, key, ctrlKey, metaKey, altKey }) {
   const isTyping =
-    target instanceof HTMLElement && target.matches("input[type=text], textarea, .code *");
+    target instanceof HTMLElement &&
+    target.matches("input[type=text], textarea, select, .code *, dialog *");
   const isPressing =
     (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement) &&
     (key === " " || key === "Enter");
