@@ -136,8 +136,10 @@ impl Arena {
     }
 
     fn log_access_for(&mut self, key: &str, link: Link, id: RoomId) -> LogAccess {
-        let mut members = self.rooms.get(id).into_iter().flat_map(|room| room.members());
-        if members.any(|member| !member.is_viewer() && is_same_secret(key, &member.private_key)) {
+        let is_a_players_key = self.rooms.get(id).is_some_and(|room| {
+            room.members().any(|it| !it.is_viewer() && is_same_secret(key, &it.private_key))
+        });
+        if is_a_players_key {
             LogAccess::Owner(key.to_owned())
         } else if self.is_admin(key, link) {
             LogAccess::Everybody
