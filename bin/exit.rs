@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 const DONE: u8 = 0;
 const FAILED: u8 = 1;
@@ -20,6 +20,15 @@ pub fn wrong_call(problem: impl Display) -> anyhow::Error {
 /// Writes a line to stderr. Unlike `eprintln!`, it survives a closed stream.
 pub fn tell(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Windows closes the window of a program that was started by a double click, when it ends.
+pub fn keep_an_error_in_sight(code: u8) {
+    let may_be_double_click = std::env::args_os().len() == 1 && io::stdin().is_terminal();
+    if cfg!(windows) && may_be_double_click && code != DONE {
+        tell("Press Enter to close this.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
 }
 
 /// Registers the plug-ins, and then runs `program`.

@@ -5,8 +5,11 @@
 
 mod background_printer;
 mod bot_notes;
+mod ca_cert;
 mod commands;
 mod exit;
+mod greeting;
+mod league_client;
 mod page;
 mod sandbox;
 mod served_league;
@@ -28,7 +31,9 @@ pub fn botliga_main(plugins: &[Plugin]) -> ExitCode {
 
 /// The whole `main` of `botliga-server`, with these games beside the built-in ones.
 pub fn server_main(plugins: &[Plugin]) -> ExitCode {
-    exit::with_plugins(plugins, || run_server(std::env::args_os())).into()
+    let code = exit::with_plugins(plugins, || run_server(std::env::args_os()));
+    exit::keep_an_error_in_sight(code);
+    code.into()
 }
 
 /// *Unstable.* Runs `botliga` and returns its exit code. The first argument is its name.

@@ -1,20 +1,20 @@
-//! `botliga-server`: its flags, its start-up lines and its logs.
+//! `botliga-server`: its flags, its start-up and its logs.
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Context;
 use botliga_games::GameKind;
 use botliga_games::settings::{Setting, Settings};
-use botliga_protocol::DEFAULT_PORT;
 use botliga_protocol::settings::{Layer, UnknownKey, to_properties};
 use botliga_server::{Arena, LogFormat, RecordingFolder, ServerConfig, setting_specs};
-use botliga_web::{RecordingStore, Site};
+use botliga_web::{Certificate, RecordingStore, Site};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 use crate::exit::wrong_call;
+use crate::greeting::greeting;
 use crate::served_league::{LeagueFlags, ServedLeague};
 use crate::server_flags::KeyFlags;
 pub use crate::server_flags::respell;
@@ -23,7 +23,7 @@ use crate::settings::{SettingsFlags, located, print_warnings};
 /// Lines beyond this many are dropped when nobody reads the output, and the ticks go on.
 const MAX_UNWRITTEN_LINES: usize = 4096;
 
-/// Hosts Botliga matches over UDP
+/// Hosts Botliga matches, and serves their web page
 #[derive(clap::Parser)]
 #[command(name = "botliga-server", version, args_override_self = true)]
 #[command(after_help = "Example: botliga-server --port 7777 --record")]
@@ -82,7 +82,13 @@ async fn serve(
         let created = std::fs::create_dir_all(folder);
         created.with_context(|| format!("cannot record into {}", folder.display()))?;
     }
+    if let Some(folder) = &config.downloads {
+        check_downloads(folder)?;
+    }
+    let certificate = config.tls_files().map(|(cert, key)| Certificate::load(cert, key));
+    let certificate = certificate.transpose().map_err(wrong_call)?;
     let (socket, listener) = botliga_server::bind(config.bind, config.port)?;
+    let (address, socket) = (listener.local_addr()?, Some(socket).filter(|_| config.udp));
     let arena = new_arena(config.clone())?;
 
     let (mut stdout, _flushes_stdout) = non_blocking(io::stdout());
@@ -112,11 +118,21 @@ async fn serve(
             admin_token,
             recording_store,
             league: host,
+            certificate,
         },
     )?;
-    print(greeting(socket.local_addr()?, &config, arena.admin_token(), league.as_ref()));
+    print(greeting(address, &config, arena.admin_token(), league.as_ref()));
     let _stops_the_cup = league.map(|league| league.host.start()).transpose()?;
     Ok(botliga_server::serve(arena, socket, streams, record_dir, stop, print).await?)
+}
+
+fn check_downloads(folder: &Path) -> anyhow::Result<()> {
+    let problem = match botliga_web::release_files(folder) {
+        Ok(files) if !files.is_empty() => return Ok(()),
+        Ok(_) => "it has no file of a release, with a name like botliga-0.1.0-….zip".to_owned(),
+        Err(cause) => cause.to_string(),
+    };
+    Err(wrong_call(format!("cannot offer downloads from {}: {problem}", folder.display())))
 }
 
 /// The server that `botliga play` starts for itself, on loopback. It ends with the program.
@@ -157,41 +173,4 @@ fn new_arena(config: ServerConfig) -> anyhow::Result<Arena> {
 /// A writer that never waits. A thread writes its lines, until the guard is dropped.
 fn non_blocking(stream: impl Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
     NonBlockingBuilder::default().buffered_lines_limit(MAX_UNWRITTEN_LINES).finish(stream)
-}
-
-fn greeting(
-    address: SocketAddr,
-    config: &ServerConfig,
-    admin_token: &str,
-    league: Option<&ServedLeague>,
-) -> String {
-    let page = match address.ip().is_unspecified() {
-        true => format!("http://localhost:{}/", address.port()),
-        false => format!("http://{address}/"),
-    };
-    let mut flags = match (address.ip().is_unspecified(), address.port()) {
-        (true, DEFAULT_PORT) => String::new(),
-        (true, port) => format!(" --server localhost:{port}"),
-        (false, _) => format!(" --server {address}"),
-    };
-    if config.password.is_some() {
-        flags.push_str(" --password PASSWORD");
-    }
-    let room = |setup: &botliga_games::Setup| format!("{} ({})", setup.game, setup.variant);
-    let rooms: Vec<String> = config.offered.iter().map(room).collect();
-    let mut lines = vec![
-        format!("listening on {address}"),
-        format!("play:    {page}"),
-        format!("rooms:   {}", rooms.join(", ")),
-        format!("join:    botliga bot greedy{flags}    (or your own: botliga bot my_bot.py)"),
-        format!("watch:   botliga watch{flags}"),
-        format!("coach:   {page}#admin={admin_token}    (keep this admin token to yourself)"),
-        "console: type help here; quit or Ctrl-C stops the server".to_owned(),
-    ];
-    if let Some(folder) = config.recording_folder() {
-        lines.push(format!("records: {}, saved1, …", folder.join("saved0").display()));
-    }
-    lines.extend(league.map(|league| league.greeting(&page, admin_token)));
-    lines.extend(config.remarks().iter().map(|remark| format!("note:    {remark}")));
-    lines.join("\n")
 }

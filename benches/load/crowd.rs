@@ -1,7 +1,8 @@
 //! The load: a socket for each client. Our own client logic joins, and then a cheaper one answers,
 //! since one core must keep up with 80,000 turns a second.
 
-use std::net::{Ipv4Addr, UdpSocket};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use botliga_client::{Connection, Event, Options};
@@ -12,6 +13,8 @@ use botliga_protocol::wire::{
 };
 use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent, EpollFlags};
 
+use crate::client_socket::ClientSocket;
+
 pub const SEATS: usize = 8;
 pub const TICK: Duration = Duration::from_millis(100);
 pub const OBS_START: [u8; 2] = [wire::BINARY_VERSION, 3];
@@ -19,7 +22,7 @@ pub const OBS_START: [u8; 2] = [wire::BINARY_VERSION, 3];
 const TIMERS_A_ROUND: usize = 16;
 
 struct Client {
-    socket: UdpSocket,
+    socket: ClientSocket,
     connection: Box<Connection>,
     token: Option<Token>,
     has_played: bool,
@@ -29,6 +32,7 @@ struct Client {
 
 pub struct Crowd {
     server: String,
+    pub tls: Option<Arc<rustls::ClientConfig>>,
     clients: Vec<Client>,
     epoll: Epoll,
     /// By turn and seat.
@@ -43,6 +47,7 @@ impl Crowd {
     pub fn new(server: &str) -> anyhow::Result<Self> {
         Ok(Self {
             server: server.to_owned(),
+            tls: None,
             clients: Vec::new(),
             epoll: Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC)?,
             script: actions_of_a_match()?,
@@ -53,27 +58,28 @@ impl Crowd {
         })
     }
 
-    /// Fills this many rooms of Soccer 4 v 4, and lets their matches get under way.
     pub fn in_rooms(server: &str, rooms: usize) -> anyhow::Result<Self> {
-        let mut crowd = Self::new(server)?;
+        Self::new(server)?.filling(rooms)
+    }
+
+    /// Fills this many rooms of Soccer 4 v 4, and lets their matches get under way.
+    pub fn filling(mut self, rooms: usize) -> anyhow::Result<Self> {
         for room in 0..rooms {
             for _ in 0..SEATS {
-                crowd
-                    .add(Options::player().game(GameKind::Soccer).room(&format!("room-{room}")))?;
+                self.add(Options::player().game(GameKind::Soccer).room(&format!("room-{room}")))?;
             }
-            crowd.run(Duration::from_millis(3))?;
+            self.run(Duration::from_millis(3))?;
         }
-        crowd.run(Duration::from_secs(2))?;
-        Ok(crowd)
+        self.run(Duration::from_secs(2))?;
+        Ok(self)
     }
 
     /// Every few clients have an address of their own, so the server's default limits hold.
     pub fn add(&mut self, options: Options) -> anyhow::Result<()> {
         let number = self.clients.len();
         let host = Ipv4Addr::new(127, 1, 0, 1).to_bits() + (number / SEATS) as u32;
-        let socket = UdpSocket::bind((Ipv4Addr::from_bits(host), 0))?;
-        socket.connect(&self.server)?;
-        socket.set_nonblocking(true)?;
+        let socket =
+            ClientSocket::open(Ipv4Addr::from_bits(host), &self.server, self.tls.as_ref())?;
         self.epoll.add(&socket, EpollEvent::new(EpollFlags::EPOLLIN, number as u64))?;
         let connection = Box::new(Connection::new(options, Dialect::Binary, Instant::now()));
         self.clients.push(Client {
@@ -95,8 +101,11 @@ impl Crowd {
             let now = Instant::now();
             for event in &ready[..count] {
                 let number = event.data() as usize;
-                if let Ok(length) = self.clients[number].socket.recv(&mut buffer) {
+                while let Some(length) = self.clients[number].socket.receive(&mut buffer) {
                     self.handle_datagram(number, &buffer[..length], now)?;
+                    if !self.clients[number].socket.reads_ahead() {
+                        break;
+                    }
                 }
             }
             for _ in 0..TIMERS_A_ROUND.min(self.clients.len()) {
@@ -134,7 +143,7 @@ impl Crowd {
         let act = Act { token, tick, seat: Some(seat), action: Reply::Action(action) };
         self.scratch.clear();
         wire::encode(&ClientMessage::Act(act), Dialect::Binary, &mut self.scratch);
-        let _ = client.socket.send(&self.scratch);
+        client.socket.send(&self.scratch);
         Ok(())
     }
 
@@ -153,7 +162,7 @@ impl Crowd {
             }
         }
         while let Some(datagram) = connection.poll_transmit() {
-            let _ = socket.send(&datagram);
+            socket.send(&datagram);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Reads what a spell of load did to a server.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{Ipv4Addr, TcpStream};
 use std::time::{Duration, Instant};
 
+use crate::client_socket::connect_with_tls;
 use crate::crowd::Crowd;
 use crate::lateness::Lateness;
 use crate::server::Server;
@@ -48,7 +49,14 @@ pub struct Metrics(String);
 
 impl Metrics {
     pub fn of(server: &Server) -> anyhow::Result<Self> {
-        let (mut stream, mut text) = (TcpStream::connect(&server.address)?, String::new());
+        match &server.tls {
+            Some(tls) => Self::ask(connect_with_tls(Ipv4Addr::LOCALHOST, &server.address, tls)?),
+            None => Self::ask(TcpStream::connect(&server.address)?),
+        }
+    }
+
+    fn ask(mut stream: impl Read + Write) -> anyhow::Result<Self> {
+        let mut text = String::new();
         stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
         stream.read_to_string(&mut text)?;
         Ok(Self(text))

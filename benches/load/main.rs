@@ -3,6 +3,8 @@
 //! The server gets the first core. This process makes the load, on the second.
 
 #[cfg(target_os = "linux")]
+mod client_socket;
+#[cfg(target_os = "linux")]
 mod crowd;
 #[cfg(target_os = "linux")]
 mod floor;

@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::Context;
+use botliga_test_support::certificates::Authority;
 use nix::sched::{CpuSet, sched_setaffinity};
 use nix::unistd::Pid;
 
@@ -14,6 +16,8 @@ pub struct Server {
     process: Child,
     log: File,
     pub address: String,
+    /// What its clients need, if it speaks TLS.
+    pub tls: Option<Arc<rustls::ClientConfig>>,
 }
 
 impl Server {
@@ -23,6 +27,16 @@ impl Server {
         Self::of(
             command.args(["--bind", "127.0.0.1", "--port", "0"]).args(arguments.split_whitespace()),
         )
+    }
+
+    /// A server that takes only TLS. Its certificate is written into `folder`.
+    pub fn with_tls(folder: &std::path::Path) -> anyhow::Result<Self> {
+        Authority::for_loopback(folder);
+        let place = folder.display();
+        let files = format!("--tls-cert {place}/cert.pem --tls-key {place}/key.pem");
+        let mut server = Self::start(&format!("{files} --set udp=false"))?;
+        server.tls = Some(botliga_client::tls_config(Some(&folder.join("ca.pem")))?);
+        Ok(server)
     }
 
     pub fn floor(pace: &str) -> anyhow::Result<Self> {
@@ -51,7 +65,7 @@ impl Server {
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         // A child keeps the core that its parent had.
         move_to_core(0)?;
-        let mut server = Self { process: command.spawn()?, log, address: String::new() };
+        let mut server = Self { process: command.spawn()?, log, address: String::new(), tls: None };
         move_to_core(1)?;
 
         let (stdout, mut first_line) = (server.process.stdout.as_mut(), String::new());

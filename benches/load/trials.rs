@@ -15,9 +15,10 @@ use crate::text_team;
 
 type Trial = fn() -> anyhow::Result<()>;
 
-pub const ALL: [(&str, Trial); 9] = [
+pub const ALL: [(&str, Trial); 10] = [
     ("rooms", || real_time_rooms(1000, 30)),
     ("scaling", || [10, 100].into_iter().try_for_each(|rooms| real_time_rooms(rooms, 8))),
+    ("tls", || rooms_over_tls(200, 30)),
     ("fast", one_fast_room),
     ("viewers", many_viewers),
     ("masters", beside_searching_bots),
@@ -42,6 +43,25 @@ fn real_time_rooms(rooms: usize, seconds: u64) -> anyhow::Result<()> {
     println!("  server: {}", ours.lateness);
     println!("  floor:  {}", floor.lateness);
     println!("  {}; peak memory {:.1} MB", cpu_beside(&ours, &floor), ours.peak_memory_mb);
+    Ok(())
+}
+
+fn rooms_over_tls(rooms: usize, seconds: u64) -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let server = Server::with_tls(folder.path())?;
+    let mut crowd = Crowd::new(&server.address)?;
+    crowd.tls = server.tls.clone();
+    let mut crowd = crowd.filling(rooms)?;
+    let spell = Spell::run(&server, &mut crowd, seconds)?;
+    println!("{} rooms over TLS: {}", spell.rooms, Metrics::of(&server)?.answers());
+    println!("  {} clients were refused; {}", crowd.refusals.len(), spell.lateness);
+    println!(
+        "  {:.0} µs of CPU a tick, {:.0}% of a core; peak memory {:.0} MB",
+        spell.cpu_us_a_tick,
+        spell.cpu_us_a_tick * spell.ticks_a_second() / 1e4,
+        spell.peak_memory_mb
+    );
+    println!("  this computer's load: {}", std::fs::read_to_string("/proc/loadavg")?.trim());
     Ok(())
 }
 

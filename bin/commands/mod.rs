@@ -27,6 +27,8 @@ mod weigh;
 
 use bot_argument::resolve_bot;
 
+use crate::ca_cert::CaCertFlag;
+
 /// Plays, watches and checks Botliga matches
 #[derive(clap::Parser)]
 #[command(name = "botliga", version)]
@@ -91,9 +93,11 @@ impl Arguments {
 
 #[derive(clap::Args)]
 struct ServerFlag {
-    /// The server's address
-    #[arg(long, value_name = "HOST:PORT", default_value = "localhost:7777")]
+    /// The server: HOST:PORT, or an https:// address for an encrypted connection
+    #[arg(long, value_name = "ADDRESS", default_value = "localhost:7777")]
     server: String,
+    #[command(flatten)]
+    trust: CaCertFlag,
 }
 
 /// The flags that say where a player or a viewer goes.
@@ -120,6 +124,7 @@ struct RoomFlags {
 
 impl RoomFlags {
     fn apply_to(&self, options: &mut botliga_client::Options) {
+        options.ca_cert.clone_from(&self.address.trust.ca_cert);
         let join = &mut options.join;
         join.room.clone_from(&self.room);
         join.game = self.game.map(|game| game.name().to_owned());

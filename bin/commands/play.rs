@@ -17,6 +17,7 @@ use tokio::sync::mpsc;
 
 use super::until_stopped;
 use crate::bot_notes;
+use crate::ca_cert::CaCertFlag;
 use crate::commands::house_bots;
 use crate::exit::wrong_call;
 use crate::server::PrivateServer;
@@ -30,9 +31,11 @@ const MAX_UNSHOWN_NOTES: usize = 16;
 pub struct Arguments {
     #[arg(help = house_bots::game_help("[default: soccer, or the server's choice]"))]
     game: Option<GameKind>,
-    /// The server's address [default: start one of your own]
-    #[arg(long, value_name = "HOST:PORT")]
+    /// The server: HOST:PORT, or an https:// address [default: start one of your own]
+    #[arg(long, value_name = "ADDRESS")]
     server: Option<String>,
+    #[command(flatten)]
+    trust: CaCertFlag,
     #[arg(help = house_bots::help(
         "The opposing side: a house bot's name, a source file, or a command line in quotes"
     ))]
@@ -144,6 +147,7 @@ impl Arguments {
 
     fn own_options(&self, build: Option<Value>) -> Options {
         let mut options = Options::player();
+        options.ca_cert.clone_from(&self.trust.ca_cert);
         let join = &mut options.join;
         join.person = Some(true);
         join.intent = build.map(|build| Intent::Build { build: AnyJson(build) });
@@ -163,6 +167,7 @@ impl Arguments {
         let team = if own.team == Some(0) { 1 } else { 0 };
         let mut options =
             Options::player().name(bot.name()).room(&own.room).team(team).seats(Seats::All);
+        options.ca_cert.clone_from(&self.trust.ca_cert);
         options.join.password.clone_from(&self.password);
         options
     }

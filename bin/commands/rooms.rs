@@ -20,7 +20,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         crate::block_on(async {
-            let rooms = botliga_client::list_rooms(&self.address.server).await?;
+            let ServerFlag { server, trust } = &self.address;
+            let rooms = botliga_client::list_rooms(server, trust.ca_cert.as_deref()).await?;
             let mut stdout = io::stdout().lock();
             if self.json {
                 return Ok(writeln!(stdout, "{}", serde_json::to_string(&rooms)?)?);

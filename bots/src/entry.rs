@@ -155,10 +155,10 @@ impl Entry {
         &self.digest
     }
 
-    /// A missing tool is the host's fault and stops a cup, so such an entry is not let in.
+    /// A missing or broken tool is the host's fault and stops a cup, so such an entry is not let in.
     pub fn check_tools(&self) -> Result<()> {
         let EntryKind::Program(recipe) = &self.kind else { return Ok(()) };
-        let missing = recipe.tools().find(|tool| crate::toolchain::locate(tool).is_none());
+        let missing = recipe.tools().find(|tool| !crate::toolchain::is_usable(tool));
         missing.map_or(Ok(()), |tool| Err(HandInError::MissingTool(tool[0])))
     }
 

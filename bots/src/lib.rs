@@ -8,6 +8,7 @@
 mod bot_client;
 mod bot_copy;
 mod build_cache;
+mod c_compiler;
 mod class_export;
 mod code;
 mod entry;
@@ -50,5 +51,5 @@ pub use remark::{Findings, LeftOut, Reason, Remark};
 pub use seat_id::SeatId;
 pub use simulation::{MAX_REQUEST_BYTES, SimulationUse};
 pub use starters::{CONNECT_SCRIPT, Language, no_starter_advice, starter_files};
-pub use toolchain::{Tool, compiler_message};
+pub use toolchain::{Tool, compiler_message, locate, version_flags};
 pub use upload::{Upload, UploadError};

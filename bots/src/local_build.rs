@@ -68,6 +68,9 @@ impl<'a> LocalBuild<'a> {
         let mut arguments: Vec<OsString> = run.words.iter().map(|it| folders.resolve(it)).collect();
         let executable = match run.tool {
             Some(tool) => self.find(tool)?,
+            None if cfg!(windows) && self.is_up_to_cargo() => {
+                copy_to_run(arguments.remove(0).as_ref()).map_err(|cause| self.failed(cause))?
+            }
             None => arguments.remove(0).into(),
         };
         let folder = whole_folder.and_then(|folder| std::path::absolute(folder).ok());
@@ -136,7 +139,9 @@ impl<'a> LocalBuild<'a> {
         if outcome.status.success() {
             return Ok(());
         }
-        Err(BotError::Compile { file: self.name(), output: compiler_message(&outcome.stderr) })
+        // Microsoft's compiler prints its errors to stdout.
+        let output = compiler_message(&[outcome.stderr, outcome.stdout].concat());
+        Err(BotError::Compile { file: self.name(), output })
     }
 
     fn find(&self, tool: toolchain::Tool) -> Result<PathBuf, BotError> {
@@ -153,6 +158,20 @@ impl<'a> LocalBuild<'a> {
         let resolved = self.given.canonicalize().ok().filter(|_| self.given.file_name().is_none());
         resolved.as_deref().unwrap_or(self.given).display().to_string()
     }
+}
+
+/// Windows cannot replace a program while it runs. So a copy runs, and Cargo can build again.
+fn copy_to_run(program: &Path) -> io::Result<PathBuf> {
+    let (content, copies) = (fs::read(program)?, program.with_file_name("copies"));
+    let copy = copies.join(toolchain::program_name(&blake3::hash(&content).to_hex()[..16]));
+    if !copy.exists() {
+        // The copies that still run cannot be removed, and stay until the next build.
+        for old in fs::read_dir(&copies).into_iter().flatten().flatten() {
+            let _ = fs::remove_file(old.path());
+        }
+        write_runnable(&copy, &content)?;
+    }
+    Ok(copy)
 }
 
 /// Writes a file and its folders. It may be run, since a zip may not say which files are programs.

@@ -47,6 +47,9 @@ mod platform {
     use tokio::process::{Child, Command};
     use win32job::{ExtendedLimitInfo, Job};
 
+    /// Ctrl-C in our console then reaches only us, and we end the bots in good order.
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
     /// Windows kills a job's processes when its last handle closes.
     pub struct ProcessGroup {
         _job: Job,
@@ -57,7 +60,7 @@ mod platform {
             let job =
                 Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
                     .map_err(io::Error::other)?;
-            let child = command.spawn()?;
+            let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
             if let Some(handle) = child.raw_handle() {
                 job.assign_process(handle as isize).map_err(io::Error::other)?;
             }

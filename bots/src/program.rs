@@ -131,6 +131,10 @@ impl Program {
             Launch::Shell(line) => shell_command(line),
             Launch::Exact(invocation) => invocation.command(),
         };
+        if cfg!(windows) {
+            // Otherwise Python reads and writes pipes in the system's old code page.
+            command.env("PYTHONUTF8", "1");
+        }
         command.envs(self.environment.iter().cloned());
         command
     }

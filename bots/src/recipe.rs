@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::c_compiler::{Compilation, Standard};
 use crate::code::Sources;
 use crate::files::FileTree;
 use crate::files::paths::{self, beside, folder_of, stem_of};
@@ -63,7 +64,7 @@ impl Recipe {
         let (language, is_function) = match start_of(tree, &project.sources, main) {
             Start::Function(language) => (language, true),
             Start::Program(language) => (language, false),
-            Start::ShellScript => return unbuilt("shell", step(toolchain::SHELL, [local(main)])),
+            Start::ShellScript => return unbuilt("shell", project.shell_script()),
             Start::Executable => {
                 return unbuilt("binary", Step { tool: None, words: vec![local(main)] });
             }
@@ -95,6 +96,16 @@ impl Recipe {
 }
 
 impl Project<'_> {
+    /// Windows has no shell for the script that a command line is stored as, so it runs the command.
+    fn shell_script(&self) -> Step {
+        let script = self.tree.read_small(self.main).filter(|_| cfg!(windows));
+        let words = script.and_then(|script| lone_command(&String::from_utf8_lossy(&script)));
+        words.map_or_else(
+            || step(toolchain::SHELL, [local(self.main)]),
+            |words| Step { tool: None, words },
+        )
+    }
+
     fn python(&self, main_loop: Option<String>) -> Recipe {
         let main = local(self.main);
         let words = match main_loop {
@@ -162,21 +173,20 @@ impl Project<'_> {
         let included: BTreeSet<&str> =
             references.filter(|it| it.is_included).map(|it| it.path.as_str()).collect();
         let is_compiled = |path: &&&str| !included.contains(**path) || **path == self.main;
-        let mut words: Vec<String> = files.iter().filter(is_compiled).map(|it| local(it)).collect();
+        let sources = files.iter().filter(is_compiled).map(|it| local(it)).collect();
 
         // An IDE lets a source include a header of any folder by its name alone.
         let headers = self.sources.iter().filter(|(_, source)| source.is_header);
         let folders = headers.flat_map(|(path, _)| paths::folders_above(path).take(2));
-        for folder in folders.collect::<BTreeSet<_>>() {
-            words.extend(["-idirafter".to_owned(), local(folder)]);
-        }
-        let (tool, flag) = match language {
-            Language::C => (toolchain::C, "-lm"),
-            _ if self.needs_cpp_20(&files) => (toolchain::CPP, "-std=c++20"),
-            _ => (toolchain::CPP, "-std=c++17"),
+        let header_folders = folders.collect::<BTreeSet<_>>().into_iter().map(local).collect();
+        let standard = match language {
+            Language::C => Standard::C,
+            _ if self.needs_cpp_20(&files) => Standard::Cpp20,
+            _ => Standard::Cpp17,
         };
-        words.extend(["-O2", flag].map(String::from));
-        compiled(language, tool, words)
+        let product = native_product();
+        let build = Compilation { standard, sources, header_folders, product: &product }.step();
+        native(language, build, product)
     }
 
     fn needs_cpp_20(&self, files: &BTreeSet<&str>) -> bool {
@@ -196,11 +206,9 @@ impl Project<'_> {
         let is_at_the_top = folder_of(self.main).is_empty();
         let Some(binary) = binary.or((is_starter && is_at_the_top).then_some("bot")) else {
             let flags = ["-O", "--edition=2021", "--crate-name=bot"].map(String::from);
-            return compiled(
-                Language::Rust,
-                toolchain::RUSTC,
-                [&[local(first)], &flags[..]].concat(),
-            );
+            let output = ["-o".to_owned(), native_product()];
+            let words = [&[local(first)], &flags[..], &output].concat();
+            return native(Language::Rust, step(toolchain::RUSTC, words), native_product());
         };
         let chosen = format!("--bin={binary}");
         let mut words = vec!["build", "--quiet", "--color=never", &chosen];
@@ -239,10 +247,23 @@ fn cargo_binary<'a>(cargo: &'a toml::Table, first: &str) -> Option<&'a str> {
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
 }
 
-fn compiled(language: Language, compiler: Tool, mut words: Vec<String>) -> Recipe {
-    let product = format!("{BUILD_FOLDER}/{}", program_name("bot"));
-    words.extend(["-o".to_owned(), product.clone()]);
-    native(language, step(compiler, words), product)
+/// The words of a script that is only `exec` and one command, with its program found on the PATH.
+fn lone_command(script: &str) -> Option<Vec<String>> {
+    let line = script.trim_end().strip_prefix("exec ")?;
+    let mut words = shlex::split(line)?;
+    // Only then are we sure that it has no variable, pipe or other work for a shell.
+    if shlex::try_join(words.iter().map(String::as_str)).ok()? != line {
+        return None;
+    }
+    let program = words.first_mut()?;
+    if !program.starts_with("./") {
+        *program = which::which(&*program).ok()?.into_os_string().into_string().ok()?;
+    }
+    Some(words)
+}
+
+fn native_product() -> String {
+    format!("{BUILD_FOLDER}/{}", program_name("bot"))
 }
 
 fn native(language: Language, build: Step, product: String) -> Recipe {

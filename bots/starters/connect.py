@@ -8,11 +8,14 @@ The bot is any command that reads an observation a line and prints an action a l
 from __future__ import annotations
 
 import argparse
+import base64
 import contextlib
 import json
 import os
 import queue
+import select
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -25,6 +28,7 @@ Message = dict[str, Any]
 
 DEFAULT_PORT = 7777
 MAX_DATAGRAM_BYTES = 8192
+MAX_RECEIVED_BYTES = 65535
 NO_ENGINE = {"simulated": None, "error": "connect.py has no engine; use `botliga bot`"}
 MAX_LINE_BYTES = 64 * 1024
 MAX_LOG_LINE_CHARACTERS = 500
@@ -32,6 +36,7 @@ MAX_LOG_LINES_A_TURN = 8
 REPEAT_S = 0.5
 SILENCE_S = 4.0
 FIRST_ANSWER_S = 10.0
+CONNECT_S = 10.0
 EXIT_GRACE_S = 0.5
 ERRORS_THAT_A_JOIN_MENDS = ("unknown_session", "idle", "shutdown")
 # Its input closes when the match ends or we die, and it then kills the bot's process group.
@@ -48,11 +53,10 @@ class Link:
 
     def __init__(self, server: str) -> None:
         self.server = server
-        self.has_refused_a_message = False
         try:
             place = urlsplit("//" + server)
             port = place.port or DEFAULT_PORT
-            self.web_address = server if place.port else f"{server}:{port}"
+            self.page = f"http://{server}" if place.port else f"http://{server}:{port}"
             found = socket.getaddrinfo(place.hostname, port, type=socket.SOCK_DGRAM)
             # A server that listens on one family only is most often on IPv4.
             family, kind, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
@@ -62,29 +66,122 @@ class Link:
             sys.exit(f"error: cannot reach {server}: {error}; give --server as HOST:PORT")
         self.socket.settimeout(REPEAT_S)
 
-    def send(self, message: Message) -> None:
-        datagram = json.dumps(message, separators=(",", ":")).encode()
-        if len(datagram) > MAX_DATAGRAM_BYTES:
-            if not self.has_refused_a_message:
-                tell(f"warning: an action or drawing over {MAX_DATAGRAM_BYTES} bytes is not sent")
-            self.has_refused_a_message = True
-            return
+    def send(self, datagram: bytes) -> None:
         with contextlib.suppress(OSError):
             self.socket.send(datagram)
 
-    def receive(self) -> Message:
+    def start_afresh(self) -> str:
+        """Called after a long silence. Returns its cause, as far as that is known."""
+        return "is the server running there?"
+
+    def receive(self) -> bytes:
         try:
-            message = json.loads(self.socket.recv(65535))
-        except (socket.timeout, ValueError, RecursionError):
-            return {}
-        except ConnectionError:
+            return self.socket.recv(MAX_RECEIVED_BYTES)
+        except (socket.timeout, ConnectionError):
             # Each datagram that finds no server is reported once, ahead of what waits to be read.
             # Sleeping until the next ping would hide a departed server's last words for ever.
-            return {}
+            return b""
         except OSError:
             time.sleep(REPEAT_S)
-            return {}
-        return message if isinstance(message, dict) else {}
+            return b""
+
+
+class WebSocketLink:
+    """The same for an https:// or http:// address. It connects again by itself."""
+
+    def __init__(self, server: str, ca_cert: str | None) -> None:
+        self.socket: socket.socket | None = None
+        self.lock = threading.RLock()  # TLS must not be used by two threads at once.
+        self.unread = b""
+        self.trouble = "it is silent"
+        try:
+            self.place = urlsplit(server)
+            self.port = self.place.port or {"https": 443, "http": 80}[self.place.scheme]
+        except (KeyError, ValueError):
+            sys.exit("error: give --server as HOST:PORT, or as an https:// address")
+        self.prefix = self.place.path.rstrip("/")
+        self.server = self.page = f"{self.place.scheme}://{self.place.netloc}{self.prefix}"
+        try:
+            self.tls = ssl.create_default_context(cafile=ca_cert)
+        except OSError as error:
+            sys.exit(f"error: cannot read certificates from {ca_cert}: {error}")
+
+    def send(self, payload: bytes) -> None:
+        size, mask = len(payload), os.urandom(4)
+        length = bytes([128 + size]) if size < 126 else b"\xfe" + size.to_bytes(2, "big")
+        masked = bytes(byte ^ mask[place % 4] for place, byte in enumerate(payload))
+        with self.lock:
+            try:
+                if self.socket:
+                    self.socket.settimeout(CONNECT_S)
+                    self.socket.sendall(b"\x81" + length + mask + masked)
+            except OSError:
+                self.start_afresh()
+
+    def start_afresh(self) -> str:
+        with self.lock:
+            if self.socket:
+                self.socket.close()
+            self.socket = None
+        return self.trouble
+
+    def receive(self) -> bytes:
+        try:
+            stream = self.socket or self.connect()
+            if not (payload := self.take_frame()):
+                self.read_more(stream, REPEAT_S)
+            return payload
+        except ssl.SSLCertVerificationError as error:
+            sys.exit(f"error: {self.server}: its certificate is refused: {error.verify_message}")
+        except (OSError, ValueError) as error:
+            self.trouble = str(error)
+            self.start_afresh()
+            time.sleep(REPEAT_S)
+            return b""
+
+    def connect(self) -> socket.socket:
+        stream = socket.create_connection((self.place.hostname, self.port), CONNECT_S)
+        stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self.place.scheme == "https":
+            stream = self.tls.wrap_socket(stream, server_hostname=self.place.hostname)
+        key = base64.b64encode(os.urandom(16)).decode()
+        stream.sendall(
+            f"GET {self.prefix}/ws HTTP/1.1\r\nHost: {self.place.netloc}\r\n"
+            "Connection: Upgrade\r\nUpgrade: websocket\r\n"
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}\r\n\r\n".encode()
+        )
+        head = b""
+        while b"\r\n\r\n" not in head and len(head) < MAX_RECEIVED_BYTES:
+            if not (more := stream.recv(MAX_RECEIVED_BYTES)):
+                break
+            head += more
+        if not head.startswith(b"HTTP/1.1 101"):
+            status = head.split(b"\r")[0][:80].decode(errors="replace")
+            raise OSError(f"a WebSocket was refused: {status}")
+        self.socket, self.unread = stream, head.partition(b"\r\n\r\n")[2]
+        return stream
+
+    def read_more(self, stream: socket.socket, patience_s: float) -> None:
+        if select.select([stream], [], [], patience_s)[0]:
+            with self.lock, contextlib.suppress(ssl.SSLWantReadError, BlockingIOError):
+                stream.setblocking(False)
+                if not (more := stream.recv(MAX_RECEIVED_BYTES)):
+                    raise OSError("the connection has closed")
+                self.unread += more
+
+    def take_frame(self) -> bytes:
+        """The first message that has come whole, or nothing."""
+        if len(self.unread) < 2:
+            return b""
+        start, size = 2, self.unread[1]
+        if size > 126:
+            raise OSError("a message was too long")
+        if size == 126:
+            start, size = 4, int.from_bytes(self.unread[2:4], "big")
+        if len(self.unread) < start + size:
+            return b""
+        payload, self.unread = self.unread[start : start + size], self.unread[start + size :]
+        return payload
 
 
 class Pen:
@@ -207,7 +304,7 @@ class Seat:
 class Client:
     """Joins, keeps its session alive, and gives each observation to its seat."""
 
-    def __init__(self, link: Link, join: Message, command: list[str]) -> None:
+    def __init__(self, link: Link | WebSocketLink, join: Message, command: list[str]) -> None:
         self.link, self.join, self.command = link, join, command
         self.token: str | None = None
         self.last_token: str | None = None
@@ -215,10 +312,26 @@ class Client:
         self.playing_match = 0
         self.last_ended_match = 0
         self.matches_played = 0
+        self.has_refused_a_message = False
 
     def send(self, message: Message) -> None:
         if self.token:
-            self.link.send({**message, "token": self.token})
+            self.transmit({**message, "token": self.token})
+
+    def transmit(self, message: Message) -> None:
+        datagram = json.dumps(message, separators=(",", ":")).encode()
+        if len(datagram) <= MAX_DATAGRAM_BYTES:
+            self.link.send(datagram)
+        elif not self.has_refused_a_message:
+            self.has_refused_a_message = True
+            tell(f"warning: an action or drawing over {MAX_DATAGRAM_BYTES} bytes is not sent")
+
+    def receive(self) -> Message:
+        try:
+            message = json.loads(self.link.receive())
+        except (ValueError, RecursionError):
+            return {}
+        return message if isinstance(message, dict) else {}
 
     def play(self, matches: int | None) -> None:
         heard_at = time.monotonic()
@@ -226,12 +339,12 @@ class Client:
         while matches is None or self.matches_played < matches:
             now = time.monotonic()
             if now - heard_at > SILENCE_S:
-                tell(f"waiting: no answer from {self.link.server}; is the server running there?")
+                tell(f"waiting: no answer from {self.link.server}; {self.link.start_afresh()}")
                 heard_at, self.token = now, None
             if now - sent_at >= REPEAT_S:
                 sent_at = now
-                self.link.send({"type": "ping", "token": self.token} if self.token else self.join)
-            if message := self.link.receive():
+                self.transmit({"type": "ping", "token": self.token} if self.token else self.join)
+            if message := self.receive():
                 heard_at = time.monotonic()
                 try:
                     self.handle(message)
@@ -242,7 +355,7 @@ class Client:
         kind = message["type"]
         if kind == "challenge":
             self.join["cookie"] = message["cookie"]
-            self.link.send(self.join)
+            self.transmit(self.join)
         elif kind == "welcome":
             self.take_welcome(message)
         elif kind == "obs" and self.token and message["match"] > self.last_ended_match:
@@ -266,7 +379,7 @@ class Client:
             tell(f"joined room {welcome['room']} in team {welcome['team']}")
             if key := welcome.get("key"):
                 place = urlencode({"watch": welcome["room"], "key": key})
-                link = f"http://{self.link.web_address}/#{place}"
+                link = f"{self.link.page}/#{place}"
                 tell(f"watch it with its log and drawings, privately: {link}")
 
     def take_observation(self, message: Message) -> None:
@@ -305,7 +418,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--server", metavar="HOST:PORT", default=f"localhost:{DEFAULT_PORT}")
+    parser.add_argument("--server", default=f"localhost:{DEFAULT_PORT}", help="or https://...")
+    parser.add_argument("--ca-cert", metavar="FILE", help="the certificates to trust for https://")
     parser.add_argument("--name", default=os.path.basename(os.getcwd()), help="what others see")
     parser.add_argument("--game")
     parser.add_argument("--variant")
@@ -319,6 +433,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if not arguments.command:
         parser.error("give the bot's command last, as in: python3 botliga_main.py")
+    if arguments.ca_cert and not arguments.server.lower().startswith("https://"):
+        parser.error("with --ca-cert, --server must begin with https://")
     return arguments
 
 
@@ -328,7 +444,11 @@ def main() -> None:
     for field in ("name", "game", "variant", "room", "team", "seats", "password"):
         if getattr(arguments, field) is not None:
             join[field] = getattr(arguments, field)
-    client = Client(Link(arguments.server), join, arguments.command)
+    if os.name == "nt":
+        os.environ["PYTHONUTF8"] = "1"  # Otherwise a Python bot reads an old code page.
+    server = arguments.server
+    link = WebSocketLink(server, arguments.ca_cert) if "://" in server else Link(server)
+    client = Client(link, join, arguments.command)
     try:
         with contextlib.suppress(KeyboardInterrupt):
             client.play(arguments.matches)

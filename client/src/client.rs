@@ -5,7 +5,7 @@ use std::time::Instant;
 use botliga_games::{Action, MatchResult, Observation};
 use botliga_protocol::wire::{Dialect, Reply};
 
-use crate::address::{MAX_DATAGRAM_BYTES, Routes};
+use crate::link::Link;
 use crate::{Connection, Error, Event, Options, Turn, Welcome, random_id};
 
 /// The most datagrams that are read ahead of a turn. A socket's buffer holds fewer.
@@ -14,21 +14,22 @@ const MAX_READ_AHEAD: usize = 4096;
 /// A player or a viewer on a server. It joins by itself, joins again after a drop, and says
 /// goodbye when it is dropped.
 pub struct Client {
-    routes: Routes,
+    link: Link,
     connection: Connection,
-    buffer: Vec<u8>,
 }
 
 impl Client {
     /// Prepares to join `server`, given as `HOST:PORT`. [`Client::next_event`] does the joining.
+    ///
+    /// With the feature `tls`, `server` may be an `https://` address. The client then checks the
+    /// server's certificate, and uses only that encrypted connection.
     pub async fn connect(server: &str, mut options: Options) -> Result<Self, Error> {
         if options.join.id.is_none() {
             options = options.id(&random_id()?);
         }
         Ok(Self {
-            routes: Routes::resolve(server).await?,
+            link: Link::open(server, options.ca_cert.as_deref()).await?,
             connection: Connection::new(options, Dialect::Binary, Instant::now()),
-            buffer: vec![0; MAX_DATAGRAM_BYTES],
         })
     }
 
@@ -46,9 +47,8 @@ impl Client {
                 return event.map_err(Error::Refused);
             }
             let deadline = self.connection.deadline().into();
-            let received = tokio::time::timeout_at(deadline, self.routes.receive(&mut self.buffer));
-            if let Ok(length) = received.await {
-                self.connection.handle_datagram(Instant::now(), &self.buffer[..length]);
+            if let Ok(datagram) = tokio::time::timeout_at(deadline, self.link.receive()).await {
+                self.connection.handle_datagram(Instant::now(), datagram?);
             }
         }
     }
@@ -67,12 +67,12 @@ impl Client {
     pub fn private_link(&self, welcome: &Welcome) -> Option<String> {
         let mut fragment = form_urlencoded::Serializer::new(String::new());
         fragment.append_pair("watch", &welcome.room).append_pair("key", welcome.key.as_ref()?);
-        Some(format!("http://{}/#{}", self.routes.server, fragment.finish()))
+        Some(format!("{}/#{}", self.link.page(), fragment.finish()))
     }
 
     /// The error that describes an [`Event::NoAnswer`].
     pub fn no_answer(&self) -> Error {
-        Error::NoAnswer(self.routes.server.clone())
+        self.link.no_answer()
     }
 
     /// *Unstable.* Lets `send` queue messages on the connection, and sends them.
@@ -89,10 +89,10 @@ impl Client {
     /// Reads all that has arrived, so that newer turns replace those that are waiting.
     fn read_ahead(&mut self) {
         for _ in 0..MAX_READ_AHEAD {
-            let Some(length) = self.routes.receive_now(&mut self.buffer) else {
+            let Some(datagram) = self.link.receive_now() else {
                 break;
             };
-            self.connection.handle_datagram(Instant::now(), &self.buffer[..length]);
+            self.connection.handle_datagram(Instant::now(), datagram);
         }
         self.flush();
     }
@@ -100,7 +100,7 @@ impl Client {
     fn keep_time(&mut self) {
         let now = Instant::now();
         if now >= self.connection.deadline() && self.connection.is_unanswered(now) {
-            self.routes.try_next_address();
+            self.link.try_next_address();
         }
         self.connection.handle_timeout(now);
         self.flush();
@@ -108,7 +108,7 @@ impl Client {
 
     fn flush(&mut self) {
         while let Some(datagram) = self.connection.poll_transmit() {
-            self.routes.send(&datagram);
+            self.link.send(datagram);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a client asks for when it joins.
 
+use std::path::PathBuf;
+
 use botliga_games::GameKind;
 use botliga_protocol::wire::{Join, Role, Seats};
 
@@ -9,17 +11,19 @@ use botliga_protocol::wire::{Join, Role, Seats};
 pub struct Options {
     /// *Unstable.* The message that joins with these options.
     pub join: Join,
+    /// *Unstable.* See [`Options::ca_cert`].
+    pub ca_cert: Option<PathBuf>,
 }
 
 impl Options {
     /// A player with one seat.
     pub fn player() -> Self {
-        Self { join: Join::new(Role::Player) }
+        Self { join: Join::new(Role::Player), ca_cert: None }
     }
 
     /// A viewer.
     pub fn viewer() -> Self {
-        Self { join: Join::new(Role::Viewer) }
+        Self { join: Join::new(Role::Viewer), ca_cert: None }
     }
 
     /// The name that others see.
@@ -61,6 +65,12 @@ impl Options {
     /// The server's join password.
     pub fn password(mut self, password: &str) -> Self {
         self.join.password = Some(password.to_owned());
+        self
+    }
+
+    /// A PEM file of the certificates to trust for an `https://` server, in place of the system's.
+    pub fn ca_cert(mut self, path: impl Into<PathBuf>) -> Self {
+        self.ca_cert = Some(path.into());
         self
     }
 

@@ -1,13 +1,14 @@
 //! Asks a server for its rooms.
 
+use std::path::Path;
 use std::time::Duration;
 
 use botliga_protocol::wire::{self, ClientMessage, Dialect, RoomList, RoomSummary, RoomsQuery};
 use botliga_protocol::wire::{ServerMessage, code};
 
 use crate::Error;
-use crate::address::{MAX_DATAGRAM_BYTES, Routes};
 use crate::connection::datagram_of;
+use crate::link::Link;
 
 const TRY_GAP: Duration = Duration::from_millis(200);
 const TRIES_A_PAGE: usize = 12;
@@ -15,9 +16,9 @@ const TRIES_A_PAGE: usize = 12;
 const MAX_ROOMS: usize = 100_000;
 
 /// *Unstable.* Asks a server for all its rooms.
-pub async fn list_rooms(server: &str) -> Result<Vec<RoomSummary>, Error> {
+pub async fn list_rooms(server: &str, ca_cert: Option<&Path>) -> Result<Vec<RoomSummary>, Error> {
     let mut asker = Asker {
-        routes: Routes::resolve(server).await?,
+        link: Link::open(server, ca_cert).await?,
         query: RoomsQuery::default(),
         dialect: Dialect::Binary,
     };
@@ -34,22 +35,20 @@ pub async fn list_rooms(server: &str) -> Result<Vec<RoomSummary>, Error> {
 }
 
 struct Asker {
-    routes: Routes,
+    link: Link,
     query: RoomsQuery,
     dialect: Dialect,
 }
 
 impl Asker {
     async fn next_page(&mut self) -> Result<RoomList, Error> {
-        let mut buffer = vec![0; MAX_DATAGRAM_BYTES];
         for _ in 0..TRIES_A_PAGE {
-            self.routes.send(&datagram_of(&ClientMessage::Rooms(self.query.clone()), self.dialect));
-            let Ok(length) = tokio::time::timeout(TRY_GAP, self.routes.receive(&mut buffer)).await
-            else {
-                self.routes.try_next_address();
+            self.link.send(datagram_of(&ClientMessage::Rooms(self.query.clone()), self.dialect));
+            let Ok(datagram) = tokio::time::timeout(TRY_GAP, self.link.receive()).await else {
+                self.link.try_next_address();
                 continue;
             };
-            match wire::decode_server(&buffer[..length], None) {
+            match wire::decode_server(datagram?, None) {
                 Ok(ServerMessage::Challenge { cookie }) => self.query.cookie = Some(cookie),
                 // A repeat of the page before has this page as its `next`.
                 Ok(ServerMessage::Rooms(page))
@@ -63,6 +62,6 @@ impl Asker {
                 _ => {}
             }
         }
-        Err(Error::NoAnswer(self.routes.server.clone()))
+        Err(self.link.no_answer())
     }
 }

@@ -85,7 +85,10 @@ impl fmt::Display for Schedule {
         let Some(Weekly { day, time, zone }) = &self.0 else {
             return write!(out, "only when the organiser starts one");
         };
-        let zone = zone.iana_name().unwrap_or("local time");
+        let zone = zone.iana_name().unwrap_or(match zone.is_unknown() {
+            true => "UTC, as this computer's time zone is unknown; name one in --cup-at",
+            false => "local time",
+        });
         write!(out, "each {day:?} at {} {zone}", time.strftime("%H:%M"))
     }
 }

@@ -7,6 +7,7 @@
 #![allow(missing_docs)]
 
 pub mod notes;
+pub mod pem_file;
 #[cfg(feature = "recordings")]
 pub mod recording;
 #[cfg(feature = "settings-files")]
@@ -15,7 +16,10 @@ pub mod settings;
 pub mod tos;
 #[cfg(feature = "settings-files")]
 pub mod typed_file;
+mod web_address;
 pub mod wire;
+
+pub use web_address::{WebAddress, WebAddressError};
 
 /// The port that servers listen on and clients try, unless they are told another.
 pub const DEFAULT_PORT: u16 = 7777;

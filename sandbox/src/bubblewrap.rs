@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use botliga_bots::Invocation;
 
@@ -18,6 +19,11 @@ const MAX_OPEN_FILES: u32 = 256;
 const RESERVED_MB: u64 = 512;
 /// Opens the system call filter for bubblewrap, and makes a bot the kernel's first choice when memory runs out.
 const LAUNCH_SCRIPT: &str = r#"echo 1000 >/proc/self/oom_score_adj; exec "$@" 3<"$0""#;
+/// Mounts a disk of `$0` bytes at `$1`, for a bubblewrap that cannot limit a disk's size.
+const DISK_SCRIPT: &str =
+    r#"mount -t tmpfs -o "size=$0,mode=755" tmpfs "$1" && shift && exec "$@""#;
+/// A folder that every Linux has, and in which nothing that a sandbox needs can lie.
+const OLD_DISK_PLACE: &str = "/dev/pts";
 const ENVIRONMENT: [(&str, &str); 6] = [
     ("HOME", "/tmp"),
     ("USER", "bot"),
@@ -36,6 +42,8 @@ pub(crate) struct Bubblewrap {
     pub hidden: Vec<PathBuf>,
     /// Whether programs run as `nobody`. The kernel would not limit the number of root's processes.
     pub leaves_root: bool,
+    /// Whether it is older than 0.8, and so lacks `--disable-userns` and perhaps `--size`.
+    is_old: bool,
     filter: Vec<u8>,
 }
 
@@ -69,7 +77,9 @@ impl Bubblewrap {
         let private = dirs::home_dir().into_iter().chain([std::env::temp_dir()]);
         let hidden = private.flat_map(fs::canonicalize).collect();
         let view = View::of_this_machine();
-        Ok(Self { executable, view, hidden, leaves_root: can_leave_root(), filter })
+        let help = Command::new(&executable).arg("--help").output().map_err(at(&executable))?;
+        let is_old = !String::from_utf8_lossy(&help.stdout).contains("--disable-userns");
+        Ok(Self { executable, view, hidden, leaves_root: can_leave_root(), is_old, filter })
     }
 
     /// Makes `command` run in a sandbox. It writes the system call filter to a file beside `folder`.
@@ -115,10 +125,9 @@ impl Bubblewrap {
 
     fn add_confinement(&self, folder: &Path, allowance: Allowance, words: &mut Words) {
         let Allowance { memory_mb, processes, disk_mb } = allowance;
-        words.add([&self.executable]);
-        words.add_line("--unshare-all --unshare-user --disable-userns --cap-drop ALL --seccomp 3");
+        self.add_start(disk_mb << 20, words);
+        words.add_line("--unshare-all --unshare-user --cap-drop ALL --seccomp 3 --proc /proc");
         words.add_line(&format!("--die-with-parent --uid {NOBODY} --gid {NOBODY} --hostname bot"));
-        words.add_line(&format!("--proc /proc --size {} --tmpfs /tmp", disk_mb << 20));
         // With no terminal here, a bot cannot type into ours. `/dev/full` reads as zeroes too,
         // but cannot be mapped as shared memory.
         for (host, inside) in
@@ -134,7 +143,7 @@ impl Bubblewrap {
         for hidden in self.hidden.iter().filter(|hidden| self.view.shows(hidden)) {
             words.add([&"--tmpfs", hidden, &"--remount-ro", hidden]);
         }
-        words.add_line(&format!("--remount-ro / --chdir {BOT_FOLDER} --clearenv"));
+        words.add_line(&format!("--remount-ro / --chdir {BOT_FOLDER}"));
         words.add([&"--setenv", &"PATH", &self.view.search_path()]);
         for (name, value) in ENVIRONMENT {
             words.add([&"--setenv", &name, &value]);
@@ -143,6 +152,20 @@ impl Bubblewrap {
         let data_bytes = (memory_mb + RESERVED_MB) << 20;
         words.add_line(&format!("-- prlimit --data={data_bytes} --nproc={processes}"));
         words.add_line(&format!("--nofile={MAX_OPEN_FILES} --core=0 --rtprio=0 --nice=0 --"));
+    }
+
+    /// Adds bubblewrap itself, with the flags that depend on its version, and the bot's `/tmp`.
+    fn add_start(&self, disk_bytes: u64, words: &mut Words) {
+        if self.is_old {
+            // The mount is seen only in this namespace. The filter forbids further user namespaces.
+            words.add_line("unshare --user --map-root-user --mount sh -c");
+            words.add([&DISK_SCRIPT, &disk_bytes.to_string(), &OLD_DISK_PLACE, &self.executable]);
+            words.add_line(&format!("--bind {OLD_DISK_PLACE} /tmp"));
+        } else {
+            words.add([&self.executable]);
+            words
+                .add_line(&format!("--disable-userns --clearenv --size {disk_bytes} --tmpfs /tmp"));
+        }
     }
 
     fn mount(&self, folder: &Path, words: &mut Words) {

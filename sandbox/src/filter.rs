@@ -59,26 +59,36 @@ mod linux {
         // Its own process group reaches out of the sandbox, to the shell that will kill it.
         rules.insert(libc::SYS_kill, when(0, Eq, 0)?);
 
+        // bubblewrap forbids these too, but only from version 0.8.
+        let new_user = libc::CLONE_NEWUSER as u64;
+        for call in [libc::SYS_clone, libc::SYS_unshare] {
+            rules.insert(call, when(0, MaskedEq(new_user), new_user)?);
+        }
+
         let refusal = SeccompAction::Errno(libc::EPERM as u32);
         let architecture = std::env::consts::ARCH.try_into()?;
         let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, architecture)?;
-        let instructions = refuse_x32().into_iter().chain(BpfProgram::try_from(filter)?);
+        let instructions = refuse_by_number().into_iter().chain(BpfProgram::try_from(filter)?);
         let bytes = instructions.flat_map(|sock_filter { code, jt, jf, k }| {
             [&code.to_ne_bytes()[..], &[jt, jf], &k.to_ne_bytes()].concat()
         });
         Ok(bytes.collect())
     }
 
-    fn refuse_x32() -> [sock_filter; 3] {
+    /// A filter cannot read the flags of `clone3`. Told that there is none, programs use `clone`.
+    fn refuse_by_number() -> [sock_filter; 5] {
         let instruction = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
+        let next_only_if =
+            |test, number| instruction(libc::BPF_JMP | test | libc::BPF_K, 1, number);
+        let fail_with = |error: i32| {
+            instruction(libc::BPF_RET | libc::BPF_K, 0, libc::SECCOMP_RET_ERRNO | error as u32)
+        };
         [
             instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
-            instruction(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, 1, X32_BIT),
-            instruction(
-                libc::BPF_RET | libc::BPF_K,
-                0,
-                libc::SECCOMP_RET_ERRNO | libc::EPERM as u32,
-            ),
+            next_only_if(libc::BPF_JGE, X32_BIT),
+            fail_with(libc::EPERM),
+            next_only_if(libc::BPF_JEQ, libc::SYS_clone3 as u32),
+            fail_with(libc::ENOSYS),
         ]
     }
 }

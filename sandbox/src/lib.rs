@@ -13,6 +13,7 @@ mod memory_count;
 mod meter;
 mod metered_command;
 mod processes;
+mod remedy;
 mod sandbox;
 mod scratch;
 mod time_bank;

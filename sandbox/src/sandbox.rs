@@ -7,10 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use botliga_bots::{Invocation, Step, Tool, compiler_message};
+use botliga_bots::{Invocation, Step, Tool, compiler_message, version_flags};
 
 use crate::bubblewrap::Bubblewrap;
 use crate::error::{Result, at};
+use crate::remedy::Obstacles;
 use crate::{Finished, Meter, MeteredCommand, SandboxError, make_open_folder, scratch_folder};
 
 pub(crate) const CHECK_TIME: Duration = Duration::from_secs(30);
@@ -40,13 +41,15 @@ pub struct Sandbox(pub(crate) Option<Arc<Bubblewrap>>);
 impl Sandbox {
     /// Finds bubblewrap, and starts one sandbox to be sure that it works.
     pub fn find() -> Result<Self> {
-        let sandbox = Self(Some(Arc::new(Bubblewrap::find()?)));
+        let bubblewrap = Bubblewrap::find()?;
+        let executable = bubblewrap.executable.canonicalize()?;
+        let sandbox = Self(Some(Arc::new(bubblewrap)));
         let finished = sandbox.run_alone(vec!["true".into()], Allowance::USUAL)?;
         match finished.complaint() {
             None => Ok(sandbox),
             Some(complaint) => Err(SandboxError::Unavailable(format!(
-                "it needs bubblewrap 0.8 or later, and user namespaces for ordinary users; \
-                 starting one gave: {complaint}"
+                "starting one gave: {complaint}\n{}",
+                Obstacles::of_this_computer().remedy(&executable)
             ))),
         }
     }
@@ -161,13 +164,13 @@ impl Sandbox {
     }
 
     pub(crate) fn locate(&self, tool: Tool) -> Result<PathBuf> {
-        let found = tool.iter().find_map(|name| match &self.0 {
-            Some(bubblewrap) => {
+        let found = match &self.0 {
+            Some(bubblewrap) => tool.iter().find_map(|name| {
                 let found = which::which_in_all(name, Some(bubblewrap.view.search_path()), "/");
                 found.ok()?.find(|path| bubblewrap.view.shows(path))
-            }
-            None => which::which(name).ok(),
-        });
+            }),
+            None => botliga_bots::locate(tool),
+        };
         found.ok_or_else(|| SandboxError::Host(format!("`{}` is not installed here", tool[0])))
     }
 }
@@ -191,15 +194,4 @@ fn runtime_variables(allowance: Allowance) -> [OsString; 3] {
     let variable = |name, tool| format!("{name}={}", runtime_flags(tool, allowance).join(" "));
     ["env".to_owned(), variable("NODE_OPTIONS", "node"), variable("JDK_JAVA_OPTIONS", "java")]
         .map(OsString::from)
-}
-
-fn version_flags(tool: Tool) -> &'static [&'static str] {
-    match tool[0] {
-        // `--version` would succeed even without the runtime's library.
-        "python3" | "py" => &["-c", "import json, sys; print('Python', sys.version.split()[0])"],
-        "node" => &["-p", "'Node ' + process.version"],
-        "java" | "javac" => &["-version"],
-        "bash" => &["-c", "echo shell"],
-        _ => &["--version"],
-    }
 }

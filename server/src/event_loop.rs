@@ -23,10 +23,11 @@ const MIN_READ_DELAY: Duration = Duration::from_millis(1);
 
 /// Serves until the arena closes: after `quit`, its last match, or `stop`.
 ///
+/// With no `socket`, clients come only over streams.
 /// `print` takes each line for standard output, and must not block.
 pub async fn serve(
     arena: Arena,
-    socket: UdpSocket,
+    socket: Option<UdpSocket>,
     streams: Streams,
     recording_folder: Option<RecordingFolder>,
     stop: impl Future<Output = ()>,
@@ -38,19 +39,21 @@ pub async fn serve(
 /// Serves over UDP alone, with no console and no recordings.
 pub async fn serve_unattended(arena: Arena, socket: UdpSocket) -> io::Result<()> {
     let ((_, streams), (_, no_lines)) = (crate::streams(), mpsc::channel(1));
-    run(arena, socket, streams, no_lines, None, std::future::pending(), drop).await
+    run(arena, Some(socket), streams, no_lines, None, std::future::pending(), drop).await
 }
 
 async fn run(
     mut arena: Arena,
-    socket: UdpSocket,
+    socket: Option<UdpSocket>,
     mut streams: Streams,
     mut console_lines: mpsc::Receiver<String>,
     recording_folder: Option<RecordingFolder>,
     stop: impl Future<Output = ()>,
     mut print: impl FnMut(String),
 ) -> io::Result<()> {
-    let (readiness, mut datagrams) = (Readiness::of(&socket)?, Datagrams::new(socket));
+    crate::process::ask_for_exact_timers();
+    let readiness = socket.as_ref().map(Readiness::of).transpose()?;
+    let mut datagrams = socket.map(Datagrams::new);
     let failures = arena.metrics().failed_recordings.clone();
     let mut recorder = recording_folder.map(|folder| Recorder::start(folder, failures));
     let (mut stop, mut is_stopping) = (pin!(stop), false);
@@ -71,7 +74,7 @@ async fn run(
             }
             Some(event) = streams.events.recv() => handle_stream_event(event, &mut arena),
             Some(outcome) = workers.next_outcome() => arena.handle_search(Instant::now(), outcome),
-            ready = readiness.wait() => {
+            Some(ready) = async { Some(readiness.as_ref()?.wait().await) } => {
                 ready?;
                 if is_drained && arena.input_can_wait() {
                     delay_reading(arena.deadline());
@@ -80,17 +83,20 @@ async fn run(
             () = wait_until(arena.deadline()) => {}
         }
         let woke_at = Instant::now();
-        is_drained = receive_waiting(&mut datagrams, &mut arena, woke_at);
-        if is_drained {
-            readiness.clear();
+        if let Some((datagrams, readiness)) = datagrams.as_mut().zip(readiness.as_ref()) {
+            is_drained = receive_waiting(datagrams, &mut arena, woke_at);
+            if is_drained {
+                readiness.clear();
+            }
         }
+        receive_from_streams(&mut streams, &mut arena);
         // A flood of stream events would otherwise keep these waiting.
         while let Some(outcome) = workers.try_next_outcome() {
             arena.handle_search(Instant::now(), outcome);
         }
         arena.handle_timeout(Instant::now());
         workers.start_waiting(&mut arena);
-        send_waiting(&mut datagrams, &streams, &mut arena);
+        send_waiting(datagrams.as_mut(), &streams, &mut arena);
         while let Some(report) = arena.poll_report() {
             if let Some(result) = report.result() {
                 print(serde_json::to_string(result)?);
@@ -139,6 +145,15 @@ fn receive_waiting(datagrams: &mut Datagrams, arena: &mut Arena, started_at: Ins
     false
 }
 
+fn receive_from_streams(streams: &mut Streams, arena: &mut Arena) {
+    let end = Instant::now() + MAX_READING_TIME;
+    while Instant::now() < end
+        && let Ok(event) = streams.events.try_recv()
+    {
+        handle_stream_event(event, arena);
+    }
+}
+
 fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {
     match event {
         StreamEvent::Message(from, bytes) => {
@@ -149,15 +164,18 @@ fn handle_stream_event(event: StreamEvent, arena: &mut Arena) {
 }
 
 /// What cannot be sent at once is lost, which the protocol allows for.
-fn send_waiting(datagrams: &mut Datagrams, streams: &Streams, arena: &mut Arena) {
+fn send_waiting(mut datagrams: Option<&mut Datagrams>, streams: &Streams, arena: &mut Arena) {
     let (mut count, mut unsent) = (0, 0);
     while let Some(transmit) = arena.poll_transmit() {
         count += 1;
-        match transmit.to {
-            Peer::Udp(address) => datagrams.send(address, transmit.payload),
-            Peer::Stream(address) => unsent += u64::from(!streams.send(address, transmit.payload)),
+        match (transmit.to, &mut datagrams) {
+            (Peer::Udp(address), Some(datagrams)) => datagrams.send(address, transmit.payload),
+            (Peer::Udp(_), None) => unsent += 1,
+            (Peer::Stream(address), _) => {
+                unsent += u64::from(!streams.send(address, transmit.payload))
+            }
         }
     }
     arena.metrics().sent.inc_by(count);
-    arena.metrics().dropped(Dropped::Unsent).inc_by(unsent + datagrams.flush());
+    arena.metrics().dropped(Dropped::Unsent).inc_by(unsent + datagrams.map_or(0, Datagrams::flush));
 }

@@ -13,3 +13,13 @@ pub fn allow_many_open_files() {
         }
     }
 }
+
+/// Windows wakes a sleeping program only every 15.6 ms, unless it asks for better.
+pub(crate) fn ask_for_exact_timers() {
+    #[cfg(windows)]
+    #[allow(unsafe_code)]
+    // SAFETY: It takes only a number, and Windows undoes it when the process ends.
+    unsafe {
+        windows_sys::Win32::Media::timeBeginPeriod(1);
+    }
+}

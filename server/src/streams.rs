@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use dashmap::DashMap;
+use dashmap::{DashMap, Entry};
 use tokio::sync::mpsc;
 
 /// Messages from all streams that wait for the arena. A sender waits when it is full.
@@ -40,11 +40,18 @@ pub fn streams() -> (StreamHandle, Streams) {
 }
 
 impl StreamHandle {
-    /// Returns what the arena sends to the client at `address`.
-    pub fn open(&self, address: SocketAddr) -> mpsc::Receiver<Bytes> {
+    /// Returns the address by which the arena knows this client, and what it sends to it.
+    ///
+    /// Behind proxies two clients may come with one address. The second then gets another port.
+    pub fn open(&self, mut address: SocketAddr) -> (SocketAddr, mpsc::Receiver<Bytes>) {
         let (sender, receiver) = mpsc::channel(MAX_OUTGOING);
-        self.routes.insert(address, sender);
-        receiver
+        loop {
+            if let Entry::Vacant(free) = self.routes.entry(address) {
+                free.insert(sender);
+                return (address, receiver);
+            }
+            address.set_port(address.port().wrapping_add(1));
+        }
     }
 
     /// Gives the arena a message from the client at `address`.
@@ -74,12 +81,21 @@ mod tests {
     fn a_client_that_does_not_read_loses_messages_and_costs_another_none() {
         let (stream_handle, streams) = streams();
         let [slow, prompt] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-        let (unread, mut read) = (stream_handle.open(slow), stream_handle.open(prompt));
+        let (unread, mut read) = (stream_handle.open(slow).1, stream_handle.open(prompt).1);
         for _ in 0..10 * MAX_OUTGOING {
             streams.send(slow, "frame".into());
             streams.send(prompt, "frame".into());
             assert_eq!(read.try_recv().unwrap(), "frame");
         }
         assert_eq!(unread.len(), MAX_OUTGOING);
+    }
+
+    #[test]
+    fn two_clients_that_come_with_one_address_get_their_own_messages() {
+        let (stream_handle, streams) = streams();
+        let address = SocketAddr::from(([127, 0, 0, 1], u16::MAX));
+        let [(_, first), (other_address, second)] = [(); 2].map(|()| stream_handle.open(address));
+        streams.send(other_address, "frame".into());
+        assert_eq!((first.len(), second.len(), other_address.ip()), (0, 1, address.ip()));
     }
 }

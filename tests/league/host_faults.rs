@@ -82,3 +82,18 @@ fn a_sandbox_that_is_killed_from_outside_again_and_again_stops_the_cup_and_is_no
     cup.finish().assert_exit(1, &["waiter.sh was killed twice", "No result is lost"]);
     assert!(folder.league().cup_entries(1).unwrap().iter().all(|entry| entry.barred.is_none()));
 }
+
+/// macOS has such a `java` until a real one is installed.
+#[test]
+fn an_entry_whose_tool_is_only_a_placeholder_is_not_let_in() {
+    let folder = LeagueFolder::with_league(2, "");
+    folder.run("new soccer java ada");
+    for tool in ["java", "javac", "jar"] {
+        folder.write(tool, "#!/bin/sh\necho 'Unable to locate a Java Runtime.' >&2; exit 1\n");
+        let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(folder.path(tool), runnable).unwrap();
+    }
+    let mut add = folder.command(&BOTLIGA, "league add class ada ada --no-trial");
+    let finished = Running::new(add.env("PATH", folder.root())).finish();
+    assert!(finished.code != Some(0) && finished.stderr.contains("needs `javac`"), "{finished:?}");
+}

@@ -113,15 +113,31 @@ fn the_doctor_finds_every_limit_in_force() {
 
 #[test]
 fn the_doctor_sees_through_a_bubblewrap_that_confines_nothing() {
-    let folder = LeagueFolder::new();
     let skip_flags = r#"while [ "$1" != --nice=0 ]; do shift; done; shift 2; exec "$@""#;
-    folder.write("bwrap", format!("#!/bin/sh\n{skip_flags}\n"));
+    let script = format!("[ $1 != --help ] || exec echo --disable-userns\n{skip_flags}");
+    let finished = doctor_with_bwrap(&script);
+    finished.assert_exit(1, &["FAILED network", "FAILED files", "FAILED leftovers", "FAILED disk"]);
+}
+
+#[test]
+fn every_limit_holds_without_the_options_that_an_old_bubblewrap_lacks() {
+    if SANDBOX.is_none() {
+        return;
+    }
+    let script = r#"[ "$1" != --help ] || exit 0
+        for word; do case $word in --disable-userns | --size | --clearenv) exit 9; esac; done
+        exec /usr/bin/bwrap "$@""#;
+    doctor_with_bwrap(script).assert_exit(0, &["ok     disk", "ok     privileges"]);
+}
+
+fn doctor_with_bwrap(script: &str) -> botliga_test_support::Finished {
+    let folder = LeagueFolder::new();
+    folder.write("bwrap", format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(folder.path("bwrap"), fs::Permissions::from_mode(0o755)).unwrap();
     let mut doctor = folder.command(&BOTLIGA, "doctor");
     doctor.env("HOME", folder.root());
     doctor.env("PATH", format!("{}:/usr/bin:/bin", folder.root().display()));
-    let finished = Running::new(&mut doctor).finish();
-    finished.assert_exit(1, &["FAILED network", "FAILED files", "FAILED leftovers", "FAILED disk"]);
+    Running::new(&mut doctor).finish()
 }
 
 #[test]

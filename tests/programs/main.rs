@@ -2,10 +2,12 @@
 
 mod bot_programs;
 mod classic;
+mod encrypted;
 mod help;
 mod hosting;
 mod matches;
 mod plugin;
+mod published;
 mod recordings_served;
 mod serving;
 mod settings;

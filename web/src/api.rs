@@ -10,7 +10,7 @@ use botliga_games::{Answer, Frame, GameKind, HouseBot, Match, Setup};
 use serde_json::{Value, json};
 
 use crate::visitor::Visitor;
-use crate::{Gateway, assets};
+use crate::{Gateway, assets, release_files};
 
 const SAMPLE_TURN: u32 = 36;
 
@@ -23,6 +23,9 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
         "languages": Language::ALL.map(Language::name),
         "needs_password": config.is_some_and(|config| config.password.is_some()),
         "speed": config.map_or(1.0, |config| config.speed),
+        "public_url": gateway.site.public_url().map(ToString::to_string),
+        "has_udp": config.is_some_and(|config| config.udp),
+        "downloads": release_files::offered(&gateway),
         "has_recordings": gateway.site.recording_store.is_some(),
         "has_3d": assets::has_3d(),
         "has_code_editor": assets::has_code_editor(),

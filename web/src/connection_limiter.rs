@@ -30,8 +30,21 @@ impl ConnectionLimiter {
     }
 
     pub fn take(self: &Arc<Self>, address: IpAddr) -> Option<ConnectionPermit> {
+        self.take_within(self.max_per_host, address)
+    }
+
+    /// A proxy connects for many hosts, so only the total limits it.
+    pub fn take_for_proxy(self: &Arc<Self>, address: IpAddr) -> Option<ConnectionPermit> {
+        self.take_within(self.max_total, address)
+    }
+
+    fn take_within(
+        self: &Arc<Self>,
+        max_of_host: usize,
+        address: IpAddr,
+    ) -> Option<ConnectionPermit> {
         let (host, mut taken) = (Host::from(address), self.taken());
-        (taken.total() < self.max_total && taken.of(host) < self.max_per_host).then(|| {
+        (taken.total() < self.max_total && taken.of(host) < max_of_host).then(|| {
             taken.add(host, 1);
             ConnectionPermit(self.clone(), host)
         })

@@ -5,15 +5,18 @@
 mod analysis;
 mod api;
 mod assets;
+mod certificate;
 mod connection_limiter;
 mod downloads;
 mod garage;
 mod health;
 mod league;
 mod listener;
+mod proxies;
 mod recording_store;
 mod recordings;
 mod refusal;
+mod release_files;
 mod simulating;
 mod visitor;
 mod websocket;
@@ -24,12 +27,15 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
+use botliga_protocol::WebAddress;
 use botliga_server::{Access, Metrics, ServerConfig, StreamHandle};
 use tokio::sync::Semaphore;
 
+pub use certificate::{Certificate, CertificateError};
 pub use league::{LeagueGuard, LeagueHost, Receipt, Schedule, Upload};
 pub use listener::serve;
 pub use recording_store::RecordingStore;
+pub use release_files::release_files;
 
 use refusal::Refusal;
 
@@ -53,6 +59,15 @@ pub struct Site {
     pub recording_store: Option<RecordingStore>,
     /// The league that is served.
     pub league: Option<Arc<LeagueHost>>,
+    /// With one, the port speaks HTTPS.
+    pub certificate: Option<Arc<Certificate>>,
+}
+
+impl Site {
+    /// The address at which others open the page, if the server's owner has given it.
+    pub fn public_url(&self) -> Option<&WebAddress> {
+        self.config.as_ref()?.public_url.as_ref()
+    }
 }
 
 struct Gateway {
@@ -65,7 +80,7 @@ struct Gateway {
     simulations: Arc<Semaphore>,
 }
 
-/// The address of a request's connection.
+/// The address of a request's client, which a trusted proxy may have passed on.
 #[derive(Clone, Copy)]
 struct Caller(SocketAddr);
 
@@ -93,6 +108,7 @@ fn router(site: Site) -> Router {
         .route("/api/starters/{game}/{language}", get(downloads::starter_texts))
         .route("/connect.py", get(downloads::connect_script))
         .route("/starters/{file}", get(downloads::starter))
+        .route("/downloads/{file}", get(release_files::file))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Arc::new(gateway))

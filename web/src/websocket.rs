@@ -1,20 +1,26 @@
-//! `/ws`, which carries the JSON messages of the UDP protocol.
+//! `/ws`, which carries the UDP protocol's JSON as text messages, and its binary as binary ones.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
+use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use botliga_protocol::WebAddress;
 use botliga_protocol::wire::MAX_CLIENT_BYTES;
 use botliga_server::StreamHandle;
-use tokio::time::{Instant, sleep_until, timeout};
+use futures_util::SinkExt;
+use tokio::sync::mpsc;
+use tokio::time::{sleep, timeout};
 
 use crate::{Caller, Gateway};
 
+/// Messages that are ready together go out in one write, up to this size.
+const WRITE_BUFFER_BYTES: usize = 16 * 1024;
 const MAX_WRITE_BUFFER_BYTES: usize = 256 * 1024;
 /// A client that takes nothing for this long is cut off.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,7 +33,7 @@ pub(crate) async fn upgrade(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    if !is_same_origin(&headers) {
+    if !is_own_page(&headers, gateway.site.public_url()) {
         return (StatusCode::FORBIDDEN, "Another site's page may not connect.").into_response();
     }
     let Some(stream_handle) = gateway.site.stream_handle.clone() else {
@@ -41,27 +47,37 @@ pub(crate) async fn upgrade(
         .max_message_size(MAX_CLIENT_BYTES)
         .max_frame_size(MAX_CLIENT_BYTES)
         .read_buffer_size(MAX_CLIENT_BYTES)
-        .write_buffer_size(0)
+        .write_buffer_size(WRITE_BUFFER_BYTES)
         .max_write_buffer_size(MAX_WRITE_BUFFER_BYTES)
         .on_upgrade(move |socket| async move {
-            relay(socket, address, &stream_handle).await;
+            let (address, outgoing) = stream_handle.open(address);
+            relay(socket, address, outgoing, &stream_handle).await;
             stream_handle.close(address).await;
             drop(permit);
         })
 }
 
 /// A browser always names the page's origin. A request that names none is from a program.
-fn is_same_origin(headers: &HeaderMap) -> bool {
+fn is_own_page(headers: &HeaderMap, public_url: Option<&WebAddress>) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else {
         return true;
     };
+    if public_url.is_some_and(|url| *origin == url.origin()) {
+        return true;
+    }
     let origin_host = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
     origin_host.zip(host).is_some_and(|(origin_host, host)| origin_host.eq_ignore_ascii_case(host))
 }
 
-async fn relay(mut socket: WebSocket, address: SocketAddr, stream_handle: &StreamHandle) {
-    let mut outgoing = stream_handle.open(address);
+async fn relay(
+    mut socket: WebSocket,
+    address: SocketAddr,
+    mut outgoing: mpsc::Receiver<Bytes>,
+    stream_handle: &StreamHandle,
+) {
+    let mut batch = Vec::new();
+    let max_batch = outgoing.max_capacity();
     loop {
         tokio::select! {
             incoming = socket.recv() => match incoming {
@@ -70,13 +86,23 @@ async fn relay(mut socket: WebSocket, address: SocketAddr, stream_handle: &Strea
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
                 Some(Ok(Message::Close(_)) | Err(_)) | None => return,
             },
-            Some(payload) = outgoing.recv() => {
-                let Ok(text) = Utf8Bytes::try_from(payload) else { continue };
-                if !matches!(timeout(WRITE_TIMEOUT, socket.send(Message::Text(text))).await, Ok(Ok(()))) {
+            1.. = outgoing.recv_many(&mut batch, max_batch) => {
+                if !matches!(timeout(WRITE_TIMEOUT, send_all(&mut socket, &mut batch)).await, Ok(Ok(()))) {
                     return;
                 }
             }
-            () = sleep_until(Instant::now() + QUIET_TIMEOUT) => return,
+            () = sleep(QUIET_TIMEOUT) => return,
         }
     }
+}
+
+async fn send_all(socket: &mut WebSocket, payloads: &mut Vec<Bytes>) -> Result<(), axum::Error> {
+    for payload in payloads.drain(..) {
+        let message = match payload.starts_with(b"{") {
+            true => Message::Text(Utf8Bytes::try_from(payload).map_err(axum::Error::new)?),
+            false => Message::Binary(payload),
+        };
+        socket.feed(message).await?;
+    }
+    socket.flush().await
 }

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import socket
+import sys
 import threading
 from collections import OrderedDict
 from typing import NamedTuple, Optional
@@ -46,8 +48,16 @@ def _local_matches_of(run: Run) -> _native.LocalMatches:
     if run.botliga_version != _native.VERSION:
         raise RuntimeError(f"it has Botliga {_native.VERSION}, not {run.botliga_version}")
     with _by_run_lock:
+        _put_our_python_on_the_path()
         local_matches = _by_run.pop(run.name, None) or _native.LocalMatches(run.sandbox)
         _by_run[run.name] = local_matches
         if len(_by_run) > _MOST_RUNS:
             _by_run.popitem(last=False)
         return local_matches
+
+
+def _put_our_python_on_the_path() -> None:
+    """A launcher such as `SSHCluster` starts an environment's Python without activating it."""
+    folders, own = os.get_exec_path(), os.path.dirname(sys.executable)
+    if own not in folders:
+        os.environ["PATH"] = os.pathsep.join([own, *folders])

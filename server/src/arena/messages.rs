@@ -20,7 +20,8 @@ impl Arena {
         self.now = now;
         self.metrics.received.inc();
         let (is_json, is_text) = (datagram.starts_with(b"{"), tos::is_text(datagram));
-        if matches!(from, Peer::Stream(_)) && !is_json {
+        // Tao of Soccer's clients are trusted by their address, which for a stream may be a proxy's.
+        if matches!(from, Peer::Stream(_)) && is_text {
             return self.count_drop(Dropped::Malformed);
         }
         if (is_json || is_text) && !self.limits.may_parse(now, from, datagram.len(), &self.config) {

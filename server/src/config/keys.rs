@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use botliga_games::settings::{Allowed, Setting, SettingSpec, Settings};
 use botliga_games::{GameKind, MAX_SEED, Setup, SetupError};
-use botliga_protocol::{DEFAULT_PORT, DEFAULT_TURN_TIMEOUT_MS};
+use botliga_protocol::{DEFAULT_PORT, DEFAULT_TURN_TIMEOUT_MS, WebAddress};
 
 use super::address_list::AddressList;
 use super::values::{LogFormat, Milliseconds, Minutes, Pace, Seconds, TeamName, Value};
@@ -90,6 +90,19 @@ server_settings! { given =>
     password: Option<String> = None, Allowed::Secret, flag Some("P");
     /// Gives a coach's powers, as the admin token does.
     admin_password: Option<String> = None, Allowed::Secret;
+
+    /// Speak HTTPS with the certificates in this PEM file, the server's own first.
+    tls_cert: Option<PathBuf> = None, Allowed::Text, flag Some("FILE");
+    /// The PEM file of that certificate's private key.
+    tls_key: Option<PathBuf> = None, Allowed::Text, flag Some("FILE");
+    /// Programs may also join over UDP, which is never encrypted.
+    udp: bool = true, Allowed::Switch;
+    /// The address at which others open the page, for the links and commands that are shown.
+    public_url: Option<WebAddress> = None, Allowed::Text, flag Some("URL");
+    /// The proxies whose header `X-Forwarded-For` names the real client.
+    trusted_proxies: AddressList = AddressList::nobody(), Allowed::Text;
+    /// Offer the archives and wheels of a release, which are in this folder, on the page.
+    downloads: Option<PathBuf> = None, Allowed::Text, flag Some("DIR");
 
     /// Offer only this game.
     game: Option<String> = None, Allowed::Choice(GameKind::names()), flag Some("G");

@@ -29,6 +29,7 @@ impl ServerConfig {
     /// `given` holds values that [`setting_specs`] allows.
     pub fn new(given: Settings) -> Result<Self, SetupError> {
         let mut config = Self::read(given)?;
+        config.check_tls_files_are_paired()?;
         config.offered = config.setups_to_offer()?;
         for setup in &config.offered {
             config.house_bot(setup.game, None)?;
@@ -48,6 +49,20 @@ impl ServerConfig {
     /// Where recordings go, if matches are recorded.
     pub fn recording_folder(&self) -> Option<&Path> {
         self.record.then_some(&self.record_dir)
+    }
+
+    /// The files of the certificate and its key, if the server speaks HTTPS.
+    pub fn tls_files(&self) -> Option<(&Path, &Path)> {
+        self.tls_cert.as_deref().zip(self.tls_key.as_deref())
+    }
+
+    fn check_tls_files_are_paired(&self) -> Result<(), SetupError> {
+        let (key, missing) = match (&self.tls_cert, &self.tls_key) {
+            (Some(_), None) => ("tls_cert", "tls_key"),
+            (None, Some(_)) => ("tls_key", "tls_cert"),
+            _ => return Ok(()),
+        };
+        Err(SetupError::Setting { key, problem: format!("needs `{missing}` too") })
     }
 
     /// Whether matches may run faster than real time. Such a server is meant to be busy.
@@ -103,7 +118,14 @@ impl ServerConfig {
                 ));
             }
         }
+        if self.udp && self.is_page_encrypted() {
+            remarks.push("UDP is open too, and is not encrypted; `udp = false` closes it".into());
+        }
         remarks
+    }
+
+    fn is_page_encrypted(&self) -> bool {
+        self.tls_cert.is_some() || self.public_url.as_ref().is_some_and(|url| url.is_encrypted)
     }
 
     /// The owner's choice, or else the team's own, or else a plain name.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use botliga_games::settings::Setting;
 use botliga_games::text::{plain_name, quoted};
+use botliga_protocol::WebAddress;
 
 use super::address_list::AddressList;
 
@@ -154,6 +155,29 @@ impl Value for PathBuf {
 
     fn to_setting(&self) -> Option<Setting> {
         Some(Setting::Text(self.display().to_string()))
+    }
+}
+
+impl Value for Option<PathBuf> {
+    fn read(self, setting: &Setting) -> Result<Self, String> {
+        Ok(None::<String>.read(setting)?.map(PathBuf::from))
+    }
+
+    fn to_setting(&self) -> Option<Setting> {
+        self.as_ref()?.to_setting()
+    }
+}
+
+impl Value for Option<WebAddress> {
+    fn read(self, setting: &Setting) -> Result<Self, String> {
+        let read = |text: String| {
+            text.parse().map_err(|why| format!("cannot be {}: {why}", quoted(&text)))
+        };
+        None::<String>.read(setting)?.map(read).transpose()
+    }
+
+    fn to_setting(&self) -> Option<Setting> {
+        self.as_ref().map(|address| Setting::Text(address.to_string()))
     }
 }
 

@@ -59,6 +59,11 @@ mod tests {
                     });
                 }
                 assert_eq!(received, sent);
+
+                client.send_to(&[0; BUFFER_BYTES + 100], server.local_addr().unwrap()).unwrap();
+                let mut length = 0;
+                while datagrams.receive(|_, bytes| length = bytes.len()) == 0 {}
+                assert_eq!(length, BUFFER_BYTES, "one that is too long must be seen to be");
             }
         };
     }

@@ -1,6 +1,7 @@
 //! What the whole-program tests and the benchmarks share: running the programs in a folder of
 //! their own, and reading what they print.
 
+pub mod certificates;
 pub mod cpu;
 
 use std::io::{BufRead, BufReader, Read, Write};

@@ -1,6 +1,7 @@
 /** Shows the screen that the address names. */
 /** @import { Screen, Site } from "./types.js" */
 
+import { learnAddress } from "./address.js";
 import { explain, fetchSite } from "./api.js";
 import { learnGames } from "./games/index.js";
 import { parseRoute, routeTo } from "./route.js";
@@ -55,6 +56,7 @@ async function start() {
   try {
     const site = await fetchSite();
     learnGames(site.catalogue);
+    learnAddress(site);
     addEventListener("hashchange", () => route(site));
     void route(site);
   } catch (error) {

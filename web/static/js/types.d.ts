@@ -30,6 +30,9 @@ export type Site = {
   catalogue: CatalogueEntry[];
   languages: string[];
   needs_password: boolean;
+  public_url: string | null;
+  has_udp: boolean;
+  downloads: { name: string; bytes: number }[];
   has_recordings: boolean;
   has_3d: boolean;
   has_code_editor: boolean;

@@ -1,6 +1,7 @@
 /** The organiser's card: invitations, imports, and who is in. */
 /** @import { Entrant, Organising, Row } from "./types.js" */
 
+import { publicLink } from "../address.js";
 import { routeTo } from "../route.js";
 import { session } from "../store.js";
 import { button, el, field, showTrouble, showWhenChanged } from "../ui/dom.js";
@@ -27,9 +28,9 @@ export class Organiser {
     const warning = el(
       "p",
       "alarm",
-      `Links made here begin with ${location.host}, and work on this computer only. For other computers, first open this page by this machine's name.`,
+      `Links made here begin with ${publicLink("").host}, and work on this computer only. For other computers, first open this page by this machine's name.`,
     );
-    warning.hidden = !LOOPBACK.test(location.hostname);
+    warning.hidden = !LOOPBACK.test(publicLink("").hostname);
     const inviting = el(
       "div",
       "stack",
@@ -104,7 +105,7 @@ export class Organiser {
     for (const { name, token } of invitations) {
       if (!token) continue;
       // The link comes first, so that no spreadsheet takes a pasted line for a formula.
-      this.#links.value += `${new URL(routeTo({ token }), location.href)}  ${name}\n`;
+      this.#links.value += `${publicLink(routeTo({ token }))}  ${name}\n`;
       this.#linksField.hidden = false;
     }
     const refused = invitations.filter(({ problem }) => problem);

@@ -10,7 +10,7 @@ import { attempt, botLink, card, follow, rating, showLeaguePage } from "../leagu
 import { table, tableRow, when } from "../league/page.js";
 import { routeTo } from "../route.js";
 import { session } from "../store.js";
-import { serverAddress } from "../ui/cards.js";
+import { serverAddress } from "../address.js";
 import { button, el, field, linkButton, showWhenChanged } from "../ui/dom.js";
 
 /** @param {Overview} overview */

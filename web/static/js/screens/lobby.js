@@ -7,6 +7,7 @@ import { gameNamed } from "../games/index.js";
 import { ServerSocket } from "../server-socket.js";
 import { routeTo, routeToSeat } from "../route.js";
 import { playerName, randomHex, saved, session } from "../store.js";
+import { downloadCards } from "../ui/downloads.js";
 import { botCommand } from "../ui/cards.js";
 import { houseBotChoice, languageChoice } from "../ui/choices.js";
 import { button, choice, el, field, linkButton, showScreen, showWhenChanged } from "../ui/dom.js";
@@ -218,6 +219,7 @@ export function showLobby(site) {
           "div",
           "stack",
           starterCard(site),
+          ...downloadCards(site),
           el("section", "card stack", el("h2", "", "Replays"), recordings),
         ),
       ),

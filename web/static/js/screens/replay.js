@@ -2,6 +2,7 @@
 /** @import { Chat, GameEvent, GameName, Note, Params, Result, Roster, Screen, Site } from "../types.js" */
 /** @import { Moment } from "../analysis/types.js" */
 
+import { publicLink } from "../address.js";
 import { AnalysisPanel } from "../analysis/panel.js";
 import { explain, fetchNotes, fetchRecording } from "../api.js";
 import { inWords, teamColour } from "../games/common.js";
@@ -285,7 +286,7 @@ class Player {
     const turn = String(this.#line(this.#position).state.turn);
     history.replaceState(null, "", routeTo({ replay: this.#name, turn }));
     // A page that is not on HTTPS or localhost has no clipboard.
-    navigator.clipboard?.writeText(location.href).catch(() => undefined);
+    navigator.clipboard?.writeText(publicLink(location.hash).href).catch(() => undefined);
     this.#matchView.announce({ text: `The address now leads to turn ${turn}.` });
   }
 }

@@ -1,6 +1,7 @@
 /** The cards that lie over the field between matches. */
 /** @import { Result, Roster } from "../types.js" */
 
+import { serverAddress } from "../address.js";
 import { inWords, teamColour, teamName } from "../games/common.js";
 import { el, styled } from "./dom.js";
 
@@ -53,11 +54,6 @@ export function seatsCard(roster, ownSeat, joiner) {
     );
   });
   return el("div", "teams", ...columns);
-}
-
-/** As `--server` takes it. */
-export function serverAddress() {
-  return `${location.hostname}:${location.port || (location.protocol === "https:" ? "443" : "80")}`;
 }
 
 /** The command that puts a bot in a room. @param {string} [room] */

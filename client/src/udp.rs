@@ -17,6 +17,7 @@ pub(crate) struct Routes {
     /// As `HOST:PORT`, for messages.
     pub server: String,
     routes: Vec<(UdpSocket, SocketAddr)>,
+    buffer: Vec<u8>,
 }
 
 impl Routes {
@@ -37,7 +38,7 @@ impl Routes {
         if routes.is_empty() {
             return Err(unknown(io::Error::other("this machine can reach none of its addresses")));
         }
-        Ok(Self { server, routes })
+        Ok(Self { server, routes, buffer: vec![0; MAX_DATAGRAM_BYTES] })
     }
 
     pub fn try_next_address(&mut self) {
@@ -50,32 +51,33 @@ impl Routes {
         let _ = SockRef::from(socket).send_to(datagram, &(*address).into());
     }
 
-    /// The length of the next datagram from the server. It is safe to cancel.
-    pub async fn receive(&self, buffer: &mut [u8]) -> usize {
+    /// The next datagram from the server. It is safe to cancel.
+    pub async fn receive(&mut self) -> &[u8] {
         let (socket, address) = &self.routes[0];
         loop {
             // A server with several addresses may answer from another, so only its port is checked.
             // On Windows, an error here says that an earlier datagram was refused.
-            if let Ok((length, from)) = socket.recv_from(buffer).await
+            if let Ok((length, from)) = socket.recv_from(&mut self.buffer).await
                 && from.port() == address.port()
             {
-                return length;
+                return &self.buffer[..length];
             }
         }
     }
 
     /// As [`Routes::receive`], but `None` if no datagram of the server's is next in line.
-    pub fn receive_now(&self, buffer: &mut [u8]) -> Option<usize> {
+    pub fn receive_now(&mut self) -> Option<&[u8]> {
         let (socket, address) = &self.routes[0];
         // tokio's own `try_recv` finds nothing until its loop has run, so the system is asked.
         let socket = SockRef::from(socket);
         let sender = socket.peek_sender().ok()?.as_socket()?;
-        let length = (&*socket).read(buffer).ok()?;
-        (sender.port() == address.port()).then_some(length)
+        let length = (&*socket).read(&mut self.buffer).ok()?;
+        (sender.port() == address.port()).then_some(&self.buffer[..length])
     }
 }
 
-fn with_port(server: &str) -> String {
+/// *Unstable.* `HOST:PORT`, from an address that may leave out either.
+pub fn with_port(server: &str) -> String {
     if let Ok(port) = server.trim_start_matches(':').parse::<u16>()
         && !server.starts_with("::")
     {
