@@ -27,13 +27,13 @@ fn main() -> anyhow::Result<()> {
 
     let (started_at, round_robin) = (Instant::now(), BOTS * (BOTS - 1));
     let mut round_robin_time = None;
-    let order = CupOrder { seed: Some(1), slot: None };
+    let order = CupOrder { seed: Some(1), ..CupOrder::default() };
     let cup = league.run_cup(order, &LocalExecutor::new(Sandbox::find()?), |progress| {
         if progress.played == round_robin {
             round_robin_time.get_or_insert(started_at.elapsed());
         }
     })?;
-    let (time, matches) = (started_at.elapsed(), league.matches(cup.number)?);
+    let (time, matches) = (started_at.elapsed(), league.cup_matches(cup.number)?);
     ensure!(!matches.iter().any(|played| played.is_forfeit()), "a bot forfeited");
     let recordings = matches.iter().filter_map(|played| league.recording_path(played));
     let bytes: u64 = recordings.flat_map(std::fs::metadata).map(|file| file.len()).sum();

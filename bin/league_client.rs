@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use botliga_client::{Error, read_web_address, tls_refusal, trusted_certificates, with_port};
+use botliga_games::GameKind;
 use botliga_games::text::plain;
 use botliga_protocol::WebAddress;
 use serde::Serialize;
@@ -84,6 +85,13 @@ impl EntrantFlags {
 }
 
 impl LeagueClient {
+    /// The game that the league plays.
+    pub fn game(&self) -> anyhow::Result<GameKind> {
+        let answer: serde_json::Value = self.get("entrant")?;
+        let game = answer["league"]["game"].as_str().and_then(|game| game.parse().ok());
+        game.with_context(|| format!("{} is not a league of a game that we know", self.page))
+    }
+
     /// `path` follows `/api/league/`.
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> anyhow::Result<T> {
         let request = self.agent.get(self.url_of(path));

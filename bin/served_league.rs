@@ -11,10 +11,10 @@ use crate::sandbox::SandboxFlag;
 
 #[derive(clap::Args)]
 pub struct LeagueFlags {
-    /// Serve the league in this folder, and run its weekly cup
+    /// Serve the league in this folder, and play its ladder and its cups
     #[arg(long, value_name = "DIR")]
     league: Option<PathBuf>,
-    /// When the weekly cup starts: "fri 18:00", "fri 18:00 Europe/Berlin" or never
+    /// When cups start: "daily 18:00", "fri 18:00", "fri 18:00 Europe/Berlin" or never
     #[arg(long, value_name = "WHEN", default_value = "sun 18:00", requires = "league")]
     cup_at: Schedule,
     #[command(flatten)]

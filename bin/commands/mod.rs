@@ -2,6 +2,7 @@
 
 mod bot;
 mod bot_argument;
+mod challenge;
 mod check;
 mod compare;
 mod completions;
@@ -60,6 +61,7 @@ enum Command {
     League(league::Arguments),
     Doctor(doctor::Arguments),
     Submit(submit::Arguments),
+    Challenge(challenge::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -87,6 +89,7 @@ impl Arguments {
             Command::Doctor(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),
             Command::Submit(arguments) => arguments.run(),
+            Command::Challenge(arguments) => arguments.run(),
         }
     }
 }

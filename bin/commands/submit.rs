@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, bail};
-use botliga_games::GameKind;
 use botliga_games::text::plain;
 use botliga_web::{Receipt, Upload};
-use serde_json::Value;
 
 use super::bot_argument::read_entry;
 use crate::exit::tell;
-use crate::league_client::{EntrantFlags, LeagueClient, MAX_LINE_BYTES, plain_lines};
+use crate::league_client::{EntrantFlags, MAX_LINE_BYTES, plain_lines};
 
 /// Upload a bot to a server's league, as your newest version
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let league = self.entrant.connect("not entered")?;
-        let entry = read_entry(&self.bot, game_of(&league)?)?;
+        let entry = read_entry(&self.bot, league.game()?)?;
         let receipt = league.post("entries", &Upload::of(&entry));
         let Receipt { id, name, version, warning, is_set_aside } =
             receipt.with_context(|| plain(&self.bot, MAX_LINE_BYTES))?;
@@ -37,10 +35,4 @@ impl Arguments {
         let (name, page) = (plain(&name, MAX_LINE_BYTES), &league.page);
         Ok(writeln!(io::stdout(), "{name} has entered version {version}: {page}/#bot={id}")?)
     }
-}
-
-fn game_of(league: &LeagueClient) -> anyhow::Result<GameKind> {
-    let answer: Value = league.get("entrant")?;
-    let game = answer["league"]["game"].as_str().and_then(|game| game.parse().ok());
-    game.with_context(|| format!("{} is not a league of a game that we know", league.page))
 }

@@ -61,6 +61,11 @@ impl Upload {
         upload
     }
 
+    /// Whether it has no bot in it.
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.base64_files.is_empty() && self.house_bot.is_none()
+    }
+
     /// Reads a request's body.
     pub fn parse(body: &[u8]) -> Result<Self, UploadError> {
         Ok(serde_json::from_slice(body)?)

@@ -53,7 +53,7 @@ impl CupScheduler {
         self.lock_state().clone()
     }
 
-    /// When the next weekly cup starts, in Unix seconds.
+    /// When the next scheduled cup starts, in Unix seconds.
     pub fn next_cup_at(&self) -> Option<i64> {
         self.schedule.next_after(Timestamp::now()).map(Timestamp::as_second)
     }
@@ -75,17 +75,11 @@ impl CupScheduler {
     }
 
     /// Plays each cup that is due until `stop` is set. Each cup gets a new executor.
-    /// `on_change` is called when a cup starts and when it ends.
-    pub fn run<E: Executor>(
-        &self,
-        stop: &AtomicBool,
-        new_executor: impl Fn() -> E,
-        on_change: impl Fn(),
-    ) {
+    pub fn run<E: Executor>(&self, stop: &AtomicBool, new_executor: impl Fn() -> E) {
         let is_stopped = || stop.load(Ordering::Relaxed);
         while !is_stopped() {
             let is_wanted = self.state().is_wanted;
-            let attempt = || self.run_cup_if_due(is_wanted, &new_executor(), &on_change);
+            let attempt = || self.run_cup_if_due(is_wanted, &new_executor());
             let trouble = match catch_panic(attempt) {
                 // Another process may be running the cup. If that one dies, we go on with it.
                 Ok(()) | Err(LeagueError::Stopped | LeagueError::CupRunning) => None,
@@ -102,27 +96,21 @@ impl CupScheduler {
         }
     }
 
-    fn run_cup_if_due(
-        &self,
-        is_wanted: bool,
-        executor: &dyn Executor,
-        on_change: impl Fn(),
-    ) -> Result<()> {
-        let unfinished = self.league.unfinished_cup()?;
-        let slot = self.schedule.owed_by(Timestamp::now(), past_of(&self.league)?);
+    fn run_cup_if_due(&self, is_wanted: bool, executor: &dyn Executor) -> Result<()> {
+        let league = self.league.in_season(None)?;
+        let unfinished = league.unfinished_cup()?;
+        let slot = self.schedule.owed_by(Timestamp::now(), past_of(&league)?);
         if !is_wanted && unfinished.is_none() && slot.is_none() {
             return Ok(());
         }
         // With these, a cup that another process has just played is not played again.
-        let order =
-            CupOrder { seed: unfinished.map(|cup| cup.seed), slot: slot.map(Timestamp::as_second) };
-        let cup = self.league.run_cup(order, executor, |progress| {
+        let (seed, slot) = (unfinished.map(|cup| cup.seed), slot.map(Timestamp::as_second));
+        let order = CupOrder { seed, slot, ..CupOrder::default() };
+        let cup = league.run_cup(order, executor, |progress| {
             if self.lock_state().progress.replace(progress).is_none() {
                 info!("cup {} is on, with {} matches played", progress.cup, progress.played);
-                on_change();
             }
         })?;
-        on_change();
         info!("cup {} has ended", cup.number);
         Ok(())
     }
@@ -133,20 +121,9 @@ impl CupScheduler {
 }
 
 fn past_of(league: &League) -> Result<Past> {
-    let mut entered_at = Vec::new();
-    for entrant in league.entrants()?.iter().filter(|entrant| !entrant.is_retired) {
-        entered_at.extend(
-            league
-                .versions(entrant.id)?
-                .iter()
-                .find(|it| it.can_play != Some(false))
-                .map(|first| first.added_at),
-        );
-    }
-    entered_at.sort_unstable();
     let moment = |unix_s| Timestamp::from_second(unix_s).ok();
     Ok(Past {
-        ready_at: entered_at.get(1).copied().and_then(moment),
-        last_cup_started_at: league.cups()?.last().and_then(|cup| moment(cup.started_at)),
+        ready_at: league.had_two_entries_at()?.and_then(moment),
+        last_cup_started_at: league.last_cup()?.and_then(|cup| moment(cup.started_at)),
     })
 }

@@ -52,6 +52,15 @@ pub enum LeagueError {
     /// Another process or thread is running a cup.
     #[error("a cup is already running in this league")]
     CupRunning,
+    /// Another process is playing the ladder.
+    #[error("`botliga league ladder` is already running in this league")]
+    LadderRunning,
+    /// No join link has that secret.
+    #[error("this link lets nobody in: it has been closed or replaced, so ask for a new one")]
+    UnknownJoinCode,
+    /// The token of an upload stopped working while it was tried.
+    #[error("your link has been revoked or replaced, so this upload was not entered")]
+    TokenReplaced,
     /// The folder that the league was opened from no longer holds it.
     #[error("the league's folder has been deleted, moved or replaced, and its results with it")]
     FolderGone,
@@ -112,6 +121,8 @@ impl LeagueError {
                 | Self::Refused(_)
                 | Self::NoEntrant { .. }
                 | Self::TooFewEntries(_)
+                | Self::UnknownJoinCode
+                | Self::TokenReplaced
         )
     }
 }

@@ -37,6 +37,13 @@ pub struct Side {
 }
 
 impl Job {
+    /// A whole match of `own` as side 0, with `opponent` on every other side.
+    pub fn against(rules: &Rules, own: Side, opponent: Side, seed: u64) -> Result<Self> {
+        let mut sides = vec![opponent; rules.teams()?];
+        sides[0] = own;
+        Ok(Self { rules: rules.clone(), seed, sides, turn_limit: None })
+    }
+
     /// Fails unless there is a side for each team.
     pub fn check(&self) -> Result<()> {
         let (teams, given) = (self.rules.teams()?, self.sides.len());
@@ -136,6 +143,9 @@ pub struct Outcome {
     pub recording: Vec<u8>,
     /// For each side, its log, warnings and drawings.
     pub notes: Vec<Vec<Note>>,
+    /// For each side, how long the match waited for the answers of its slowest seat.
+    #[serde(default)]
+    pub thinking_ms: Vec<u64>,
 }
 
 impl Outcome {
@@ -144,7 +154,13 @@ impl Outcome {
         let notes = forfeits.iter().map(|forfeit| {
             forfeit.iter().flat_map(|forfeit| forfeit.as_notes(0, 0)).collect::<Vec<Note>>()
         });
-        Self { result: None, notes: notes.collect(), forfeits, recording: Vec::new() }
+        Self {
+            result: None,
+            notes: notes.collect(),
+            forfeits,
+            recording: Vec::new(),
+            thinking_ms: Vec::new(),
+        }
     }
 
     /// The side that won. After a forfeit it is the side that is left, if only one is.

@@ -74,7 +74,7 @@ mod tests {
             barred: None,
         };
         let due = Draw::of(drawn.clone()).plan(&[]).due;
-        let played = due.iter().map(|it| PlayedMatch::with_score(it, it.sides.map(&strength)));
+        let played = due.iter().map(|it| PlayedMatch::with_score(it, it.both().map(&strength)));
         ratings.add_cup(&drawn.iter().map(entry).collect::<Vec<_>>(), &played.collect::<Vec<_>>());
     }
 

@@ -1,6 +1,6 @@
-//! What a league plays, and what its bots may use. Both are frozen when it is made.
+//! What a league plays, and what its bots may use. Both are frozen for a season.
 
-use botliga_games::settings::{Allowed, SettingSpec, Settings};
+use botliga_games::settings::{Allowed, Setting, SettingSpec, Settings};
 use botliga_games::{GameKind, Match, Setup};
 use botliga_sandbox::Allowance;
 use serde::{Deserialize, Serialize};
@@ -35,17 +35,34 @@ pub struct Limits {
 }
 
 impl Rules {
-    /// It takes the game's keys and those of [`Limits::SPECS`] from `given`.
+    /// It takes the game's keys and those of [`Limits::SPECS`] from `given`. A match has two sides
+    /// if its variant allows that.
     pub fn new(game: GameKind, variant: Option<&str>, given: &Settings) -> Result<Self> {
         let rules = Self::for_teams(game, variant, given, 2)?;
-        if rules.teams()? != 2 {
-            let variant = &rules.setup.variant;
-            return refuse(format!("a cup needs two sides, and {game} {variant} has more"));
+        match rules.teams()? {
+            2 => Ok(rules),
+            3.. => Ok(Self { setup: Setup::new(game, variant, given)?.without_waits(), ..rules }),
+            _ => refuse(format!(
+                "a league needs rivals, and {game} {} has one side",
+                rules.setup.variant
+            )),
         }
-        Ok(rules)
     }
 
-    /// For matches outside a cup, which may have any number of sides.
+    /// These rules with some settings changed, and perhaps another variant.
+    pub fn changed(&self, variant: Option<&str>, given: &Settings) -> Result<Self> {
+        let Limits { time_bank_ms, turn_ms, memory_mb, processes } = self.limits;
+        let mut settings = self.setup.settings.clone();
+        for (spec, limit) in Limits::SPECS.iter().zip([time_bank_ms, turn_ms, memory_mb, processes])
+        {
+            settings.set(spec.key, Setting::Whole(limit as i64));
+        }
+        settings.set("rules", Setting::Whole(self.setup.rules_version().into()));
+        settings.0.extend(given.0.clone());
+        Self::new(self.setup.game, variant.or(Some(&self.setup.variant)), &settings)
+    }
+
+    /// For matches with this many sides, if the variant leaves their number open.
     pub fn for_teams(
         game: GameKind,
         variant: Option<&str>,

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::ratings::Ratings;
+use crate::store::LineUpEntry;
 use crate::{EntrantId, GroupRow, League};
 
-/// An entrant's line in the league's table. It counts the matches of every cup.
+/// An entrant's line in the league's table. It counts the matches of a season's cups.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Row {
     /// From 1.
@@ -37,14 +38,6 @@ pub struct Row {
     pub entrant: EntrantId,
     /// The version that would play in a new cup.
     pub version: u32,
-}
-
-/// A league's table, and how its ratings came about.
-pub struct Standings {
-    /// Best first, and last those who have not played. It counts an unfinished cup's matches too.
-    pub table: Vec<Row>,
-    /// Each entrant's rating after each of its cups, oldest first.
-    pub history: BTreeMap<EntrantId, Vec<RatingPoint>>,
 }
 
 const CSV_COLUMNS: [&str; 12] = [
@@ -75,6 +68,19 @@ pub struct RatingPoint {
     pub deviation: f64,
 }
 
+/// What a season's cups say of each entrant. It takes long to work out, and seldom changes.
+pub struct Careers {
+    ratings: Ratings,
+    by_entrant: BTreeMap<EntrantId, Career>,
+}
+
+impl Careers {
+    /// An entrant's rating after each of its cups, oldest first.
+    pub fn history(&self, entrant: EntrantId) -> &[RatingPoint] {
+        self.by_entrant.get(&entrant).map_or(&[], |career| &career.history)
+    }
+}
+
 #[derive(Default)]
 struct Career {
     totals: GroupRow,
@@ -83,17 +89,16 @@ struct Career {
 }
 
 impl League {
-    /// The [table](Standings::table) alone.
+    /// Best first, and last those who have not played. It counts an unfinished cup's matches too.
     pub fn table(&self) -> Result<Vec<Row>> {
-        Ok(self.standings()?.table)
+        self.table_of(&self.careers()?)
     }
 
-    /// Works the ratings out from every stored result.
-    pub fn standings(&self) -> Result<Standings> {
-        let (ratings, careers) = self.careers()?;
+    /// As [`Self::table`], from careers that have been worked out already.
+    pub fn table_of(&self, Careers { ratings, by_entrant }: &Careers) -> Result<Vec<Row>> {
         let no_career = Career::default();
-        let row = |(entrant, name, version)| {
-            let career = careers.get(&entrant).unwrap_or(&no_career);
+        let row = |LineUpEntry { entrant, name, version, .. }| {
+            let career = by_entrant.get(&entrant).unwrap_or(&no_career);
             let GroupRow { won, drawn, lost, forfeited, .. } = career.totals;
             let rating = ratings.of(entrant);
             Row {
@@ -119,11 +124,11 @@ impl League {
                 .then(left.name.cmp(&right.name))
         });
         rows.iter_mut().zip(1..).for_each(|(row, rank)| row.rank = rank);
-        let history = careers.into_iter().map(|(entrant, career)| (entrant, career.history));
-        Ok(Standings { table: rows, history: history.collect() })
+        Ok(rows)
     }
 
-    fn careers(&self) -> Result<(Ratings, BTreeMap<EntrantId, Career>)> {
+    /// Works the ratings out from every result of this season's cups.
+    pub fn careers(&self) -> Result<Careers> {
         let (mut ratings, mut careers) = (Ratings::default(), BTreeMap::new());
         for cup in self.cups()? {
             let (entries, matches) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
@@ -146,21 +151,28 @@ impl League {
                 }
             }
         }
-        Ok((ratings, careers))
+        Ok(Careers { ratings, by_entrant: careers })
     }
 }
 
-fn to_tenths(number: f64) -> f64 {
+pub(crate) fn to_tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
 }
 
 /// Writes the table as CSV. No cell can be taken for a formula.
-pub fn write_csv(rows: &[Row], mut output: impl Write) -> io::Result<()> {
+pub fn write_csv(rows: &[Row], output: impl Write) -> io::Result<()> {
+    let rows = rows.iter().map(|row| Row { name: text_cell(&row.name), ..row.clone() });
+    write_rows(&CSV_COLUMNS, rows, output)
+}
+
+pub(crate) fn write_rows(
+    columns: &[&str],
+    mut rows: impl Iterator<Item = impl Serialize>,
+    mut output: impl Write,
+) -> io::Result<()> {
     // The header is written by hand, so that an empty table has one too.
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    table.write_record(CSV_COLUMNS)?;
-    for row in rows {
-        table.serialize(Row { name: text_cell(&row.name), ..row.clone() })?;
-    }
+    table.write_record(columns)?;
+    rows.try_for_each(|row| table.serialize(row))?;
     output.write_all(&table.into_inner().map_err(|error| error.into_error())?)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use botliga_games::MatchResult;
 
 use crate::error::Result;
-use crate::{Entry, Executor, Job, League, Outcome, Rules, Side};
+use crate::{EntrantId, Entry, Executor, Job, League, Outcome, Player, Rules, Side};
 
 /// How long a trial and a cup's warm-up last.
 pub const TRIAL_TURNS: u32 = 100;
@@ -29,9 +29,12 @@ pub enum Verdict {
 impl Job {
     /// The entry is side 0.
     pub fn trial(rules: &Rules, name: &str, entry: Arc<Entry>) -> Result<Self> {
-        let mut sides = vec![Side::house(rules.setup.game, TRIAL_OPPONENT)?; rules.teams()?];
-        sides[0] = Side { name: name.to_owned(), entry };
-        Ok(Self { rules: rules.clone(), seed: TRIAL_SEED, sides, turn_limit: Some(TRIAL_TURNS) })
+        let own = Side { name: name.to_owned(), entry };
+        let opponent = Side::house(rules.setup.game, TRIAL_OPPONENT)?;
+        Ok(Self {
+            turn_limit: Some(TRIAL_TURNS),
+            ..Self::against(rules, own, opponent, TRIAL_SEED)?
+        })
     }
 }
 
@@ -86,34 +89,41 @@ pub(crate) fn play_trials(
 }
 
 impl League {
-    /// Before a draw, tries each version whose verdict decides which version plays. A newest
+    /// Before a cup's draw, tries each version whose verdict decides which version plays. A newest
     /// version that has failed is tried again, since the host may now have what it lacked.
     pub(crate) fn settle_versions(&self, executor: &dyn Executor) -> Result<()> {
-        let mut is_first_pass = true;
-        loop {
-            let (mut doubtful, mut jobs) = (Vec::new(), Vec::new());
-            for entrant in self.entrants()?.into_iter().filter(|it| !it.is_retired) {
-                let versions = self.versions(entrant.id)?;
-                let newest =
-                    versions.last().filter(|it| is_first_pass && it.can_play == Some(false));
-                let mut possible = versions.iter().rev().filter(|it| it.can_play != Some(false));
-                let untried = possible.next().filter(|it| it.can_play.is_none());
-                let version = newest.or(untried.filter(|_| possible.next().is_some()));
-                let Some(number) = version.map(|it| it.number) else { continue };
-                let Some(entry) = self.source(entrant.id, number)? else { continue };
-                if entry.check_tools().is_ok() {
-                    jobs.push(Job::trial(self.rules(), &entrant.name, Arc::new(entry))?);
-                    doubtful.push((entrant.id, number));
-                }
+        self.try_versions(self.failed_newest_versions()?, executor)?;
+        self.try_untried_versions(executor)
+    }
+
+    /// Keeps an untried version that cannot play from taking the place of one that can.
+    pub(crate) fn try_untried_versions(&self, executor: &dyn Executor) -> Result<()> {
+        while self.try_versions(self.untried_versions()?, executor)? > 0 {}
+        Ok(())
+    }
+
+    /// Returns how many it could try.
+    fn try_versions(
+        &self,
+        versions: Vec<(EntrantId, u32)>,
+        executor: &dyn Executor,
+    ) -> Result<usize> {
+        let (mut tried, mut jobs) = (Vec::new(), Vec::new());
+        for (entrant, version) in versions {
+            let Side { name, entry } = self.side_of(&Player::Version { entrant, version })?;
+            if entry.check_tools().is_ok() {
+                jobs.push(Job::trial(self.rules(), &name, entry)?);
+                tried.push((entrant, version));
             }
-            if jobs.is_empty() {
-                return Ok(());
-            }
-            let verdicts = play_trials(&jobs, executor, || {})?;
-            for ((entrant, number), verdict) in doubtful.into_iter().zip(verdicts) {
-                self.store_verdict(entrant, number, &verdict)?;
-            }
-            is_first_pass = false;
         }
+        if jobs.is_empty() {
+            return Ok(0);
+        }
+        for ((entrant, version), verdict) in
+            tried.into_iter().zip(play_trials(&jobs, executor, || {})?)
+        {
+            self.store_verdict(entrant, version, &verdict)?;
+        }
+        Ok(jobs.len())
     }
 }

@@ -55,7 +55,13 @@ def plan_match(
 def finish_match(outcome: str, record: str | os.PathLike[str] | None) -> str: ...
 def run_cup(
     folder: str | os.PathLike[str],
-    seed: int | None,
+    order: tuple[int | None, str | None, int | None],
+    play_all: Callable[[list[str], dict[str, _Parcel]], Iterable[tuple[int, str]]],
+    on_progress: Callable[[int, int], object] | None,
+) -> str: ...
+def run_ladder(
+    folder: str | os.PathLike[str],
+    order: tuple[int | None, int | None, int],
     play_all: Callable[[list[str], dict[str, _Parcel]], Iterable[tuple[int, str]]],
     on_progress: Callable[[int, int], object] | None,
 ) -> str: ...

@@ -33,7 +33,7 @@ mod _native {
     use crate::batch::Batch;
 
     #[pymodule_export]
-    use crate::cluster::{LocalMatches, finish_match, plan_match, run_cup};
+    use crate::cluster::{LocalMatches, finish_match, plan_match, run_cup, run_ladder};
 
     #[pymodule_export]
     use crate::simulation::simulate;

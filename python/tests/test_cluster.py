@@ -113,6 +113,22 @@ def test_a_cup_with_a_worker_killed_halfway_equals_a_local_one(cluster):
     assert recordings_of("remote") == recordings_of("local")
 
 
+def test_a_ladder_equals_a_local_one_and_feeds_a_swiss_cup_of_its_best(shared):
+    from botliga.cluster import run_cup, run_ladder
+
+    for folder in ["local", "remote"]:
+        output_of("league", "init", folder, "--game", "rumble", *set_flags(SHORT["rumble"]))
+        for bot in ["greedy", "random", "rookie"]:
+            output_of("league", "add", folder, bot, bot)
+    output_of("league", "ladder", "local", "--seed", 5, "--matches", 12)
+    ladder = run_ladder(shared.client, "remote", seed=5, matches=12)
+    assert ladder == json.loads(output_of("league", "table", "local", "--ladder", "--json"))
+    assert all(row["played"] for row in ladder)
+
+    table = run_cup(shared.client, "remote", format="swiss", top=2)
+    assert {row["name"] for row in table if row["played"]} == {row["name"] for row in ladder[:2]}
+
+
 def test_a_cup_that_is_interrupted_is_resumed_from_the_command_line(shared):
     from botliga.cluster import run_cup
 

@@ -80,7 +80,8 @@ impl WorkQueue {
         })
     }
 
-    fn thread_count(self) -> usize {
+    /// How many tasks run at once.
+    pub fn thread_count(self) -> usize {
         match self.threads {
             0 => thread::available_parallelism().map_or(1, usize::from),
             threads => threads,

@@ -4,49 +4,18 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { botliga, eventually, launchBrowser, open, scratch, serve } from "./harness.js";
+import { botliga, eventually, launchBrowser, open } from "./harness.js";
 import { start, statusOf, writeCode } from "./harness.js";
+import { newLeague, serveLeague } from "./league-harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const SANDBOX = botliga(".", "doctor").includes("Sandbox: none") ? "--no-sandbox" : "";
 const TALKER = (word) => `import json, sys
 for line in sys.stdin:
     print("${word}", file=sys.stderr, flush=True)
     print(json.dumps({"debug": [{"at": [1, 2], "text": "${word}"}]}), flush=True)
 `;
-
-function newLeague(t, halfTurns = 40) {
-  const folder = scratch(t);
-  botliga(
-    folder,
-    `league init class --game soccer --variant 1v1 --set soccer.half_turns=${halfTurns}`,
-  );
-  return folder;
-}
-
-async function serveLeague(t, folder, flags = "--cup-at never") {
-  const server = await serve(t, `--league class ${SANDBOX} ${flags}`, folder);
-  const admin = { "x-botliga-key": Buffer.from(server.coachUrl.split("=")[1]).toString("hex") };
-  const ask = (path, headers = {}, body) =>
-    fetch(`${server.url}api/${path}`, {
-      method: body ? "POST" : "GET",
-      headers: { ...headers, "content-type": "application/json" },
-      body: body && JSON.stringify(body),
-    });
-  const invite = async (name) => {
-    const [{ token }] = await (await ask("league/invitations", admin, { names: [name] })).json();
-    return { token, headers: { authorization: `Bearer ${token}` } };
-  };
-  const overview = async () => (await ask("league", admin)).json();
-  const cupEnd = () =>
-    eventually("a cup's end", async () => {
-      const { standings } = await overview();
-      return standings.cups.at(-1)?.finished_at && standings;
-    });
-  return { ...server, admin, ask, invite, overview, cupEnd };
-}
 
 test("invite, edit, try, submit, cup, table, replay", async (t) => {
   const folder = newLeague(t);

@@ -163,7 +163,4 @@ fn each_game_with_two_sides_has_cups() {
         folder.play_cup("");
         folder.assert_always("still.py", "");
     }
-    LeagueFolder::new()
-        .run("league init x --game rumble --variant ffa")
-        .assert_exit(2, &["two sides"]);
 }

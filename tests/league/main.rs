@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod cgroup;
+mod contest;
 mod cups;
 mod entries;
 mod fairness;
@@ -9,6 +10,8 @@ mod forfeits;
 #[cfg(unix)]
 mod host_faults;
 mod importing;
+mod keeping;
+mod ladder;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod stored;
@@ -18,7 +21,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::LazyLock;
 
-use botliga_league::League;
+use botliga_league::{League, MatchFilter, MatchRecord};
 use botliga_sandbox::Sandbox;
 use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
 use serde_json::Value;
@@ -91,6 +94,24 @@ impl LeagueFolder {
         finished
     }
 
+    #[track_caller]
+    fn play_ladder(&self, flags: &str) -> Finished {
+        let finished = self.run(&format!("league ladder class {flags} {}", sandbox_flag()));
+        finished.assert_exit(0, &["matches played"]);
+        finished
+    }
+
+    fn ladder(&self) -> Value {
+        self.run("league table class --ladder --json").result()
+    }
+
+    /// Every match that `league search` finds, newest first.
+    fn search(&self, flags: &str) -> Vec<Value> {
+        let found = self.run(&format!("league search class --json {flags}"));
+        found.assert_exit(0, &[]);
+        found.json_lines()
+    }
+
     fn league(&self) -> League {
         League::open(&self.path("class")).unwrap()
     }
@@ -119,11 +140,12 @@ impl LeagueFolder {
     fn logs_of(&self, name: &str) -> Vec<String> {
         let league = self.league();
         let entrant = league.entrant_named(name).unwrap().id;
-        let log = |played| {
-            let botliga_league::PlayedMatch { sides, .. } = played;
-            let notes = league.notes(&played, usize::from(sides[1] == entrant));
+        let log = |played: MatchRecord| {
+            let side = played.sides.iter().position(|it| it.player.entrant() == Some(entrant));
+            let notes = league.notes(&played, side.unwrap());
             notes.into_iter().flat_map(|note| note.log).collect::<Vec<_>>().join("\n")
         };
-        league.matches_of(entrant).unwrap().into_iter().map(log).collect()
+        let filter = MatchFilter { entrant: Some(name.to_owned()), ..MatchFilter::default() };
+        league.search(&filter, 1000).unwrap().into_iter().rev().map(log).collect()
     }
 }

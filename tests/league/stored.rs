@@ -33,7 +33,7 @@ fn schema_1_opens_whole_and_takes_another_cup() {
     let ada = league.entrant_with_token(TOKEN).unwrap().unwrap();
     assert_eq!(league.source(ada.id, 1).unwrap().unwrap().files()["crash.py"], b"1/0\n");
     assert_eq!(league.source(ada.id, 2).unwrap().unwrap().house_bot(), Some("pro"));
-    let history = &league.standings().unwrap().history[&ada.id];
+    let history = league.careers().unwrap().history(ada.id).to_vec();
     assert_eq!(history.iter().map(|point| point.version).collect::<Vec<_>>(), [1, 2]);
 
     let (bracket, bo) = (league.bracket(1).unwrap().unwrap(), league.entrant_named("bo").unwrap());
@@ -43,6 +43,9 @@ fn schema_1_opens_whole_and_takes_another_cup() {
     let knockout = bracket.rounds.iter().flat_map(|round| &round.ties);
     assert!(knockout.flat_map(|tie| tie.sides).any(|seeded| seeded == bo.id));
     assert!(league.barring_report(1, bo.id).unwrap().unwrap().contains("bad.c"));
+    assert!(!league.options().unwrap().has_ladder);
+    let adas = folder.search("--entrant ada --version 1 --result forfeited");
+    assert!(!adas.is_empty() && adas.iter().all(|played| played["cup"] == 1), "{adas:?}");
     folder.play_cup("").assert_exit(0, &["wins cup 3"]);
     assert_eq!(league.bracket(3).unwrap().unwrap().cup.rules_version, 1);
     let formats: Vec<_> = league.cups().unwrap().iter().map(|cup| cup.format).collect();
@@ -57,7 +60,11 @@ fn schema_2_keeps_its_verdicts_and_its_pupils_ids() {
     let di = league.entrant_named("Di").unwrap().id;
     assert_eq!(league.playing_version(di).unwrap(), Some(1));
     assert!(league.problem_of(di, 2).unwrap().unwrap().contains("ZeroDivisionError"));
-    assert_eq!(league.cups().unwrap()[0].champion, Some(di));
+    assert_eq!(league.cup(1).unwrap().unwrap().champion, Some(di));
+
+    assert_eq!(league.team(di).unwrap().mates[0].name, "Ed");
+    let first_season = folder.run("league table class --ladder --season 1 --json").result();
+    assert!(first_season[0]["played"].as_u64() > Some(0) && league.season().number == 2);
 
     let hand_in = folder.path("export/Ada King_101_assignsubmission_file");
     fs::create_dir_all(&hand_in).unwrap();

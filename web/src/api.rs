@@ -9,15 +9,21 @@ use botliga_bots::Language;
 use botliga_games::{Answer, Frame, GameKind, HouseBot, Match, Setup};
 use serde_json::{Value, json};
 
+use crate::league::describe_league;
+use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 use crate::{Gateway, assets, release_files};
 
 const SAMPLE_TURN: u32 = 36;
 
-pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
+pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Result<Json<Value>, Refusal> {
+    let league = match &gateway.site.league {
+        Some(host) => Some(host.ask(|_, league| Ok(describe_league(league))).await?),
+        None => None,
+    };
     let config = gateway.site.config.as_ref();
     let offered = config.into_iter().flat_map(|config| &config.offered);
-    Json(json!({
+    Ok(Json(json!({
         "games": offered.filter_map(|setup| catch_unwind(|| describe(setup)).ok()).collect::<Vec<_>>(),
         "catalogue": GameKind::all().iter().map(catalogue_entry).collect::<Vec<_>>(),
         "languages": Language::ALL.map(Language::name),
@@ -29,8 +35,8 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Json<Value> {
         "has_recordings": gateway.site.recording_store.is_some(),
         "has_3d": assets::has_3d(),
         "has_code_editor": assets::has_code_editor(),
-        "league": gateway.site.league.as_ref().map(|host| host.describe()),
-    }))
+        "league": league,
+    })))
 }
 
 /// Whether a page's secrets are good. Secrets that do not let it in are refused, as on any route.

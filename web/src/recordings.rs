@@ -25,7 +25,7 @@ use crate::{Gateway, Site};
 /// A recording is read and sent in parts of about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
 /// In a list's answer, the `before` that asks for the next page.
-const OLDER_HEADER: &str = "x-botliga-older";
+pub(crate) const OLDER_HEADER: &str = "x-botliga-older";
 const MISSING: &str = "There is no such recording, or its match has not ended.";
 
 /// A recording that a visitor may see.

@@ -24,7 +24,7 @@ pub(crate) struct Visitor {
     caller: Caller,
     /// The admin's secret, or a live bot's private key.
     pub key: String,
-    has_token: bool,
+    pub token: Option<String>,
     pub entrant: Option<Entrant>,
 }
 
@@ -39,14 +39,14 @@ impl FromRequestParts<Arc<Gateway>> for Visitor {
         let caller = caller.ok_or_else(|| Refusal::hosts_fault("it has no address"))?;
         let token = token_in(&parts.headers);
         let has_token = token.is_some();
-        let entrant = match gateway.site.league.as_ref().zip(token) {
+        let entrant = match gateway.site.league.as_ref().zip(token.clone()) {
             Some((host, token)) => {
-                host.ask(move |host| Ok(host.league.entrant_with_token(&token)?)).await?
+                host.ask(move |_, league| Ok(league.entrant_with_token(&token)?)).await?
             }
             None => None,
         };
         let key = secret_in(&parts.headers, KEY_HEADER).unwrap_or_default();
-        let visitor = Self { gateway: gateway.clone(), caller, key, has_token, entrant };
+        let visitor = Self { gateway: gateway.clone(), caller, key, token, entrant };
         if visitor.entrant.is_none()
             && let Err(problem) = visitor.check_password(&parts.headers)
             && !visitor.is_admin()
@@ -74,7 +74,8 @@ impl Visitor {
     }
 
     pub fn as_entrant(&self) -> Result<Entrant, Refusal> {
-        let problem = if self.has_token { UNKNOWN_TOKEN } else { "this needs an entrant's token" };
+        let problem =
+            if self.token.is_some() { UNKNOWN_TOKEN } else { "this needs an entrant's token" };
         self.entrant.clone().ok_or(Refusal::new(StatusCode::UNAUTHORIZED, problem))
     }
 

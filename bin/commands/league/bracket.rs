@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use botliga_games::text::score_line;
-use botliga_league::{Bracket, Decider, EntrantId, GroupRow, Round, Tie};
+use botliga_league::{Bracket, CupSystem, Decider, EntrantId, GroupRow, Round, Tie};
 
 use super::columns::aligned;
 use super::{CupFlag, Place};
 
-/// Print a cup's round robin and knockout
+/// Print a cup's table and knockout
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -29,13 +29,20 @@ pub fn report(bracket: &Bracket) -> String {
         let entry = bracket.entries.iter().find(|entry| entry.entrant == entrant);
         entry.map(|entry| entry.name.clone()).unwrap_or_default()
     };
-    let mut parts = vec![format!("Round robin\n{}", group_table(&bracket.group, name))];
+    let title = match bracket.cup.system {
+        CupSystem::RoundRobin => "Round robin",
+        CupSystem::Swiss => "Swiss rounds",
+    };
+    let mut parts = vec![format!("{title}\n{}", group_table(&bracket.group, name))];
     let barred = bracket.entries.iter().filter(|entry| entry.barred.is_some());
     let barred: Vec<&str> = barred.map(|entry| entry.name.as_str()).collect();
     if !barred.is_empty() {
         parts.push(format!("Barred in the warm-up: {}", barred.join(", ")));
     }
     parts.extend(bracket.rounds.iter().filter_map(|round| round_text(round, name)));
+    if !bracket.final_heat.is_empty() {
+        parts.push(format!("Final\n{}", group_table(&bracket.final_heat, name)));
+    }
     let cup = &bracket.cup;
     let ending = match (cup.champion, cup.finished_at) {
         (Some(champion), _) => format!("{} wins", name(champion)),
@@ -84,7 +91,7 @@ fn tie_line(tie: &Tie, names: [String; 2]) -> String {
     let score = score_line(&order.map(|side| tie.score[side]));
     let how = match tie.decided_by {
         Some(Decider::Forfeits) => ", by fewer forfeits",
-        Some(Decider::Place) => ", by its place in the round robin",
+        Some(Decider::Place) => ", by its place in the table",
         _ => "",
     };
     format!("{} beats {}: {wins} in wins, {score} in score{how}", names[winner], names[1 - winner])

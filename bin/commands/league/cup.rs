@@ -9,13 +9,13 @@ use botliga_games::MAX_SEED;
 use botliga_league::{Bracket, CupOrder, Forfeit, League, LeagueError, LocalExecutor, Progress};
 use clap::value_parser;
 
-use super::Place;
 use super::bracket::report;
+use super::{Format, Place};
 use crate::commands::local::{JobsFlag, progress_bar};
 use crate::exit::tell;
 use crate::sandbox::SandboxFlag;
 
-/// Play a round robin and then a knockout, or resume the cup that is unfinished
+/// Play a round robin or Swiss rounds and then a knockout, or resume the cup that is unfinished
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -23,6 +23,12 @@ pub struct Arguments {
     /// Decides the draw and every match's seed [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: Option<u64>,
+    /// How entries are paired before the knockout [default: as `league options` says]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Only the ladder's best N play [default: as `league options` says]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..))]
+    top: Option<u32>,
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
@@ -35,7 +41,9 @@ impl Arguments {
         let sandbox = self.sandbox.sandbox()?.hiding(league.folder());
         let executor =
             LocalExecutor::new(sandbox).with_jobs(self.jobs.count()).stopped_by(stop_flag()?);
-        let bracket = play(&league, self.seed, &executor)?;
+        let system = self.format.map(Into::into);
+        let order = CupOrder { seed: self.seed, slot: None, system, top: self.top };
+        let bracket = play(&league, order, &executor)?;
         Ok(writeln!(io::stdout(), "{}", report(&bracket))?)
     }
 }
@@ -45,10 +53,10 @@ pub fn discard(place: &Place) -> anyhow::Result<()> {
 }
 
 /// It tells the organiser what happens on the way, on stderr.
-fn play(league: &League, seed: Option<u64>, executor: &LocalExecutor) -> anyhow::Result<Bracket> {
+fn play(league: &League, order: CupOrder, executor: &LocalExecutor) -> anyhow::Result<Bracket> {
     let bar = progress_bar(0, "{wide_bar} {pos}/{len} matches, {eta} left");
     let mut has_begun = false;
-    let outcome = league.run_cup(CupOrder { seed, slot: None }, executor, |progress| {
+    let outcome = league.run_cup(order, executor, |progress| {
         let Progress { cup, played, due } = progress;
         bar.set_length((played + due) as u64);
         bar.set_position(played as u64);
@@ -92,11 +100,12 @@ pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
 
 /// Each entrant's first forfeit, with what it printed.
 fn tell_of_forfeits(league: &League, bracket: &Bracket) -> anyhow::Result<()> {
-    let matches = league.matches(bracket.cup.number)?;
+    let matches = league.cup_matches(bracket.cup.number)?;
     for entry in &bracket.entries {
         let mut forfeits = matches.iter().filter_map(|played| {
-            let side = played.sides.iter().position(|entrant| *entrant == entry.entrant)?;
-            played.faults[side].map(|_| (played, side))
+            let side =
+                played.sides.iter().position(|it| it.player.entrant() == Some(entry.entrant))?;
+            played.sides[side].fault.map(|_| (played, side))
         });
         let Some((first, side)) = forfeits.next() else { continue };
         let (name, count) = (&entry.name, 1 + forfeits.count());

@@ -53,6 +53,24 @@ pub struct Source {
     version: Option<u32>,
 }
 
+/// Make one of NAME's versions play, until a newer one is added
+#[derive(clap::Args)]
+pub struct Choose {
+    #[command(flatten)]
+    entrant: Named,
+    /// The version's number
+    version: u32,
+}
+
+impl Choose {
+    pub fn run(self) -> anyhow::Result<()> {
+        let league = self.entrant.place.open()?;
+        let entrant = league.entrant_named(&self.entrant.name)?;
+        league.choose_version(entrant.id, self.version)?;
+        Ok(writeln!(io::stdout(), "{} plays version {} now", entrant.name, self.version)?)
+    }
+}
+
 impl Add {
     pub fn run(self) -> anyhow::Result<()> {
         let (league, name) = (self.entrant.place.open()?, self.entrant.name.trim());
@@ -72,6 +90,9 @@ impl Add {
             (None, files) => format!("{language}, {files} files, {bytes} bytes"),
         };
         writeln!(io::stdout(), "{name} version {number}: {what}")?;
+        if let Err(frozen) = league.check_deadline() {
+            tell(format_args!("warning: {frozen}, but not for the organiser"));
+        }
         if let Some(problem) = verdict.problem() {
             let outcome = match playing {
                 Some(playing) => format!("so version {playing} still plays"),
@@ -188,6 +209,9 @@ pub fn list(place: &Place) -> anyhow::Result<()> {
         let token = if entrant.has_token { "yes" } else { "no" };
         let remark = match league.playing_version(entrant.id)? {
             _ if entrant.is_retired => "removed".to_owned(),
+            Some(playing) if !is_unplayable && Some(playing.to_string()) != version => {
+                format!("version {playing} is chosen to play")
+            }
             _ if !is_unplayable => String::new(),
             Some(playing) => format!("cannot play, so version {playing} plays"),
             None => "cannot play".to_owned(),

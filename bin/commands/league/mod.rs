@@ -1,22 +1,28 @@
 //! `botliga league`.
 
+mod backup;
 mod bracket;
 pub(super) mod columns;
 mod cup;
 mod entrants;
 mod import;
 mod init;
+mod ladder;
 mod matches;
+mod options;
+mod search;
+mod season;
+mod sign_up;
 mod table;
 
 use std::path::PathBuf;
 
-use botliga_league::{Bracket, League, LeagueError};
+use botliga_league::{Bracket, CupSystem, League, LeagueError};
 
 use crate::exit::wrong_call;
 pub use cup::stop_flag;
 
-/// Keep a league of bots, play cups, and rate them
+/// Keep a league of bots, play its ladder and its cups, and rate them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example: botliga league init class --game soccer --variant 1v1
@@ -37,7 +43,9 @@ enum Command {
     Add(entrants::Add),
     #[command(after_help = "Example: botliga league import class submissions.zip")]
     Import(import::Arguments),
-    #[command(after_help = "Example: botliga league cup class")]
+    #[command(after_help = "Example: botliga league ladder class --matches 1000")]
+    Ladder(ladder::Arguments),
+    #[command(after_help = "Example: botliga league cup class --format swiss")]
     Cup(cup::Arguments),
     #[command(after_help = "Example: botliga league table class --csv > marks.csv")]
     Table(table::Arguments),
@@ -45,6 +53,21 @@ enum Command {
     Bracket(bracket::Arguments),
     #[command(after_help = "Example: botliga league matches class ada")]
     Matches(matches::Arguments),
+    #[command(after_help = "Example: botliga league search class --entrant ada --result lost")]
+    Search(search::Arguments),
+    #[command(after_help = "Example: botliga league choose class ada 3")]
+    Choose(entrants::Choose),
+    #[command(after_help = "Example: botliga league options class --deadline \"2027-03-05 18:00\"")]
+    Options(options::Arguments),
+    #[command(after_help = "Example: botliga league sign-up class --open")]
+    SignUp(sign_up::Arguments),
+    #[command(after_help = "Example: botliga league new-season class --variant kid-4v4")]
+    NewSeason(season::NewSeason),
+    /// List the seasons, with what each played
+    #[command(after_help = "Example: botliga league seasons class")]
+    Seasons(Place),
+    #[command(after_help = "Example: botliga league backup class class-monday")]
+    Backup(backup::Arguments),
     /// List the entrants, with their newest versions and whether they hold a token
     #[command(after_help = "Example: botliga league entrants class")]
     Entrants(Place),
@@ -74,6 +97,14 @@ impl Arguments {
             Command::Table(arguments) => arguments.run(),
             Command::Bracket(arguments) => arguments.run(),
             Command::Matches(arguments) => arguments.run(),
+            Command::Ladder(arguments) => arguments.run(),
+            Command::Search(arguments) => arguments.run(),
+            Command::Choose(arguments) => arguments.run(),
+            Command::Options(arguments) => arguments.run(),
+            Command::SignUp(arguments) => arguments.run(),
+            Command::NewSeason(arguments) => arguments.run(),
+            Command::Seasons(place) => season::list(&place),
+            Command::Backup(arguments) => arguments.run(),
             Command::Entrants(place) => entrants::list(&place),
             Command::Source(arguments) => arguments.run(),
             Command::Invite(named) => named.invite(),
@@ -101,6 +132,23 @@ impl Place {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Everybody meets everybody
+    RoundRobin,
+    /// A few rounds, between entries that have done about as well
+    Swiss,
+}
+
+impl From<Format> for CupSystem {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::RoundRobin => Self::RoundRobin,
+            Format::Swiss => Self::Swiss,
+        }
+    }
+}
+
 #[derive(clap::Args)]
 struct CupFlag {
     /// Which cup [default: the last]
@@ -110,7 +158,7 @@ struct CupFlag {
 
 impl CupFlag {
     fn bracket(&self, league: &League) -> anyhow::Result<Bracket> {
-        let Some(last) = league.cups()?.pop() else {
+        let Some(last) = league.last_cup()? else {
             return Err(wrong_call(
                 "this league has had no cup yet; play one with `botliga league cup`",
             ));

@@ -1,11 +1,14 @@
 //! Who plays whom in a cup, worked out from its seed and the results so far. It does no I/O.
 
+mod swiss;
+
 use std::cmp::{Ordering, Reverse};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use botliga_games::MAX_SEED;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::seating::rotations;
 use crate::{EntrantId, GroupRow, PlayedMatch};
 
 const MOST_IN_THE_KNOCKOUT: usize = 8;
@@ -21,23 +24,37 @@ pub enum CupFormat {
     Second,
 }
 
+/// How a cup pairs its entries before the knockout.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CupSystem {
+    /// Everybody meets everybody.
+    RoundRobin,
+    /// In each of a few rounds, entries meet others that have done about as well.
+    Swiss,
+}
+
 /// All that decides a cup besides its results.
 pub(crate) struct Draw {
     pub seed: u64,
     pub format: CupFormat,
+    pub system: CupSystem,
+    /// How many sides a match has. With more than two, the system is Swiss.
+    pub teams: usize,
     /// Two or more, in the order of the draw.
     pub entrants: Vec<EntrantId>,
     pub barred: BTreeSet<EntrantId>,
 }
 
 /// A match that is due.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pairing {
     pub number: u32,
     pub round: u32,
     pub is_knockout: bool,
     pub seed: u64,
-    pub sides: [EntrantId; 2],
+    /// A house bot takes any further side.
+    pub sides: Vec<EntrantId>,
 }
 
 /// A round of the knockout. Its slots are numbered from the top of the bracket.
@@ -98,6 +115,8 @@ pub enum Decider {
 pub(crate) struct CupPlan {
     pub group: Vec<GroupRow>,
     pub rounds: Vec<Round>,
+    /// In place of the knockout, if a match has more than two sides. Best first.
+    pub final_heat: Vec<GroupRow>,
     /// What can be played now. Nothing, once the cup is over.
     pub due: Vec<Pairing>,
     /// `None` until the end, and if every entry is barred.
@@ -113,11 +132,19 @@ pub(crate) fn derived_seed(cup_seed: u64, purpose: &str) -> u64 {
 
 impl Draw {
     pub fn plan(&self, played: &[PlayedMatch]) -> CupPlan {
-        let played = played.iter().map(|played| (played.number, played)).collect();
-        let mut planner = Planner { draw: self, played, round: 0, next_pair: 0, due: Vec::new() };
-        let group = planner.round_robin();
+        let mut planner = Planner::new(self, played);
+        let group = match self.system {
+            CupSystem::RoundRobin => planner.round_robin(),
+            CupSystem::Swiss => planner.swiss_rounds(),
+        };
         if !planner.due.is_empty() {
             return CupPlan { group, due: planner.due, ..CupPlan::default() };
+        }
+        if self.teams > 2 {
+            let final_heat = planner.final_heat(&group);
+            let champion =
+                final_heat.first().filter(|_| planner.due.is_empty()).map(|it| it.entrant);
+            return CupPlan { group, rounds: Vec::new(), final_heat, due: planner.due, champion };
         }
 
         // A barred entry leaves its place empty. A smaller knockout would cost others theirs.
@@ -130,7 +157,7 @@ impl Draw {
         }
         let champion = places[0].filter(|_| planner.due.is_empty());
         let champion = champion.map(|place| group[place].entrant);
-        CupPlan { group, rounds, due: planner.due, champion }
+        CupPlan { group, rounds, final_heat: Vec::new(), due: planner.due, champion }
     }
 
     fn is_left_out(&self, entrant: EntrantId) -> bool {
@@ -148,13 +175,20 @@ fn seeding(size: usize) -> Vec<usize> {
 
 struct Planner<'a> {
     draw: &'a Draw,
-    played: BTreeMap<u32, &'a PlayedMatch>,
+    /// In the order of their matches' numbers.
+    played: Vec<&'a PlayedMatch>,
     round: u32,
     next_pair: u32,
     due: Vec<Pairing>,
 }
 
 impl<'a> Planner<'a> {
+    fn new(draw: &'a Draw, results: &'a [PlayedMatch]) -> Self {
+        let mut played: Vec<_> = results.iter().collect();
+        played.sort_by_key(|result| result.number);
+        Self { draw, played, round: 0, next_pair: 0, due: Vec::new() }
+    }
+
     /// By the circle method, so that everybody plays once in a round.
     fn round_robin(&mut self) -> Vec<GroupRow> {
         let draw = self.draw;
@@ -166,7 +200,7 @@ impl<'a> Planner<'a> {
             self.round += 1;
             for rivals in circle.iter().zip(circle.iter().rev()).take(circle.len() / 2) {
                 let (&Some(first), &Some(second)) = rivals else { continue };
-                for played in self.pair(self.next_pair, [drawn[first], drawn[second]], false) {
+                for played in self.meeting(self.next_pair, &[drawn[first], drawn[second]], false) {
                     rows[first].add(played);
                     rows[second].add(played);
                 }
@@ -210,7 +244,7 @@ impl<'a> Planner<'a> {
         let mut matches = Vec::new();
         let mut decision = Some((0, Decider::Place));
         for pair in pairs {
-            let legs = self.pair(pair, sides, true);
+            let legs = self.meeting(pair, &sides, true);
             for played in &legs {
                 rows.iter_mut().for_each(|row| row.add(played));
                 matches.push(played.number);
@@ -232,21 +266,23 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Two matches on one seed with the sides swapped. Returns those that have been played.
-    fn pair(
+    /// Matches on one seed, with each rival on each side once. Returns the results so far.
+    fn meeting(
         &mut self,
         pair: u32,
-        rivals: [EntrantId; 2],
+        rivals: &[EntrantId],
         is_knockout: bool,
     ) -> Vec<&'a PlayedMatch> {
         let seed = derived_seed(self.draw.seed, &format!("pair {pair}"));
         let mut legs = Vec::new();
-        for (number, sides) in (2 * pair + 1..).zip([rivals, [rivals[1], rivals[0]]]) {
-            match self.played.get(&number) {
-                Some(played) => legs.push(*played),
-                None => {
+        let first_number = self.draw.teams as u32 * pair + 1;
+        for (number, sides) in (first_number..).zip(rotations(rivals)) {
+            let later = &self.played[self.played.partition_point(|it| it.number < number)..];
+            match &later[..later.partition_point(|it| it.number == number)] {
+                [] => {
                     self.due.push(Pairing { number, round: self.round, is_knockout, seed, sides })
                 }
+                results => legs.extend(results),
             }
         }
         legs

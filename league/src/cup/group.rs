@@ -7,7 +7,7 @@ use crate::{CupFormat, EntrantId, PlayedMatch};
 const POINTS_FOR_A_WIN: u32 = 3;
 const POINTS_FOR_A_DRAW: u32 = 1;
 
-/// A line of the round robin's table.
+/// A line of a cup's table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct GroupRow {
     /// Whose line it is.
@@ -53,6 +53,18 @@ impl GroupRow {
             self.scored += played.score[side];
             self.conceded += played.score[1 - side];
         }
+    }
+
+    /// A round without an opponent counts as a pair that was won.
+    pub(crate) fn add_bye(&mut self) {
+        self.won += 2;
+        self.points += 2 * POINTS_FOR_A_WIN;
+    }
+
+    /// Its points for each million results.
+    pub(crate) fn mean_points(&self) -> u64 {
+        let results = self.won + self.drawn + self.lost;
+        u64::from(self.points) * 1_000_000 / u64::from(results.max(1))
     }
 
     /// Wins by forfeit, less its own forfeits. It is compared before any score, so a forfeit is

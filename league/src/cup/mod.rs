@@ -2,23 +2,21 @@
 
 mod format;
 mod group;
+mod run;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use botliga_games::MAX_SEED;
 use serde::Serialize;
 
-pub use format::{Bye, CupFormat, Decider, Round, Tie};
-pub(crate) use format::{Draw, Pairing};
+pub use format::{Bye, CupFormat, CupSystem, Decider, Round, Tie};
+pub(crate) use format::{Draw, Pairing, derived_seed};
 pub use group::GroupRow;
+use run::CupRun;
 
 use crate::error::{Result, refuse};
-use crate::store::CupLock;
-use crate::{
-    Cup, CupEntry, EntrantId, Executor, Fault, Forfeit, Job, League, LeagueError, Outcome,
-    PlayedMatch, Side,
-};
+use crate::store::{FolderLock, LineUpEntry};
+use crate::{Cup, CupEntry, EntrantId, Executor, League, LeagueError, PlayedMatch};
 
 /// Which cup to play.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +25,10 @@ pub struct CupOrder {
     pub seed: Option<u64>,
     /// The time for which it is scheduled. Each slot has at most one cup.
     pub slot: Option<i64>,
+    /// `None` is as the league's options say.
+    pub system: Option<CupSystem>,
+    /// Only this many of the ladder's best play. `None` is as the league's options say.
+    pub top: Option<u32>,
 }
 
 /// How far a running cup has come.
@@ -40,24 +42,26 @@ pub struct Progress {
     pub due: usize,
 }
 
-/// A cup's round robin and knockout, as far as they have been played.
+/// A cup's table and knockout, as far as they have been played.
 #[derive(Clone, Debug, Serialize)]
 pub struct Bracket {
     /// Which cup it is.
     pub cup: Cup,
     /// In the order of the draw.
     pub entries: Vec<CupEntry>,
-    /// The round robin, best first.
+    /// The round robin or the Swiss rounds, best first.
     pub group: Vec<GroupRow>,
     /// The rounds of the knockout that have been drawn.
     pub rounds: Vec<Round>,
+    /// In place of the knockout, if a match has more than two sides. Best first.
+    pub final_heat: Vec<GroupRow>,
 }
 
 impl Bracket {
     /// Works it out from a cup's stored entries and matches.
     pub fn new(cup: Cup, entries: Vec<CupEntry>, played: &[PlayedMatch]) -> Self {
         let plan = plan_of(&cup, &entries, played);
-        Self { cup, entries, group: plan.group, rounds: plan.rounds }
+        Self { cup, entries, group: plan.group, rounds: plan.rounds, final_heat: plan.final_heat }
     }
 }
 
@@ -84,7 +88,7 @@ impl League {
 
     fn run_locked_cup(
         &self,
-        lock: &CupLock,
+        lock: &FolderLock,
         order: CupOrder,
         executor: &dyn Executor,
         mut on_progress: impl FnMut(Progress),
@@ -96,17 +100,22 @@ impl League {
         if cup.finished_at.is_some() {
             return Ok(cup);
         }
-        let run = CupRun::new(self, lock, &cup, executor)?;
+        let mut run = CupRun::new(self, lock, &cup, executor)?;
         loop {
             let (entries, played) = (self.cup_entries(cup.number)?, self.matches(cup.number)?);
             let plan = plan_of(&cup, &entries, &played);
             if plan.due.is_empty() {
-                return self.close_cup(cup.clone(), plan.champion);
+                let cup = self.close_cup(cup.clone(), plan.champion)?;
+                return self.trim_recordings().map(|()| cup);
             }
-            let mut progress =
-                Progress { cup: cup.number, played: played.len(), due: plan.due.len() };
+            let played = played.chunk_by(|one, next| one.number == next.number).count();
+            let mut progress = Progress { cup: cup.number, played, due: plan.due.len() };
             on_progress(progress);
-            run.warm_up(&entries)?;
+            if entries.iter().any(|entry| !entry.is_warmed_up) {
+                // Who is barred may change what is due.
+                run.warm_up(&entries)?;
+                continue;
+            }
             run.play(&plan.due, || {
                 (progress.played, progress.due) = (progress.played + 1, progress.due - 1);
                 on_progress(progress);
@@ -118,27 +127,53 @@ impl League {
         if let Some(cup) = self.unfinished_cup()? {
             return self.check_resumable(cup, order);
         }
-        let mut line_up = self.line_up()?;
-        let seed = match order.seed {
-            Some(seed) => seed,
-            None => getrandom::u64().map_err(|cause| LeagueError::Host(cause.to_string()))?,
-        } & MAX_SEED;
-        line_up.sort_by_cached_key(|(_, name, _)| {
-            format::derived_seed(seed, &format!("entrant {name}"))
-        });
-        let drawn: Vec<_> = line_up.iter().map(|(id, _, version)| (*id, *version)).collect();
+        let options = self.options()?;
+        let system = match (self.rules().teams()?, order.system) {
+            (2, ordered) => ordered.unwrap_or(options.cup_system),
+            (_, Some(CupSystem::RoundRobin)) => {
+                return refuse(
+                    "a round robin needs matches of two sides; this league's cups are Swiss",
+                );
+            }
+            _ => CupSystem::Swiss,
+        };
+        let mut line_up = self.entries_for_a_cup(order.top.or(options.cup_top))?;
+        let seed = order.seed.map_or_else(fresh_seed, Ok)? & MAX_SEED;
+        line_up.sort_by_cached_key(|entry| derived_seed(seed, &format!("entrant {}", entry.name)));
+        let drawn: Vec<_> = line_up.iter().map(|entry| (entry.entrant, entry.version)).collect();
 
         // The same seed and bots would play the same matches, and count them twice.
         for cup in self.cups()? {
             let has_slot = order.slot.is_some() && cup.slot == order.slot;
-            if has_slot || (cup.seed == seed && self.drawn_in(&cup)? == drawn) {
+            if has_slot
+                || ((cup.seed, cup.system) == (seed, system) && self.drawn_in(&cup)? == drawn)
+            {
                 return Ok(cup);
             }
         }
         if drawn.len() < 2 {
             return Err(LeagueError::TooFewEntries(drawn.len()));
         }
-        self.open_cup(seed, order.slot, &drawn)
+        self.open_cup(seed, order.slot, system, &drawn)
+    }
+
+    fn entries_for_a_cup(&self, top: Option<u32>) -> Result<Vec<LineUpEntry>> {
+        let mut line_up = self.line_up()?;
+        let Some(top) = top.map(|top| top as usize).filter(|top| *top < line_up.len()) else {
+            return Ok(line_up);
+        };
+        let ladder = self.ladder_table(&self.ladder_ratings()?)?;
+        let rated = ladder.iter().filter(|row| row.played > 0);
+        let best: BTreeSet<EntrantId> = rated.take(top).map(|row| row.entrant).collect();
+        if best.len() < top {
+            return refuse(format!(
+                "a cup for the ladder's best {top} needs that many ratings, and there are {}; \
+                 play the ladder first",
+                best.len()
+            ));
+        }
+        line_up.retain(|entry| best.contains(&entry.entrant));
+        Ok(line_up)
     }
 
     fn drawn_in(&self, cup: &Cup) -> Result<Vec<(EntrantId, u32)>> {
@@ -154,6 +189,11 @@ impl League {
                 "cup {number} is unfinished and has seed {seed}; resume it first, {otherwise}"
             ));
         }
+        if order.system.is_some_and(|ordered| ordered != cup.system) {
+            return refuse(format!(
+                "cup {number} is unfinished and has another format; resume it first, {otherwise}"
+            ));
+        }
         if rules_version != self.rules().setup.rules_version() {
             return refuse(format!(
                 "cup {number} began under version {rules_version} of the game's rules; \
@@ -164,6 +204,10 @@ impl League {
     }
 }
 
+pub(crate) fn fresh_seed() -> Result<u64> {
+    Ok(getrandom::u64().map_err(|cause| LeagueError::Host(cause.to_string()))? & MAX_SEED)
+}
+
 fn plan_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format::CupPlan {
     if entries.len() < 2 {
         // Another process has just discarded the cup.
@@ -172,84 +216,6 @@ fn plan_of(cup: &Cup, entries: &[CupEntry], played: &[PlayedMatch]) -> format::C
     let entrants = entries.iter().map(|entry| entry.entrant).collect();
     let barred = entries.iter().filter(|entry| entry.barred.is_some());
     let barred = barred.map(|entry| entry.entrant).collect();
-    Draw { seed: cup.seed, format: cup.format, entrants, barred }.plan(played)
-}
-
-struct CupRun<'a> {
-    league: &'a League,
-    lock: &'a CupLock,
-    cup: &'a Cup,
-    executor: &'a dyn Executor,
-    sides: BTreeMap<EntrantId, Side>,
-}
-
-impl<'a> CupRun<'a> {
-    fn new(
-        league: &'a League,
-        lock: &'a CupLock,
-        cup: &'a Cup,
-        executor: &'a dyn Executor,
-    ) -> Result<Self> {
-        let mut sides = BTreeMap::new();
-        for CupEntry { entrant, name, version, .. } in league.cup_entries(cup.number)? {
-            let entry = league.source(entrant, version)?;
-            let entry = entry.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-            sides.insert(entrant, Side { name, entry: Arc::new(entry) });
-        }
-        Ok(Self { league, lock, cup, executor, sides })
-    }
-
-    /// Plays each entry briefly. It bars those that cannot play at all, and those that run out of
-    /// time, since they would hold up each of their matches.
-    fn warm_up(&self, entries: &[CupEntry]) -> Result<()> {
-        let untried: Vec<&CupEntry> = entries.iter().filter(|entry| !entry.is_warmed_up).collect();
-        let seed = format::derived_seed(self.cup.seed, "warm-up");
-        let job = |entry: &&CupEntry| {
-            let Side { name, entry } = &self.sides[&entry.entrant];
-            Ok(Job { seed, ..Job::trial(self.league.rules(), name, entry.clone())? })
-        };
-        let jobs = untried.iter().map(job).collect::<Result<Vec<_>>>()?;
-        self.executor.play_all(&jobs, &mut |index, outcome| {
-            let forfeit = outcome.forfeits.first().and_then(Option::as_ref);
-            let has_played = outcome.result.as_ref().is_some_and(|result| result.turns > 0);
-            let barred = forfeit.filter(|it| !has_played || it.fault == Fault::Time);
-            self.league.store_warm_up(self.cup.number, untried[index].entrant, barred)
-        })
-    }
-
-    fn play(&self, due: &[Pairing], mut on_stored: impl FnMut()) -> Result<()> {
-        let mut store = |pairing: &Pairing, outcome: Outcome| {
-            self.lock.check_folder()?;
-            let played = PlayedMatch::new(self.cup.number, pairing, &outcome);
-            self.league.store_match(&played, &outcome).map(|()| on_stored())
-        };
-        let barred = self.barred()?;
-        let (mut pairings, mut jobs) = (Vec::new(), Vec::new());
-        for pairing in due {
-            let forfeits = pairing.sides.map(|entrant| barred.get(&entrant).cloned());
-            if forfeits.iter().any(Option::is_some) {
-                store(pairing, Outcome::walkover(forfeits.into()))?;
-                continue;
-            }
-            pairings.push(pairing);
-            jobs.push(Job {
-                rules: self.league.rules().clone(),
-                seed: pairing.seed,
-                sides: pairing.sides.map(|entrant| self.sides[&entrant].clone()).into(),
-                turn_limit: None,
-            });
-        }
-        self.executor.play_all(&jobs, &mut |index, outcome| store(pairings[index], outcome))
-    }
-
-    fn barred(&self) -> Result<BTreeMap<EntrantId, Forfeit>> {
-        let mut barred = BTreeMap::new();
-        for entry in self.league.cup_entries(self.cup.number)? {
-            if let Some(fault) = entry.barred {
-                let report = self.league.barring_report(self.cup.number, entry.entrant)?;
-                barred.insert(entry.entrant, Forfeit { fault, detail: report.unwrap_or_default() });
-            }
-        }
-        Ok(barred)
-    }
+    let Cup { seed, format, system, teams, .. } = *cup;
+    Draw { seed, format, system, teams, entrants, barred }.plan(played)
 }

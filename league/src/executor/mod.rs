@@ -12,6 +12,7 @@ use std::ops::ControlFlow;
 use std::process::ExitStatus;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use botliga_bots::EntryKind as Kind;
 use botliga_runner::{OpenFiles, RunError, WorkQueue};
@@ -24,8 +25,10 @@ use crate::{Executor, Fault, Forfeit, Job, LeagueError, Limits, Outcome, Side};
 
 /// Where an entry's files lie in its scratch folder.
 const BOT_FOLDER: &str = "bot";
+/// A build that no match has needed for this long is removed.
+const BUILD_LIFETIME: Duration = Duration::from_secs(3600);
 
-/// Plays jobs on this machine. It keeps what it has built until its last clone is dropped.
+/// Plays jobs on this machine. Its clones share what it has built.
 #[derive(Clone)]
 pub struct LocalExecutor {
     sandbox: Sandbox,
@@ -34,8 +37,8 @@ pub struct LocalExecutor {
     builds: Arc<Mutex<BuildCaches>>,
 }
 
-/// By an entry's digest and its limits.
-type BuildCaches = HashMap<(String, Limits), Arc<BuildCache>>;
+/// By an entry's digest and its limits, each with the time when it was last needed.
+type BuildCaches = HashMap<(String, Limits), (Arc<BuildCache>, Instant)>;
 /// One entry's build. A second thread that needs it waits for the first to finish it.
 type BuildCache = Mutex<Option<(ScratchFolder, Built)>>;
 
@@ -49,6 +52,11 @@ impl LocalExecutor {
     /// How many matches run at once. 0 is one for each core.
     pub fn with_jobs(self, jobs: usize) -> Self {
         Self { queue: WorkQueue { threads: jobs, ..self.queue }, ..self }
+    }
+
+    /// How many matches run at once.
+    pub fn matches_at_once(&self) -> usize {
+        self.queue.thread_count()
     }
 
     /// On Linux, its matches and builds get the CPU only when little else wants it.
@@ -75,8 +83,11 @@ impl LocalExecutor {
     /// Plays one job on this thread.
     pub fn play(&self, job: &Job) -> Result<Outcome> {
         job.check()?;
-        let prepare = |side| self.prepare(side, job.rules.limits);
-        let prepared = job.sides.iter().map(prepare).collect::<Result<Vec<_>>>()?;
+        // The match holds on to its builds, however long it lasts.
+        let caches: Vec<_> =
+            job.sides.iter().map(|side| self.cache(side, job.rules.limits)).collect();
+        let prepare = |(side, cache): (_, &Arc<_>)| self.prepare(side, job.rules.limits, cache);
+        let prepared = job.sides.iter().zip(&caches).map(prepare).collect::<Result<Vec<_>>>()?;
         if prepared.iter().any(Result::is_err) {
             return Ok(Outcome::walkover(prepared.into_iter().map(Result::err).collect()));
         }
@@ -102,16 +113,25 @@ impl LocalExecutor {
         Ok(())
     }
 
-    fn prepare(&self, side: &Side, limits: Limits) -> Result<Result<Player, Forfeit>> {
+    fn cache(&self, side: &Side, limits: Limits) -> Arc<BuildCache> {
+        let mut builds = self.builds.lock().unwrap_or_else(PoisonError::into_inner);
+        let (key, now) = ((side.entry.digest().to_owned(), limits), Instant::now());
+        let cache = builds.remove(&key).map(|(cache, _)| cache).unwrap_or_default();
+        builds.retain(|_, (_, needed_at)| now < *needed_at + BUILD_LIFETIME);
+        builds.insert(key, (cache.clone(), now));
+        cache
+    }
+
+    fn prepare(
+        &self,
+        side: &Side,
+        limits: Limits,
+        build_cache: &BuildCache,
+    ) -> Result<Result<Player, Forfeit>> {
         let recipe = match side.entry.kind() {
             Kind::House(name) => return Ok(Ok(Player::House(name))),
             Kind::Program(recipe) => recipe,
         };
-        let key = (side.entry.digest().to_owned(), limits);
-        let mut builds = self.builds.lock().unwrap_or_else(PoisonError::into_inner);
-        let build_cache = builds.entry(key).or_default().clone();
-        drop(builds);
-
         let mut build_cache = build_cache.lock().unwrap_or_else(PoisonError::into_inner);
         let (scratch, built) = match &mut *build_cache {
             Some(kept) => kept,

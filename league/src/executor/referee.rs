@@ -29,6 +29,9 @@ pub(super) struct CupReferee<'a> {
     stop: &'a AtomicBool,
     slice_ends_at: Instant,
     slices: u32,
+    asked_at: Instant,
+    /// By seat, how long the match has waited for it.
+    pub waits: BTreeMap<usize, Duration>,
     /// By seat.
     pub forfeits: BTreeMap<usize, Forfeit>,
 }
@@ -48,6 +51,7 @@ impl Referee for CupReferee<'_> {
         answers: &mut [Answer],
     ) -> Result<ControlFlow<()>> {
         self.match_log.begin_turn(game.state().turn());
+        self.asked_at = Instant::now();
         self.seats.values_mut().for_each(|seat| seat.ask(game, processes));
         let waited = self.wait_for_all(game, processes, answers).await;
         self.seats.values_mut().for_each(Seat::resume);
@@ -83,6 +87,8 @@ impl<'a> CupReferee<'a> {
             stop,
             slice_ends_at: Instant::now() + SLICE,
             slices: 0,
+            asked_at: Instant::now(),
+            waits: BTreeMap::new(),
             forfeits: BTreeMap::new(),
         }
     }
@@ -137,7 +143,10 @@ impl<'a> CupReferee<'a> {
         }
         let Some(seat) = self.seats.get_mut(&number) else { return Ok(()) };
         match seat.take_answer(answer, &self.history, processes) {
-            Ok(Some(answer)) => answers[number] = answer,
+            Ok(Some(answer)) => {
+                answers[number] = answer;
+                self.end_wait(number);
+            }
             Ok(None) => seat.ask(game, processes),
             Err(forfeit) => self.forfeit(number, forfeit, processes),
         }
@@ -190,7 +199,12 @@ impl<'a> CupReferee<'a> {
         }
     }
 
+    fn end_wait(&mut self, number: usize) {
+        *self.waits.entry(number).or_default() += self.asked_at.elapsed();
+    }
+
     fn forfeit(&mut self, number: usize, forfeit: Forfeit, processes: &mut BotProcesses) {
+        self.end_wait(number);
         processes.kill(number);
         self.seats.remove(&number);
         self.forfeits.insert(number, forfeit);

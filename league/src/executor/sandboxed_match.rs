@@ -59,11 +59,16 @@ impl SandboxedMatch<'_> {
                 forfeits[lineup[*seat]] = Some(forfeit.clone());
             }
         }
+        let mut thinking_ms = vec![0; self.players.len()];
+        for (seat, wait) in &referee.waits {
+            let longest = &mut thinking_ms[lineup[*seat]];
+            *longest = (*longest).max(wait.as_millis() as u64);
+        }
         let is_forfeit = !referee.forfeits.is_empty();
         let result =
             game.result(if is_forfeit { MatchResult::STOPPED } else { MatchResult::TURN_LIMIT });
         let recording = recorder.0.finish(&Last::new(&game, result.clone()))?;
-        Ok(Outcome { result: Some(result), forfeits, recording, notes })
+        Ok(Outcome { result: Some(result), forfeits, recording, notes, thinking_ms })
     }
 
     fn bots(&self) -> Vec<Bot> {

@@ -2,25 +2,34 @@
 
 use std::fs;
 
-use rusqlite::params;
 use rusqlite::types::FromSqlError;
+use rusqlite::{Params, params};
 use serde::Serialize;
 
 use super::{EntrantId, League, now};
 use crate::error::{Result, at, refuse};
-use crate::{CupFormat, Fault, Forfeit};
+use crate::{CupFormat, CupSystem, Fault, Forfeit};
+
+const COLUMNS: &str = "number, season, seed, rules_version, format, system, teams, slot,
+                       started_at, finished_at, champion";
 
 /// One tournament. Its times are Unix seconds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cup {
-    /// From 1.
+    /// From 1, on through the seasons.
     pub number: u32,
+    /// Its season's number.
+    pub season: u32,
     /// Decides the draw, and the seed of every match.
     pub seed: u64,
     /// The version of the game's rules.
     pub rules_version: u32,
     /// How its results decide its winner.
     pub format: CupFormat,
+    /// How it pairs its entries before the knockout.
+    pub system: CupSystem,
+    /// How many sides each of its matches has.
+    pub teams: usize,
     /// The time for which it was scheduled, if it was.
     pub slot: Option<i64>,
     /// When it was drawn.
@@ -47,31 +56,29 @@ pub struct CupEntry {
 }
 
 impl League {
-    /// Oldest first. Only the last can be unfinished.
+    /// This season's, oldest first. Only the last can be unfinished.
     pub fn cups(&self) -> Result<Vec<Cup>> {
-        let query = "SELECT number, seed, rules_version, slot, started_at, finished_at, champion,
-                            format
-                     FROM cups ORDER BY number";
-        self.select(query, [], |row| {
-            let (number, seed, rules_version, slot, started_at, finished_at, champion, format) =
-                row.try_into()?;
-            let format = match format {
-                1 => CupFormat::First,
-                2 => CupFormat::Second,
-                unknown => return Err(FromSqlError::OutOfRange(unknown).into()),
-            };
-            Ok(Cup { number, seed, rules_version, format, slot, started_at, finished_at, champion })
-        })
+        self.cups_where("season = ?", [self.season.number])
     }
 
-    /// `None` if there is no cup with that number.
+    /// `None` if no season has a cup with that number.
     pub fn cup(&self, number: u32) -> Result<Option<Cup>> {
-        Ok(self.cups()?.into_iter().find(|cup| cup.number == number))
+        Ok(self.cups_where("number = ?", [number])?.pop())
     }
 
-    /// The last cup, if it has not ended.
+    /// The newest cup of any season.
+    pub fn last_cup(&self) -> Result<Option<Cup>> {
+        Ok(self.cups_where("number = (SELECT max(number) FROM cups)", [])?.pop())
+    }
+
+    /// This season's last cup, if it has not ended.
     pub fn unfinished_cup(&self) -> Result<Option<Cup>> {
-        Ok(self.cups()?.pop().filter(|cup| cup.finished_at.is_none()))
+        Ok(self.cups_where("season = ? AND finished_at IS NULL", [self.season.number])?.pop())
+    }
+
+    fn cups_where(&self, condition: &str, parameters: impl Params) -> Result<Vec<Cup>> {
+        let query = format!("SELECT {COLUMNS} FROM cups WHERE {condition} ORDER BY number");
+        self.select(&query, parameters, read_cup)
     }
 
     /// In the order of the draw.
@@ -109,26 +116,26 @@ impl League {
         &self,
         seed: u64,
         slot: Option<i64>,
+        system: CupSystem,
         drawn: &[(EntrantId, u32)],
     ) -> Result<Cup> {
-        let (rules_version, started_at) = (self.rules.setup.rules_version(), now());
-        let number = self.change(|change| {
-            let number = change.query_row(
-                "INSERT INTO cups (seed, rules_version, slot, started_at, format)
-                 VALUES (?, ?, ?, ?, 2) RETURNING number",
-                params![seed, rules_version, slot, started_at],
-                |row| row.get(0),
-            )?;
+        let (rules_version, teams) = (self.rules().setup.rules_version(), self.rules().teams()?);
+        self.change(|change| {
+            self.check_season_is_current(change)?;
+            let insert = format!(
+                "INSERT INTO cups (seed, rules_version, slot, started_at, format, system, teams, season)
+                 VALUES (?, ?, ?, ?, 2, ?, ?, ?) RETURNING {COLUMNS}"
+            );
+            let values = params![seed, rules_version, slot, now(), system, teams, self.season.number];
+            let cup = change.query_row(&insert, values, read_cup)?;
             for (place, (entrant, version)) in drawn.iter().enumerate() {
                 change.execute(
                     "INSERT INTO cup_entries (cup, place, entrant, version) VALUES (?, ?, ?, ?)",
-                    params![number, place, entrant, version],
+                    params![cup.number, place, entrant, version],
                 )?;
             }
-            Ok(number)
-        })?;
-        let (format, finished_at, champion) = (CupFormat::Second, None, None);
-        Ok(Cup { number, seed, rules_version, format, slot, started_at, finished_at, champion })
+            Ok(cup)
+        })
     }
 
     pub(crate) fn store_warm_up(
@@ -154,4 +161,25 @@ impl League {
         )?;
         Ok(Cup { finished_at, champion, ..cup })
     }
+}
+
+fn read_cup(row: &rusqlite::Row) -> rusqlite::Result<Cup> {
+    let format = match row.get("format")? {
+        1 => CupFormat::First,
+        2 => CupFormat::Second,
+        unknown => return Err(FromSqlError::OutOfRange(unknown).into()),
+    };
+    Ok(Cup {
+        number: row.get("number")?,
+        season: row.get("season")?,
+        seed: row.get("seed")?,
+        rules_version: row.get("rules_version")?,
+        format,
+        system: row.get("system")?,
+        teams: row.get("teams")?,
+        slot: row.get("slot")?,
+        started_at: row.get("started_at")?,
+        finished_at: row.get("finished_at")?,
+        champion: row.get("champion")?,
+    })
 }

@@ -1,156 +1,204 @@
-//! The results of a league's matches, with their recordings and notes.
+//! Stores matches, and reads them back.
 
-use std::fs;
-use std::path::PathBuf;
+use rusqlite::{Params, Transaction, params};
 
-use botliga_protocol::notes::{self, Note};
-use rusqlite::Params;
-use serde::Serialize;
+use super::{EntrantId, League, now};
+use crate::error::Result;
+use crate::{CupPlace, MatchId, MatchKind, MatchRecord, MatchSide, Outcome, PlayedMatch, Player};
 
-use super::{EntrantId, League};
-use crate::cup::Pairing;
-use crate::error::{Result, at};
-use crate::job::notes_owner;
-use crate::{Fault, Outcome};
+/// Of a forfeit's report, the database keeps the end. The notes beside the recording have it all.
+const MAX_REPORT_BYTES: usize = 4000;
+/// Others can use the database between two reads of this many matches.
+const MATCHES_IN_A_READ: usize = 5000;
 
-/// The stored result of a cup's match.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct PlayedMatch {
-    /// The cup's number.
-    pub cup: u32,
-    /// Its number in the cup. Some numbers are not used.
-    pub number: u32,
-    /// From 1, through the round robin and on through the knockout.
-    pub round: u32,
-    /// False in the round robin.
-    pub is_knockout: bool,
-    /// The match's own seed.
+/// A match that has been played, and is not stored yet.
+pub(crate) struct NewMatch {
+    pub in_cup: Option<CupPlace>,
     pub seed: u64,
-    /// Who played team 0 and team 1.
-    pub sides: [EntrantId; 2],
-    /// As it stood at the end, even after a forfeit.
-    pub score: [i64; 2],
-    /// A side. `None` is a draw, or a loss for both if both forfeited.
-    pub winner: Option<usize>,
-    /// Why each side forfeited, if it did.
-    pub faults: [Option<Fault>; 2],
-    /// False if it was decided before it began.
-    pub has_recording: bool,
-}
-
-impl PlayedMatch {
-    pub(crate) fn new(cup: u32, pairing: &Pairing, outcome: &Outcome) -> Self {
-        let Pairing { number, round, is_knockout, seed, sides } = *pairing;
-        let score = |side| outcome.result.as_ref()?.score.get(side).copied();
-        let fault = |side: usize| Some(outcome.forfeits.get(side)?.as_ref()?.fault);
-        Self {
-            cup,
-            number,
-            round,
-            is_knockout,
-            seed,
-            sides,
-            score: [0, 1].map(|side| score(side).unwrap_or(0)),
-            winner: outcome.winner(),
-            faults: [0, 1].map(fault),
-            has_recording: outcome.result.is_some(),
-        }
-    }
-
-    /// Whether either side forfeited.
-    pub fn is_forfeit(&self) -> bool {
-        self.faults.iter().any(Option::is_some)
-    }
-
-    /// Whether it was played out, and nobody won.
-    pub fn is_draw(&self) -> bool {
-        self.winner.is_none() && !self.is_forfeit()
-    }
+    /// One for each side.
+    pub players: Vec<Player>,
+    pub outcome: Outcome,
 }
 
 impl League {
     /// A cup's matches, in the order of their numbers.
-    pub fn matches(&self, cup: u32) -> Result<Vec<PlayedMatch>> {
-        self.matches_where("cup = ?", [cup])
+    pub fn cup_matches(&self, cup: u32) -> Result<Vec<MatchRecord>> {
+        let mut matches = self.matches_where("cup = ?", [cup])?;
+        matches.sort_by_key(|played| played.in_cup.map(|place| place.number));
+        Ok(matches)
     }
 
-    /// An entrant's matches in every cup, oldest first.
-    pub fn matches_of(&self, entrant: EntrantId) -> Result<Vec<PlayedMatch>> {
-        self.matches_where("? IN (entrant0, entrant1)", [entrant])
+    /// The results between a cup's entrants, in the order of their matches' numbers.
+    pub fn matches(&self, cup: u32) -> Result<Vec<PlayedMatch>> {
+        let mut results: Vec<PlayedMatch> = Vec::new();
+        let condition = "cup = ? AND number > ? ORDER BY number LIMIT ?";
+        loop {
+            let last = results.last().map_or(0, |played| played.number);
+            let mut part = self.matches_where(condition, (cup, last, MATCHES_IN_A_READ))?;
+            part.sort_by_key(|played| played.in_cup.map(|place| place.number));
+            results.extend(part.iter().flat_map(MatchRecord::between_entrants));
+            if part.len() < MATCHES_IN_A_READ {
+                return Ok(results);
+            }
+        }
     }
 
     /// `None` if that match has not been played.
-    pub fn played_match(&self, cup: u32, number: u32) -> Result<Option<PlayedMatch>> {
+    pub fn cup_match(&self, cup: u32, number: u32) -> Result<Option<MatchRecord>> {
         Ok(self.matches_where("cup = ? AND number = ?", [cup, number])?.pop())
     }
 
-    /// Where its recording was written, if it has one.
-    pub fn recording_path(&self, played: &PlayedMatch) -> Option<PathBuf> {
-        played.has_recording.then(|| self.path_of(played))
+    /// `None` if no match has that id.
+    pub fn match_with_id(&self, id: MatchId) -> Result<Option<MatchRecord>> {
+        Ok(self.matches_where("id = ?", [id])?.pop())
     }
 
-    /// One side's log, warnings and drawings. Only its owner may see them.
-    pub fn notes(&self, played: &PlayedMatch, side: usize) -> Vec<Note> {
-        notes::read_beside(&self.path_of(played), Some(notes_owner(side))).collect()
+    /// What went wrong for a side that forfeited. Only its owner may see it.
+    pub fn forfeit_report(&self, id: MatchId, side: usize) -> Result<Option<String>> {
+        let query = "SELECT report FROM match_sides WHERE match_id = ? AND side = ?";
+        Ok(self.select(query, params![id, side], |row| row.get(0))?.pop().flatten())
     }
 
-    /// The files come first, so that no stored match lacks them. If we die in between, the match
-    /// is played again and they are replaced.
-    pub(crate) fn store_match(&self, played: &PlayedMatch, outcome: &Outcome) -> Result<()> {
-        let folder = self.recordings_of(played.cup);
-        fs::create_dir_all(&folder).map_err(at(&folder))?;
-        outcome.save(&self.path_of(played))?;
-        let result = outcome.result.as_ref().map(|result| serde_json::json!(result).to_string());
-        let PlayedMatch { cup, number, round, is_knockout, seed, sides, score, .. } = played;
-        let (winner, faults) = (played.winner, played.faults);
-        self.database().execute(
-            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                cup,
-                number,
-                round,
-                is_knockout,
-                seed,
-                sides[0],
-                sides[1],
-                score[0],
-                score[1],
-                winner,
-                faults[0],
-                faults[1],
-                result,
-            ),
-        )?;
-        Ok(())
+    /// It changes whenever a cup's match is stored or dropped.
+    pub fn cup_match_count(&self) -> Result<u64> {
+        let query = "SELECT count(*) FROM matches WHERE cup NOT NULL";
+        Ok(self.database().query_row(query, [], |row| row.get(0))?)
     }
 
-    pub(super) fn recordings_of(&self, cup: u32) -> PathBuf {
-        self.folder.join("recordings").join(format!("cup-{cup}"))
+    /// The oldest few thousand of this season's ladder matches that are newer than `last`.
+    pub(crate) fn ladder_matches_after(&self, last: MatchId) -> Result<Vec<MatchRecord>> {
+        let condition = "id > ? AND season = ? AND kind = 'ladder' ORDER BY id LIMIT ?";
+        self.matches_where(condition, params![last, self.season.number, MATCHES_IN_A_READ])
     }
 
-    fn path_of(&self, played: &PlayedMatch) -> PathBuf {
-        self.recordings_of(played.cup).join(format!("match-{}", played.number))
-    }
-
-    fn matches_where(&self, condition: &str, parameters: impl Params) -> Result<Vec<PlayedMatch>> {
-        let query = format!(
-            "SELECT cup, number, round, is_knockout, seed, entrant0, entrant1, score0, score1,
-                    winner, fault0, fault1, result NOT NULL
-             FROM matches WHERE {condition} ORDER BY cup, number"
-        );
-        self.select(&query, parameters, |row| {
-            Ok(PlayedMatch {
-                cup: row.get(0)?,
-                number: row.get(1)?,
-                round: row.get(2)?,
-                is_knockout: row.get(3)?,
-                seed: row.get(4)?,
-                sides: [row.get(5)?, row.get(6)?],
-                score: [row.get(7)?, row.get(8)?],
-                winner: row.get(9)?,
-                faults: [row.get(10)?, row.get(11)?],
-                has_recording: row.get(12)?,
-            })
+    /// Stores all of `matches`, or none. Their files are written before that counts, so no stored
+    /// match lacks them. If we die in between, the next matches replace those files.
+    pub(crate) fn store_matches(
+        &self,
+        kind: MatchKind,
+        matches: &[NewMatch],
+    ) -> Result<Vec<MatchRecord>> {
+        self.change(|change| {
+            matches.iter().map(|new| self.insert_match(change, kind, new)).collect()
         })
     }
+
+    fn insert_match(
+        &self,
+        change: &Transaction,
+        kind: MatchKind,
+        new: &NewMatch,
+    ) -> Result<MatchRecord> {
+        let NewMatch { in_cup, seed, players, outcome } = new;
+        let (season, played_at, winner) = (self.season.number, now(), outcome.winner());
+        let result =
+            in_cup.and(outcome.result.as_ref()).map(|it| serde_json::json!(it).to_string());
+        let id = change.query_row(
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?) RETURNING id",
+            params![
+                season,
+                kind,
+                seed,
+                played_at,
+                winner,
+                in_cup.map(|place| place.cup),
+                in_cup.map(|place| place.number),
+                in_cup.map(|place| place.round),
+                in_cup.map(|place| place.is_knockout),
+                result,
+            ],
+            |row| row.get(0),
+        )?;
+        let insert = |(side, player)| insert_side(change, id, side, player, outcome);
+        let sides = players.iter().enumerate().map(insert).collect::<Result<_>>()?;
+        let (in_cup, seed, has_recording) = (*in_cup, *seed, !outcome.recording.is_empty());
+        let played =
+            MatchRecord { id, season, kind, in_cup, seed, played_at, sides, winner, has_recording };
+        self.save_recording(change, &played, outcome)?;
+        Ok(played)
+    }
+
+    /// Oldest first. `condition` may go on with an order and a limit.
+    pub(super) fn matches_where(
+        &self,
+        condition: &str,
+        parameters: impl Params,
+    ) -> Result<Vec<MatchRecord>> {
+        let query = format!(
+            "SELECT id, season, kind, seed, played_at, winner, recording_bytes IS NOT 0,
+                    cup, number, round, is_knockout,
+                    entrant, version, house_bot, score, thinking_ms, fault
+             FROM matches JOIN match_sides ON match_id = id
+             WHERE id IN (SELECT id FROM matches WHERE {condition}) ORDER BY id, side"
+        );
+        let database = self.database();
+        let mut statement = database.prepare(&query)?;
+        let (mut rows, mut matches) = (statement.query(parameters)?, Vec::<MatchRecord>::new());
+        while let Some(row) = rows.next()? {
+            let (id, side): (MatchId, _) = (row.get(0)?, read_side(row)?);
+            match matches.last_mut().filter(|last| last.id == id) {
+                Some(played) => played.sides.push(side),
+                None => matches.push(read_match(row, side)?),
+            }
+        }
+        Ok(matches)
+    }
+}
+
+fn insert_side(
+    change: &Transaction,
+    id: MatchId,
+    side: usize,
+    player: &Player,
+    outcome: &Outcome,
+) -> Result<MatchSide> {
+    let score = outcome.result.as_ref().and_then(|it| it.score.get(side)).copied().unwrap_or(0);
+    let thinking_ms = outcome.thinking_ms.get(side).copied().unwrap_or(0);
+    let forfeit = outcome.forfeits.get(side).and_then(Option::as_ref);
+    let (fault, report) = forfeit.map(|it| (it.fault, end_of(&it.detail))).unzip();
+    let (version, house_bot) = match player {
+        Player::Version { version, .. } => (Some(version), None),
+        Player::House { house_bot } => (None, Some(house_bot)),
+    };
+    change.execute(
+        "INSERT INTO match_sides VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, side, player.entrant(), version, house_bot, score, thinking_ms, fault, report],
+    )?;
+    Ok(MatchSide { player: player.clone(), score, fault, thinking_ms })
+}
+
+fn end_of(report: &str) -> &str {
+    let mut starts = report.len().saturating_sub(MAX_REPORT_BYTES)..=report.len();
+    starts.find_map(|start| report.get(start..)).unwrap_or_default()
+}
+
+fn read_match(row: &rusqlite::Row, first_side: MatchSide) -> rusqlite::Result<MatchRecord> {
+    let in_cup = match row.get(7)? {
+        Some(cup) => Some(CupPlace {
+            cup,
+            number: row.get(8)?,
+            round: row.get(9)?,
+            is_knockout: row.get(10)?,
+        }),
+        None => None,
+    };
+    Ok(MatchRecord {
+        id: row.get(0)?,
+        season: row.get(1)?,
+        kind: row.get(2)?,
+        seed: row.get(3)?,
+        played_at: row.get(4)?,
+        winner: row.get(5)?,
+        has_recording: row.get(6)?,
+        in_cup,
+        sides: vec![first_side],
+    })
+}
+
+fn read_side(row: &rusqlite::Row) -> rusqlite::Result<MatchSide> {
+    let player = match row.get::<_, Option<EntrantId>>(11)? {
+        Some(entrant) => Player::Version { entrant, version: row.get(12)? },
+        None => Player::House { house_bot: row.get(13)? },
+    };
+    Ok(MatchSide { player, score: row.get(14)?, thinking_ms: row.get(15)?, fault: row.get(16)? })
 }

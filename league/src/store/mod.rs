@@ -1,9 +1,14 @@
 //! A league's folder: an SQLite database, and the recordings beside it.
 
-mod cup_lock;
+mod backup;
 mod cups;
 mod entrants;
+mod folder_lock;
 mod matches;
+mod recordings;
+mod search;
+mod seasons;
+mod sign_up;
 mod versions;
 
 use std::fs::{self, DirBuilder, File};
@@ -15,15 +20,19 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OpenFlags, Params, ToSql, Transaction, TransactionBehavior};
 
-pub(crate) use cup_lock::CupLock;
+pub use backup::Backup;
 pub use cups::{Cup, CupEntry};
 pub use entrants::{Entrant, EntrantId};
-pub use matches::PlayedMatch;
-pub(crate) use versions::ImportedAuthor;
+pub(crate) use folder_lock::FolderLock;
+pub(crate) use matches::NewMatch;
+pub use search::{MatchFilter, MatchResultFilter};
+pub use seasons::Season;
+pub use sign_up::{Admission, Invitation, Team, TeamMate};
 pub use versions::Version;
+pub(crate) use versions::{ImportedAuthor, LineUpEntry};
 
 use crate::error::{Result, at};
-use crate::{Fault, LeagueError, Rules};
+use crate::{CupSystem, Fault, LadderRating, LeagueError, MatchKind, Options, Rules};
 
 /// The script at index N turns schema N into schema N + 1.
 const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
@@ -32,11 +41,11 @@ const DATABASE: &str = "league.db";
 /// How long we wait for another process's write.
 const BUSY_PATIENCE: Duration = Duration::from_secs(30);
 
-/// An open league. Its clones share one connection to the database.
+/// An open league, as one of its seasons sees it. Its clones share one connection to the database.
 #[derive(Clone)]
 pub struct League {
     folder: PathBuf,
-    rules: Rules,
+    season: Season,
     database: Arc<Mutex<Connection>>,
 }
 
@@ -50,8 +59,8 @@ impl League {
             return Err(LeagueError::Exists(folder.to_owned()));
         }
         migrate(&change)?;
-        let rules = serde_json::to_string(rules).map_err(io::Error::from)?;
-        change.execute("INSERT INTO league VALUES (?)", [rules])?;
+        seasons::insert_season(&change, rules)?;
+        change.execute("UPDATE league SET options = ?", [Options::for_a_new_league()])?;
         change.commit()?;
         Self::open(folder)
     }
@@ -73,17 +82,32 @@ impl League {
             }
             found => return Err(LeagueError::NewerSchema { found, known: SCHEMA_VERSION }),
         }
-        let rules: String = database.query_row("SELECT rules FROM league", [], |row| row.get(0))?;
         Ok(Self {
             folder: fs::canonicalize(folder).map_err(at(folder))?,
-            rules: serde_json::from_str(&rules).map_err(|cause| at(&path)(cause.into()))?,
+            season: seasons::newest_season(&database)?,
             database: Arc::new(Mutex::new(database)),
         })
     }
 
     /// What it plays.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.season.rules
+    }
+
+    /// How it is run.
+    pub fn options(&self) -> Result<Options> {
+        read_options(&self.database())
+    }
+
+    /// Stores what `edit` makes of the options, and returns them.
+    pub fn change_options(&self, edit: impl FnOnce(&mut Options)) -> Result<Options> {
+        self.change(|change| {
+            let mut options = read_options(change)?;
+            edit(&mut options);
+            options.check()?;
+            change.execute("UPDATE league SET options = ?", [&options])?;
+            Ok(options)
+        })
     }
 
     /// Its folder, as an absolute path.
@@ -122,6 +146,10 @@ impl League {
     }
 }
 
+fn read_options(database: &Connection) -> Result<Options> {
+    Ok(database.query_row("SELECT options FROM league", [], |row| row.get(0))?)
+}
+
 fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
     // SQLite would take a relative path that begins with `file:` for a URI.
     let path = std::path::absolute(folder.join(DATABASE)).map_err(at(folder))?;
@@ -152,18 +180,44 @@ fn make_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-fn now() -> i64 {
+/// In Unix seconds.
+pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
-impl ToSql for Fault {
-    fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
-        serde_json::json!(self).as_str().to_sql(place)
-    }
+/// Stores each of these enums as its name.
+macro_rules! stored_as_name {
+    ($($type:ty),*) => {$(
+        impl ToSql for $type {
+            fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
+                serde_json::json!(self).as_str().to_sql(place)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+            }
+        }
+    )*};
 }
 
-impl FromSql for Fault {
-    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
-        serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
-    }
+/// Stores each of these structs as JSON.
+macro_rules! stored_as_json {
+    ($($type:ty),*) => {$(
+        impl ToSql for $type {
+            fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
+                serde_json::json!(self).to_string().to_sql(place)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+            }
+        }
+    )*};
 }
+
+stored_as_name!(CupSystem, Fault, MatchKind);
+stored_as_json!(LadderRating, Options, Rules);

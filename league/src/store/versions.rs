@@ -4,10 +4,10 @@ use botliga_bots::Author;
 use rusqlite::{Transaction, params};
 use serde::Serialize;
 
-use super::entrants::enrol;
+use super::entrants::{enrol, holder_of};
 use super::{EntrantId, League, now};
 use crate::error::{Result, refuse};
-use crate::{Entry, Verdict};
+use crate::{Entry, LeagueError, Player, Verdict};
 
 /// Of all of one entrant's versions together.
 const MAX_STORED_BYTES: usize = 256 << 20;
@@ -38,6 +38,22 @@ pub(crate) struct ImportedAuthor {
     pub version: u32,
 }
 
+/// An entrant, and the version that it plays.
+#[derive(Clone, Debug)]
+pub(crate) struct LineUpEntry {
+    pub entrant: EntrantId,
+    pub name: String,
+    pub version: u32,
+    /// When that version was added, in Unix seconds.
+    pub added_at: i64,
+}
+
+impl LineUpEntry {
+    pub fn player(&self) -> Player {
+        Player::Version { entrant: self.entrant, version: self.version }
+    }
+}
+
 impl League {
     /// Stores `entry`, untried, as the newest version of the entrant of that name, who may be new.
     pub fn add(&self, name: &str, entry: &Entry) -> Result<Version> {
@@ -53,6 +69,28 @@ impl League {
     ) -> Result<Version> {
         entry.check_tools()?;
         self.change(|change| insert_version(change, enrol(change, name)?, entry, verdict))
+    }
+
+    /// Stores what an entrant has sent with `token`, if that token still works.
+    pub fn add_upload(&self, token: &str, entry: &Entry, verdict: &Verdict) -> Result<Version> {
+        self.change(|change| {
+            let entrant = holder_of(change, token)?.ok_or(LeagueError::TokenReplaced)?;
+            insert_version(change, entrant, entry, verdict)
+        })
+    }
+
+    /// Makes a version play, until a newer one that can play is added.
+    pub fn choose_version(&self, entrant: EntrantId, version: u32) -> Result<()> {
+        match self.versions(entrant)?.iter().find(|it| it.number == version) {
+            None => return refuse(format!("there is no version {version}")),
+            Some(Version { can_play: Some(false), .. }) => {
+                return refuse(format!("version {version} cannot play"));
+            }
+            Some(_) => {}
+        }
+        let update = "UPDATE entrants SET chosen_version = ? WHERE id = ?";
+        self.database().execute(update, params![version, entrant])?;
+        Ok(())
     }
 
     /// Also notes whose the version is in its export.
@@ -114,9 +152,9 @@ impl League {
         })
     }
 
-    /// The newest version that is not known to be unable to play.
+    /// The version that its entrant has chosen, or else the newest that may be able to play.
     pub fn playing_version(&self, entrant: EntrantId) -> Result<Option<u32>> {
-        let query = "SELECT max(number) FROM versions WHERE entrant = ? AND problem IS NULL";
+        let query = "SELECT version FROM playing_versions WHERE entrant = ?";
         Ok(self.select(query, [entrant], |row| row.get(0))?.pop().flatten())
     }
 
@@ -132,7 +170,7 @@ impl League {
         let query = "SELECT house_bot FROM versions WHERE entrant = ? AND number = ?";
         match self.select(query, key, |row| row.get::<_, Option<String>>(0))?.pop() {
             None => Ok(None),
-            Some(Some(house_bot)) => Ok(Some(Entry::house(self.rules.setup.game, &house_bot)?)),
+            Some(Some(house_bot)) => Ok(Some(Entry::house(self.rules().setup.game, &house_bot)?)),
             Some(None) => {
                 let query = "SELECT name, content FROM files WHERE entrant = ? AND version = ?";
                 Ok(Some(Entry::from_files(self.select(query, key, |row| row.try_into())?)?))
@@ -141,9 +179,52 @@ impl League {
     }
 
     /// Each entrant that would play in a new cup, with its [playing version](Self::playing_version).
-    pub(crate) fn line_up(&self) -> Result<Vec<(EntrantId, String, u32)>> {
-        let query = "SELECT id, name, max(number) FROM entrants JOIN versions ON entrant = id
-                     WHERE NOT is_retired AND problem IS NULL GROUP BY id";
+    /// For a season that has ended, those with which it ended.
+    pub(crate) fn line_up(&self) -> Result<Vec<LineUpEntry>> {
+        let (playing, condition) = match self.season.ended_at {
+            None => ("playing_versions", "NOT is_retired".to_owned()),
+            Some(_) => ("season_entries", format!("season = {}", self.season.number)),
+        };
+        let query = format!(
+            "SELECT id, name, number, added_at FROM entrants
+             JOIN {playing} AS playing ON playing.entrant = id
+             JOIN versions ON versions.entrant = id AND number = playing.version
+             WHERE {condition} ORDER BY id"
+        );
+        self.select(&query, [], |row| {
+            let (entrant, name, version, added_at) = row.try_into()?;
+            Ok(LineUpEntry { entrant, name, version, added_at })
+        })
+    }
+
+    /// How many entries a new cup could have.
+    pub fn entry_count(&self) -> Result<usize> {
+        Ok(self.line_up()?.len())
+    }
+
+    /// When the second entrant first had a version that may play, in Unix seconds.
+    pub(crate) fn had_two_entries_at(&self) -> Result<Option<i64>> {
+        let query = "SELECT min(added_at) AS first FROM entrants JOIN versions ON entrant = id
+                     WHERE NOT is_retired AND problem IS NULL
+                     GROUP BY id ORDER BY first LIMIT 1 OFFSET 1";
+        Ok(self.select(query, [], |row| row.get(0))?.pop())
+    }
+
+    /// The playing versions that have had no trial, and for which another could play.
+    pub(crate) fn untried_versions(&self) -> Result<Vec<(EntrantId, u32)>> {
+        let query = "SELECT id, number FROM entrants
+                     JOIN playing_versions AS playing ON playing.entrant = id
+                     JOIN versions ON versions.entrant = id AND number = playing.version
+                     WHERE NOT is_retired AND NOT is_tried
+                     AND (SELECT count(*) FROM versions WHERE entrant = id AND problem IS NULL) > 1";
+        self.select(query, [], |row| row.try_into())
+    }
+
+    /// The newest versions that have failed their trial.
+    pub(crate) fn failed_newest_versions(&self) -> Result<Vec<(EntrantId, u32)>> {
+        let query = "SELECT id, number FROM entrants JOIN versions ON entrant = id
+                     WHERE NOT is_retired AND problem NOT NULL
+                     AND number = (SELECT max(number) FROM versions WHERE entrant = id)";
         self.select(query, [], |row| row.try_into())
     }
 }
@@ -175,6 +256,9 @@ fn insert_version(
     for (file, content) in entry.files() {
         let values = params![entrant, number, file, content];
         change.execute("INSERT INTO files VALUES (?, ?, ?, ?)", values)?;
+    }
+    if problem.is_none() {
+        change.execute("UPDATE entrants SET chosen_version = NULL WHERE id = ?", [entrant])?;
     }
     let can_play = is_tried.then_some(problem.is_none());
     Ok(Version { number, language: language.to_owned(), bytes, added_at, can_play })

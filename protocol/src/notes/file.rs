@@ -26,7 +26,7 @@ pub fn owner_of(key: &str) -> String {
 }
 
 /// The path of a recording's notes, such as `saved0.notes`.
-fn path_beside(recording: &Path) -> PathBuf {
+pub fn path_beside(recording: &Path) -> PathBuf {
     let mut name = OsString::from(recording);
     name.push(".notes");
     name.into()

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 pub use drawing::{ChartNumber, Drawing, Shape, read_drawing};
 #[cfg(feature = "recordings")]
-pub use file::{NotesWriter, owner_of, read_beside};
+pub use file::{NotesWriter, owner_of, path_beside, read_beside};
 
 /// A longer log line is cut to this length.
 pub const MAX_LOG_LINE_BYTES: usize = 2000;

@@ -1,4 +1,4 @@
-"""Plays batches of matches, and a league's cup, on the workers of a Dask cluster."""
+"""Plays batches of matches, and a league's cups and ladder, on the workers of a Dask cluster."""
 
 from __future__ import annotations
 
@@ -20,9 +20,9 @@ except ModuleNotFoundError as error:
 
 from ._dispatch import Dispatch
 
-__all__ = ["play_matches", "run_cup"]
+__all__ = ["play_matches", "run_cup", "run_ladder"]
 
-_MAX_TURNS = 2**32 - 1
+_MAX_COUNT = 2**32 - 1
 
 
 def play_matches(
@@ -48,7 +48,7 @@ def play_matches(
         raise TypeError("bots must be a list, with one for each team")
     games = whole_number("games", games, 1, _native.MAX_SEED)
     first_seed = secrets.randbelow(_native.MAX_SEED) if seed is None else _checked_seed(seed)
-    turns = None if turns is None else whole_number("turns", turns, 0, _MAX_TURNS)
+    turns = None if turns is None else whole_number("turns", turns, 0, _MAX_COUNT)
     words = [os.fspath(bot) for bot in bots]
     job, entries, remarks = _native.plan_match(
         game, variant, to_json("settings", settings), words, turns
@@ -78,6 +78,8 @@ def run_cup(
     league: FilePath,
     *,
     seed: int | None = None,
+    format: str | None = None,
+    top: int | None = None,
     sandbox: bool = True,
     on_progress: Callable[[int, int], object] | None = None,
 ) -> list[dict[str, Any]]:
@@ -87,11 +89,36 @@ def run_cup(
     their total so far, to which each round of the knockout adds.
     """
     seed = None if seed is None else _checked_seed(seed)
+    top = None if top is None else whole_number("top", top, 2, _MAX_COUNT)
     with Dispatch(client, sandbox=sandbox, keeps_files=True) as dispatch:
         table: list[dict[str, Any]] = json.loads(
-            _native.run_cup(league, seed, dispatch.play_all, on_progress)
+            _native.run_cup(league, (seed, format, top), dispatch.play_all, on_progress)
         )
     return table
+
+
+def run_ladder(
+    client: Client,
+    league: FilePath,
+    *,
+    matches: int | None = None,
+    seed: int | None = None,
+    sandbox: bool = True,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> list[dict[str, Any]]:
+    """Does what `botliga league ladder` does, and returns the ladder.
+
+    Only this process needs the league's folder. `on_progress` is given the matches played, and
+    the number of ratings that need more.
+    """
+    seed = None if seed is None else _checked_seed(seed)
+    matches = None if matches is None else whole_number("matches", matches, 0, _MAX_COUNT)
+    order = (seed, matches, sum(client.nthreads().values()))
+    with Dispatch(client, sandbox=sandbox, keeps_files=True) as dispatch:
+        ladder: list[dict[str, Any]] = json.loads(
+            _native.run_ladder(league, order, dispatch.play_all, on_progress)
+        )
+    return ladder
 
 
 def _checked_seed(seed: int) -> int:

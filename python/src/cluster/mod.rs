@@ -10,13 +10,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use botliga_games::GameKind;
 use botliga_games::text::plain_name;
 use botliga_league::{
-    CupOrder, Entry, Executor, Job, League, LeagueError, Limits, Outcome, Progress, Rules, Side,
+    CupOrder, Entry, Executor, Job, LadderOrder, LadderProgress, League, LeagueError, Limits,
+    Outcome, Progress, Rules, Side,
 };
 use botliga_sandbox::Sandbox;
 use parcel::{Parcel, Parcels};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::options::read_settings_with;
 use crate::value_error;
@@ -126,36 +127,70 @@ pub fn finish_match(outcome: &str, record: Option<PathBuf>) -> PyResult<String> 
 pub fn run_cup(
     py: Python<'_>,
     folder: PathBuf,
-    seed: Option<u64>,
+    order: (Option<u64>, Option<String>, Option<u32>),
     play_all: Py<PyAny>,
     on_progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    py.detach(|| {
-        let executor = PythonExecutor { play_all, raised: RefCell::default() };
-        let report = |Progress { played, due, .. }| {
-            let Some(on_progress) = &on_progress else { return };
-            if let Err(error) = Python::attach(|py| on_progress.call1(py, (played, played + due))) {
-                executor.raised.replace(Some(error));
-            }
-        };
-        let table = League::open(&folder).and_then(|league| {
-            league.run_cup(CupOrder { seed, slot: None }, &executor, report)?;
-            league.table()
-        });
-        match executor.raised.take() {
-            Some(error) => Err(error),
-            None => Ok(json!(table.map_err(python_error)?).to_string()),
-        }
+    let (seed, format, top) = order;
+    let system = serde_json::from_value(json!(format)).map_err(value_error)?;
+    PythonExecutor::run(py, play_all, on_progress, |executor| {
+        let league = League::open(&folder)?;
+        let report = |Progress { played, due, .. }| executor.report(played as u64, played + due);
+        league.run_cup(CupOrder { seed, slot: None, system, top }, executor, report)?;
+        Ok(json!(league.table()?))
+    })
+}
+
+/// Returns the ladder as JSON.
+#[pyfunction]
+pub fn run_ladder(
+    py: Python<'_>,
+    folder: PathBuf,
+    order: (Option<u64>, Option<u64>, usize),
+    play_all: Py<PyAny>,
+    on_progress: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    let (seed, most_matches, matches_at_once) = order;
+    PythonExecutor::run(py, play_all, on_progress, |executor| {
+        let league = League::open(&folder)?;
+        let report =
+            |LadderProgress { played, versions_due }| executor.report(played, versions_due);
+        league.run_ladder(LadderOrder { most_matches, seed, matches_at_once }, executor, report)?;
+        Ok(json!(league.ladder_table(&league.ladder_ratings()?)?))
     })
 }
 
 struct PythonExecutor {
     play_all: Py<PyAny>,
-    /// It stops the cup, and is raised again afterwards.
+    on_progress: Option<Py<PyAny>>,
+    /// It stops the work, and is raised again afterwards.
     raised: RefCell<Option<PyErr>>,
 }
 
 impl PythonExecutor {
+    fn run(
+        py: Python<'_>,
+        play_all: Py<PyAny>,
+        on_progress: Option<Py<PyAny>>,
+        work: impl FnOnce(&Self) -> Result<Value, LeagueError> + Send,
+    ) -> PyResult<String> {
+        py.detach(|| {
+            let executor = Self { play_all, on_progress, raised: RefCell::default() };
+            let answer = work(&executor);
+            match executor.raised.take() {
+                Some(error) => Err(error),
+                None => Ok(answer.map_err(python_error)?.to_string()),
+            }
+        })
+    }
+
+    fn report(&self, played: u64, count: usize) {
+        if let Some(on_progress) = &self.on_progress {
+            // An error is kept, and stops the next call.
+            let _ = self.call(|py| on_progress.call1(py, (played, count)));
+        }
+    }
+
     fn call<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, LeagueError> {
         if self.raised.borrow().is_some() {
             return Err(LeagueError::Stopped);

@@ -7,14 +7,16 @@ use botliga_league::EntrantId;
 
 /// At most `times` within any `window`, for each entrant.
 pub(super) struct Allowance {
+    /// What it counts, in the plural.
+    pub what: &'static str,
     times: usize,
     window: Duration,
     spent: HashMap<EntrantId, VecDeque<Instant>>,
 }
 
 impl Allowance {
-    pub fn new(times: usize, window: Duration) -> Self {
-        Self { times, window, spent: HashMap::new() }
+    pub fn new(what: &'static str, times: usize, window: Duration) -> Self {
+        Self { what, times, window, spent: HashMap::new() }
     }
 
     /// Uses one of the entrant's times, or returns how long they must wait.
@@ -37,7 +39,7 @@ mod tests {
     fn a_refusal_costs_nothing_says_how_long_to_wait_and_spares_the_others() {
         let (start, seconds) = (Instant::now(), Duration::from_secs);
         let (ada, bob) = (1, 2);
-        let mut allowance = Allowance::new(2, seconds(60));
+        let mut allowance = Allowance::new("uploads", 2, seconds(60));
         assert_eq!(allowance.spend(ada, start), Ok(()));
         assert_eq!(allowance.spend(ada, start + seconds(20)), Ok(()));
         assert_eq!(allowance.spend(ada, start + seconds(45)), Err(seconds(15)));

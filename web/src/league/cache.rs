@@ -21,10 +21,6 @@ impl<T> Default for Cache<T> {
 }
 
 impl<T> Cache<T> {
-    pub fn forget(&self) {
-        *lock(&self.0) = None;
-    }
-
     /// Returns the kept value if `is_usable` accepts it, which is told whether it is fresh.
     pub fn get(
         &self,
@@ -38,6 +34,8 @@ impl<T> Cache<T> {
         {
             return Ok(value.clone());
         }
+        // The old value may be large, so it goes first.
+        *kept = None;
         let value = Arc::new(compute()?);
         let fresh_time = LEAST_FRESH_TIME.max(started_at.elapsed() * FRESH_TIME_FACTOR);
         *kept = Some((value.clone(), Instant::now() + fresh_time));

@@ -4,18 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use axum::Json;
 use axum::extract::Path;
-use botliga_league::{Bracket, EntrantId, GroupRow, PlayedMatch};
+use botliga_league::{Bracket, CupSystem, EntrantId, GroupRow, PlayedMatch};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Hosted;
 use super::cache::Cache;
-use super::pages::{Answer, describe, without_seed};
+use super::overview::without_seed;
+use super::replays::cup_replay_name;
+use super::{Answer, Hosted};
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 
 /// A page has at most this many rows and columns, and so at most its square in matches.
-const PAGE_SIZE: usize = 32;
+const PAGE_SIZE: usize = 24;
 
 pub(super) type CupCache = Cache<(Bracket, Vec<PlayedMatch>)>;
 
@@ -37,8 +38,7 @@ pub(super) async fn page(
     Path((number, rows, columns)): Path<(u32, usize, usize)>,
     _: Visitor,
 ) -> Answer {
-    host.ask(move |host| {
-        let league = &host.league;
+    host.ask(move |host, league| {
         let cup = league.cup(number)?.ok_or(Refusal::missing("there is no such cup"))?;
         let results = host.last_shown_cup.get(
             |(kept, _), is_fresh| kept.cup == cup && (is_fresh || cup.finished_at.is_some()),
@@ -76,19 +76,41 @@ fn describe_page(
     let (in_rows, in_columns) = (rows.ids(), columns.ids());
     let is_shown = |played: &&PlayedMatch| {
         let [first, second] = &played.sides;
-        played.is_knockout || (in_rows.contains(first) && in_columns.contains(second))
+        let is_in_square = in_rows.contains(first) && in_columns.contains(second);
+        played.is_knockout || (is_in_square && bracket.cup.system == CupSystem::RoundRobin)
     };
-    let names: BTreeMap<_, _> = bracket.entries.iter().map(|it| (it.entrant, &it.name)).collect();
+    let shown: Vec<&PlayedMatch> = matches.iter().filter(is_shown).collect();
+    let mut mentioned = &in_rows | &in_columns;
+    // The knockout has only the best.
+    mentioned.extend(GroupPage::of(&bracket.group, 1).ids());
+    let entries = bracket.entries.iter().filter(|entry| mentioned.contains(&entry.entrant));
+    let names: BTreeMap<_, _> = entries.map(|it| (it.entrant, &it.name)).collect();
     json!({
         "cup": without_seed(bracket.cup.clone()),
         "rounds": bracket.rounds,
+        "final_heat": bracket.final_heat,
         "entrant_count": bracket.group.len(),
-        "match_count": matches.len(),
+        "match_count": matches.chunk_by(|one, next| one.number == next.number).count(),
         "page_size": PAGE_SIZE,
         "rows": rows,
         "columns": columns,
-        "matches": matches.iter().filter(is_shown).map(describe).collect::<Vec<_>>(),
+        "matches": shown.into_iter().map(describe).collect::<Value>(),
         "names": names,
+    })
+}
+
+/// In the shape that every match has on the pages.
+fn describe(played: &PlayedMatch) -> Value {
+    let side = |side: usize| {
+        let forfeit = played.faults[side].map(|fault| fault.to_string());
+        json!({"entrant": played.sides[side], "score": played.score[side], "forfeit": forfeit})
+    };
+    json!({
+        "number": played.number,
+        "is_knockout": played.is_knockout,
+        "sides": [side(0), side(1)],
+        "winner": played.winner,
+        "replay": played.has_recording.then(|| cup_replay_name(played.cup, played.number)),
     })
 }
 
@@ -106,6 +128,9 @@ mod tests {
             seed: 9,
             rules_version: 1,
             format: CupFormat::Second,
+            system: CupSystem::RoundRobin,
+            teams: 2,
+            season: 1,
             slot: None,
             started_at: 0,
             finished_at: None,
@@ -141,9 +166,9 @@ mod tests {
         let page = |number| GroupPage::of(&bracket.group, number);
         let described = describe_page(&bracket, &matches, &page(1), &page(2));
         assert_eq!(described["matches"].as_array().unwrap().len(), PAGE_SIZE * PAGE_SIZE);
-        assert!(described.to_string().len() < 250_000);
+        assert!(described.to_string().len() < 150_000);
 
-        let listed: Vec<_> = (1..=10).flat_map(|number| page(number).entrants.to_vec()).collect();
+        let listed: Vec<_> = (1..=13).flat_map(|number| page(number).entrants.to_vec()).collect();
         assert_eq!(listed, bracket.group);
         assert_eq!([page(0).first_place, page(usize::MAX).first_place], [1, 289]);
     }

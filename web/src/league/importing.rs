@@ -50,7 +50,7 @@ impl Running {
 
     fn finish(self, zip: Bytes) {
         let outcome = self.import(zip);
-        self.0.standings.forget();
+        self.0.ladder.wake();
         match outcome {
             Ok(rows) => lock(self.state()).rows = rows,
             Err(problem) => lock(self.state()).problem = Some(problem.to_string()),
@@ -62,7 +62,7 @@ impl Running {
         let path = folder.path().join("export.zip");
         std::fs::File::create(&path)?.write_all(&zip)?;
         drop(zip);
-        self.0.league.import(&path, &self.0.executor(), |done, size| {
+        self.0.league()?.import(&path, &self.0.executor(), |done, size| {
             let mut state = lock(self.state());
             (state.done, state.size) = (done, size);
         })

@@ -6,11 +6,12 @@ use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
 use botliga_games::text::quoted;
-use botliga_league::{EntrantId, League, LeagueError};
+use botliga_league::{EntrantId, League, LeagueError, Options};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Hosted;
+use super::paging::PageQuery;
+use super::{Answer, Hosted, Query, entrant_with_id};
 use crate::refusal::Refusal;
 use crate::visitor::Organiser;
 
@@ -35,10 +36,10 @@ pub(super) async fn invite(
     if names.len() > MAX_NAMES {
         return Err(Refusal::unacceptable(format!("invite at most {MAX_NAMES} at a time")));
     }
-    host.ask(move |host| {
+    host.ask(move |_, league| {
         let mut seen = HashSet::new();
         let answer = |name: &String| match seen.insert(name.trim().to_owned()) {
-            true => invitation(&host.league, name, replaces_tokens),
+            true => invitation(league, name, replaces_tokens),
             false => json!({"name": name, "problem": SAME_NAME_TWICE}),
         };
         Ok(Json(names.iter().map(answer).collect()))
@@ -50,17 +51,10 @@ fn invitation(league: &League, name: &str, replaces_tokens: bool) -> Value {
     let lookalike = league.lookalike_of(name).ok().flatten();
     let warning =
         lookalike.map(|other| format!("is not the same entrant as {}", quoted(&other.name)));
-    match token_for(league, name, replaces_tokens) {
+    match if replaces_tokens { league.invite(name) } else { league.invite_once(name) } {
         Ok(token) => json!({"name": name, "token": token, "warning": warning}),
         Err(problem) => json!({"name": name, "problem": problem.to_string()}),
     }
-}
-
-fn token_for(league: &League, name: &str, replaces_tokens: bool) -> Result<String, LeagueError> {
-    if !replaces_tokens && league.entrant_named(name).is_ok_and(|entrant| entrant.has_token) {
-        return Err(LeagueError::Refused("has a link already, which still works".to_owned()));
-    }
-    league.invite(name)
 }
 
 pub(super) async fn revoke(
@@ -68,7 +62,7 @@ pub(super) async fn revoke(
     _: Organiser,
     Path(id): Path<EntrantId>,
 ) -> Result<(), Refusal> {
-    host.ask(move |host| Ok(host.league.revoke(&host.entrant(id)?.name)?)).await
+    host.ask(move |_, league| Ok(league.revoke(&entrant_with_id(league, id)?.name)?)).await
 }
 
 pub(super) async fn retire(
@@ -76,22 +70,91 @@ pub(super) async fn retire(
     _: Organiser,
     Path(id): Path<EntrantId>,
 ) -> Result<(), Refusal> {
-    host.ask(move |host| {
-        host.league.retire(&host.entrant(id)?.name)?;
-        host.standings.forget();
+    host.ask(move |_, league| Ok(league.retire(&entrant_with_id(league, id)?.name)?)).await
+}
+
+/// One page of the entrants, and how the league is run.
+pub(super) async fn entrants(
+    Hosted(host): Hosted,
+    _: Organiser,
+    Query(query): Query<PageQuery>,
+) -> Answer {
+    host.ask(move |_, league| {
+        let page = query.page_of(&league.entrants()?, |entrant| &entrant.name);
+        let mut described = json!(page);
+        for (place, entrant) in page.rows.iter().enumerate() {
+            described["rows"][place]["version"] = json!(league.playing_version(entrant.id)?);
+        }
+        Ok(Json(json!({
+            "page": described,
+            "options": league.options()?,
+            "join_code": league.join_code()?,
+            "season": league.season().number,
+            "recordings_mb": league.recording_bytes()? >> 20,
+        })))
+    })
+    .await
+}
+
+pub(super) async fn change_options(
+    Hosted(host): Hosted,
+    _: Organiser,
+    Json(new): Json<Options>,
+) -> Result<(), Refusal> {
+    host.ask(move |host, league| {
+        league.change_options(|options| *options = new)?;
+        host.ladder.wake();
+        Ok(())
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct JoinLink {
+    /// True makes a new link.
+    is_open: bool,
+}
+
+pub(super) async fn change_join_link(
+    Hosted(host): Hosted,
+    _: Organiser,
+    Json(link): Json<JoinLink>,
+) -> Result<(), Refusal> {
+    host.ask(move |_, league| match link.is_open {
+        true => Ok(league.open_sign_up().map(drop)?),
+        false => Ok(league.close_sign_up()?),
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct NewSeason {
+    /// The season to end. So a second click ends no second season.
+    after: u32,
+}
+
+/// The new season keeps the rules.
+pub(super) async fn start_season(
+    Hosted(host): Hosted,
+    _: Organiser,
+    Json(new): Json<NewSeason>,
+) -> Result<(), Refusal> {
+    host.ask(move |host, league| {
+        league.in_season(Some(new.after))?.start_season(league.rules())?;
+        host.ladder.wake();
         Ok(())
     })
     .await
 }
 
 pub(super) async fn start_cup(Hosted(host): Hosted, _: Organiser) -> Result<StatusCode, Refusal> {
-    host.ask(|host| {
-        let entries = host.league.table()?.len();
-        if entries < 2 && host.league.unfinished_cup()?.is_none() {
+    host.ask(|host, league| {
+        let entries = league.entry_count()?;
+        if entries < 2 && league.unfinished_cup()?.is_none() {
             return Err(LeagueError::TooFewEntries(entries).into());
         }
-        let running = Refusal::new(StatusCode::CONFLICT, LeagueError::CupRunning.to_string());
-        host.cup_scheduler.order_cup().then_some(StatusCode::ACCEPTED).ok_or(running)
+        // If one is running already, that is what the organiser wanted, and the page shows it.
+        Ok(if host.cup_scheduler.order_cup() { StatusCode::ACCEPTED } else { StatusCode::OK })
     })
     .await
 }

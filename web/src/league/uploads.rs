@@ -11,7 +11,9 @@ use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::http::StatusCode;
 use botliga_bots::UploadError;
 use botliga_games::MAX_SEED;
-use botliga_league::{Entrant, EntrantId, Fault, Job, MAX_ENTRY_BYTES, Outcome, Side, Verdict};
+use botliga_league::{
+    Entrant, EntrantId, Fault, Job, League, MAX_ENTRY_BYTES, Outcome, Side, Verdict, now,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
@@ -20,7 +22,7 @@ use tokio::time::timeout;
 use super::allowance::Allowance;
 use super::importing::ImportState;
 use super::replays::{trial_name, trial_path};
-use super::{Hosted, LeagueHost, Upload, lock};
+use super::{Answer, Hosted, LeagueHost, Upload, lock};
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
 
@@ -31,6 +33,7 @@ const UPLOAD_PATIENCE: Duration = Duration::from_secs(60);
 const MAX_UPLOADS_AT_ONCE: usize = 64;
 const TRIALS: (usize, Duration) = (12, Duration::from_secs(60));
 const SUBMISSIONS: (usize, Duration) = (10, Duration::from_secs(600));
+const CHALLENGES: (usize, Duration) = (10, Duration::from_secs(600));
 
 /// The answer to a submission.
 #[derive(Deserialize, Serialize)]
@@ -58,6 +61,7 @@ impl From<UploadError> for Refusal {
 pub(super) struct UploadQueue {
     trials: Mutex<Allowance>,
     submissions: Mutex<Allowance>,
+    pub challenges: Mutex<Allowance>,
     /// The entrants whose upload is waiting or running.
     busy: Mutex<HashSet<EntrantId>>,
     cores: Arc<Semaphore>,
@@ -66,11 +70,12 @@ pub(super) struct UploadQueue {
 
 impl Default for UploadQueue {
     fn default() -> Self {
-        let allowance = |(times, window)| Mutex::new(Allowance::new(times, window));
+        let allowance = |what, (times, window)| Mutex::new(Allowance::new(what, times, window));
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Self {
-            trials: allowance(TRIALS),
-            submissions: allowance(SUBMISSIONS),
+            trials: allowance("uploads", TRIALS),
+            submissions: allowance("uploads", SUBMISSIONS),
+            challenges: allowance("challenges", CHALLENGES),
             busy: Mutex::default(),
             import: Mutex::default(),
             cores: Arc::new(Semaphore::new(cores)),
@@ -79,42 +84,62 @@ impl Default for UploadQueue {
 }
 
 /// An entrant's place in the upload queue. It lasts as long as the work, even if the sender hangs up.
-struct Ticket {
+pub(super) struct Ticket {
     host: Arc<LeagueHost>,
     entrant: Entrant,
+    token: String,
+}
+
+/// An upload whose turn has come.
+pub(super) struct Arrival<'a> {
+    pub host: &'a LeagueHost,
+    pub league: &'a League,
+    pub entrant: &'a Entrant,
+    pub token: &'a str,
+    /// When its last byte came, in Unix seconds. Waiting for a core makes nobody late.
+    pub arrived_at: i64,
+    pub upload: Upload,
 }
 
 impl Ticket {
-    fn take(
+    pub fn take(
         host: &Arc<LeagueHost>,
-        entrant: Entrant,
+        visitor: &Visitor,
         allowance: &Mutex<Allowance>,
     ) -> Result<Self, Refusal> {
+        let (entrant, token) = (visitor.as_entrant()?, visitor.token.clone().unwrap_or_default());
         let too_many = |problem: String| Refusal::new(StatusCode::TOO_MANY_REQUESTS, problem);
         let mut busy = lock(&host.upload_queue.busy);
         if busy.contains(&entrant.id) {
-            return Err(too_many("your last upload is still being built or played".into()));
+            return Err(too_many(
+                "your last upload or challenge is still being built or played".into(),
+            ));
         }
         if busy.len() >= MAX_UPLOADS_AT_ONCE {
             return Err(too_many("too many uploads are waiting; try again in a minute".into()));
         }
-        lock(allowance).spend(entrant.id, Instant::now()).map_err(|wait| {
-            too_many(format!("too many uploads; try again in {} s", wait.as_secs() + 1))
+        let mut allowance = lock(allowance);
+        allowance.spend(entrant.id, Instant::now()).map_err(|wait| {
+            too_many(format!("too many {}; try again in {} s", allowance.what, wait.as_secs() + 1))
         })?;
         busy.insert(entrant.id);
-        Ok(Self { host: host.clone(), entrant })
+        Ok(Self { host: host.clone(), entrant, token })
     }
 
     /// Reads the body and does the work. Only an upload with a ticket may use that memory.
-    async fn serve<T: Send + 'static>(
+    pub async fn serve<T: Send + 'static>(
         self,
         body: Body,
-        work: fn(&LeagueHost, &Entrant, Upload) -> Result<T, Refusal>,
-    ) -> Result<Json<T>, Refusal> {
+        work: impl FnOnce(Arrival) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let body = receive(body, MAX_UPLOAD_BYTES, UPLOAD_PATIENCE).await?;
-        let cores = self.host.upload_queue.cores.clone();
-        let work = move || work(&self.host, &self.entrant, Upload::parse(&body)?);
-        crate::in_turn(cores, work).await.map(Json)
+        let (cores, arrived_at) = (self.host.upload_queue.cores.clone(), now());
+        crate::in_turn(cores, move || {
+            let Self { host, entrant, token } = &self;
+            let upload = if body.is_empty() { Upload::default() } else { Upload::parse(&body)? };
+            work(Arrival { host, league: &host.league()?, entrant, token, arrived_at, upload })
+        })
+        .await
     }
 }
 
@@ -145,32 +170,25 @@ pub(super) async fn submit(
     visitor: Visitor,
     body: Body,
 ) -> Result<Json<Receipt>, Refusal> {
-    Ticket::take(&host, visitor.as_entrant()?, &host.upload_queue.submissions)?
+    Ticket::take(&host, &visitor, &host.upload_queue.submissions)?
         .serve(body, enter)
         .await
+        .map(Json)
 }
 
-pub(super) async fn trial(
-    Hosted(host): Hosted,
-    visitor: Visitor,
-    body: Body,
-) -> Result<Json<Value>, Refusal> {
-    Ticket::take(&host, visitor.as_entrant()?, &host.upload_queue.trials)?
-        .serve(body, try_out)
-        .await
+pub(super) async fn trial(Hosted(host): Hosted, visitor: Visitor, body: Body) -> Answer {
+    Ticket::take(&host, &visitor, &host.upload_queue.trials)?.serve(body, try_out).await.map(Json)
 }
 
-fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt, Refusal> {
-    let (league, (entry, findings)) = (&host.league, upload.into_entry()?);
+fn enter(arrival: Arrival) -> Result<Receipt, Refusal> {
+    let Arrival { host, league, entrant, token, arrived_at, upload } = arrival;
+    league.check_deadline_at(arrived_at)?;
+    let (entry, findings) = upload.into_entry()?;
     let entry = Arc::new(entry);
     let verdict =
         Verdict::of(&play(host, Job::trial(league.rules(), &entrant.name, entry.clone())?)?);
-    // The organiser may have shut them out during the build, and adding would bring them back.
-    if !host.entrant(entrant.id)?.has_token {
-        return Err(Refusal::new(StatusCode::UNAUTHORIZED, "your token has been revoked"));
-    }
-    let version = league.add_with_verdict(&entrant.name, &entry, &verdict)?.number;
-    host.standings.forget();
+    let version = league.add_upload(token, &entry, &verdict)?.number;
+    host.ladder.wake();
     let is_set_aside = verdict.problem().is_some();
     let what = if is_set_aside { "stored" } else { "entered" };
     tracing::info!("{} {what} version {version}", entrant.name);
@@ -189,26 +207,38 @@ fn enter(host: &LeagueHost, entrant: &Entrant, upload: Upload) -> Result<Receipt
 fn set_aside_text(version: u32, playing_version: Option<u32>, problem: &str) -> String {
     let outcome = match playing_version {
         Some(playing) => format!("version {playing} still plays"),
-        None => "you have no bot in the next cup yet".to_owned(),
+        None => "you have no bot that plays yet".to_owned(),
     };
     format!("version {version} is stored, but it cannot play, so {outcome}. Your bot {problem}")
 }
 
-fn try_out(host: &LeagueHost, entrant: &Entrant, mut upload: Upload) -> Result<Value, Refusal> {
-    let rules = host.league.rules().clone();
-    let opponent =
-        upload.opponent.take().unwrap_or_else(|| rules.setup.game.default_opponent().to_owned());
+fn try_out(arrival: Arrival) -> Result<Value, Refusal> {
+    let game = arrival.league.rules().setup.game;
+    let opponent = arrival.upload.opponent.as_deref().unwrap_or(game.default_opponent());
+    let opponent = Side::house(game, opponent)?;
+    play_trial(arrival, opponent)
+}
+
+/// Plays the upload in one whole match, and keeps it as the entrant's newest trial.
+pub(super) fn play_trial(arrival: Arrival, opponent: Side) -> Result<Value, Refusal> {
+    let Arrival { host, league, entrant, upload, .. } = arrival;
     let own = Side { name: entrant.name.clone(), entry: Arc::new(upload.into_entry()?.0) };
-    let sides = vec![own, Side::house(rules.setup.game, &opponent)?];
     let seed = getrandom::u64().map_err(Refusal::hosts_fault)? & MAX_SEED;
-    let outcome = play(host, Job { rules, seed, sides, turn_limit: None })?;
-    let path = trial_path(&host.league, entrant.id);
+    let mut outcome = play(host, Job::against(league.rules(), own, opponent, seed)?)?;
+    // The opponent may be another entrant, whose log is private.
+    outcome.notes.truncate(1);
+    let rivals_fault = outcome.forfeits.iter().skip(1).flatten().map(|it| it.fault).next();
+    if let (None, Some(fault)) = (&outcome.result, rivals_fault) {
+        return Err(Refusal::unacceptable(format!("your rival's bot {fault}")));
+    }
+    let path = trial_path(league, entrant.id);
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Refusal::hosts_fault)?;
     outcome.save(&path)?;
     Ok(json!({
         "recording": trial_name(entrant.id),
         "result": outcome.result,
         "forfeit": forfeit_in(&outcome),
+        "rivals_forfeit": rivals_fault.map(|fault| format!("your rival's bot {fault}")),
     }))
 }
 

@@ -11,6 +11,8 @@ import { closePasswordDialog } from "./screens/password.js";
 import { showEditor } from "./screens/editor.js";
 import { showGarage } from "./screens/garage.js";
 import { showLeague } from "./screens/league.js";
+import { showJoin } from "./screens/join.js";
+import { showMatches } from "./screens/matches.js";
 import { showLobby } from "./screens/lobby.js";
 import { showReplay } from "./screens/replay.js";
 import { showRoom } from "./screens/room.js";
@@ -25,6 +27,8 @@ const SCREENS = {
   replay: showReplay,
   editor: showEditor,
   league: showLeague,
+  join: showJoin,
+  matches: showMatches,
   cup: showCup,
   bot: showBot,
 };
@@ -46,7 +50,9 @@ async function route(site) {
   closePasswordDialog();
   showTrouble("");
   // If the server does not answer, the screen's own requests will say so.
-  if (site.needs_password || isAdmin()) await checkSecrets().catch(() => undefined);
+  // A join link needs no password.
+  const needsPassword = site.needs_password && !("join" in params);
+  if (needsPassword || isAdmin()) await checkSecrets().catch(() => undefined);
   if (ownNumber !== routesBegun) return;
   const [, show] = Object.entries(SCREENS).find(([name]) => name in params) ?? ["", showLobby];
   closeScreen = show(site, params);

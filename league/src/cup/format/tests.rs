@@ -3,7 +3,8 @@ use crate::Fault;
 
 impl PlayedMatch {
     pub(crate) fn with_score(pairing: &Pairing, score: [i64; 2]) -> PlayedMatch {
-        let Pairing { number, round, is_knockout, seed, sides } = *pairing;
+        let Pairing { number, round, is_knockout, seed, .. } = *pairing;
+        let sides = pairing.both();
         let winner = (score[0] != score[1]).then_some(usize::from(score[1] > score[0]));
         let (cup, faults, has_recording) = (1, [None; 2], true);
         PlayedMatch {
@@ -21,10 +22,17 @@ impl PlayedMatch {
     }
 }
 
+impl Pairing {
+    pub(crate) fn both(&self) -> [EntrantId; 2] {
+        self.sides[..].try_into().unwrap()
+    }
+}
+
 impl Draw {
     pub(crate) fn of(entrants: impl IntoIterator<Item = EntrantId>) -> Self {
         let entrants = entrants.into_iter().collect();
-        Self { seed: 7, format: CupFormat::Second, entrants, barred: BTreeSet::new() }
+        let (format, system) = (CupFormat::Second, CupSystem::RoundRobin);
+        Self { seed: 7, format, system, teams: 2, entrants, barred: BTreeSet::new() }
     }
 
     /// One match at a time, and the last that is due first.
@@ -45,14 +53,14 @@ fn play_out(entrants: i64, decide: impl Fn(&Pairing) -> PlayedMatch) -> CupPlan 
 }
 
 fn higher_id_wins(pairing: &Pairing) -> PlayedMatch {
-    PlayedMatch::with_score(pairing, pairing.sides)
+    PlayedMatch::with_score(pairing, pairing.both())
 }
 
 #[test]
 fn everybody_meets_everybody_on_each_side_with_one_seed_and_once_in_a_round() {
     for entrants in 2..=31 {
         let due = Draw::of(0..entrants).plan(&[]).due;
-        let meetings: BTreeSet<_> = due.iter().map(|pairing| pairing.sides).collect();
+        let meetings: BTreeSet<_> = due.iter().map(Pairing::both).collect();
         let turnouts: BTreeSet<_> = due.iter().map(|it| (it.round, it.sides[0])).collect();
         let seeds: BTreeSet<_> = due.iter().map(|pairing| pairing.seed).collect();
         let expected = (entrants * (entrants - 1)) as usize;
@@ -106,4 +114,68 @@ fn a_forfeit_counts_no_goals_and_two_forfeits_are_two_losses() {
         ..GroupRow::new(1)
     };
     assert_eq!(plan.group, [winner, GroupRow { lost: 2, forfeited: 2, ..GroupRow::new(0) }]);
+}
+
+fn swiss(entrants: i64, teams: usize) -> Draw {
+    Draw { system: CupSystem::Swiss, teams, ..Draw::of(0..entrants) }
+}
+
+/// Returns the plan at the end, and every match. The higher id beats the lower.
+fn play_in_rounds(draw: &Draw) -> (CupPlan, Vec<Pairing>) {
+    let (mut pairings, mut results) = (Vec::new(), Vec::new());
+    loop {
+        let plan = draw.plan(&results);
+        if plan.due.is_empty() {
+            return (plan, pairings);
+        }
+        for pairing in plan.due {
+            for (place, first) in pairing.sides.iter().enumerate() {
+                let between = |second| Pairing { sides: vec![*first, second], ..pairing.clone() };
+                results.extend(
+                    pairing.sides[place + 1..].iter().map(|it| higher_id_wins(&between(*it))),
+                );
+            }
+            pairings.push(pairing);
+        }
+    }
+}
+
+#[test]
+fn a_swiss_cup_finds_the_best_in_few_rounds_with_no_repeat_and_no_second_bye() {
+    for (entrants, rounds) in [(2, 1), (3, 2), (12, 6), (33, 8), (200, 10)] {
+        let (plan, pairings) = play_in_rounds(&swiss(entrants, 2));
+        let early: Vec<_> = pairings.iter().filter(|it| !it.is_knockout).collect();
+        let meetings: BTreeSet<_> = early.iter().map(|it| it.both()).collect();
+        assert_eq!([early.len(), meetings.len()], [entrants as usize / 2 * 2 * rounds; 2]);
+        for entrant in 0..entrants {
+            let played = early.iter().filter(|it| it.sides[0] == entrant).count();
+            assert!(played + 1 >= rounds, "{entrant} of {entrants}");
+        }
+        assert_eq!(plan.champion, Some(entrants - 1));
+    }
+}
+
+#[test]
+fn a_barred_entry_plays_no_swiss_round() {
+    let draw = Draw { barred: [9, 3].into(), ..swiss(10, 2) };
+    let (plan, pairings) = play_in_rounds(&draw);
+    assert!(pairings.iter().flat_map(|it| &it.sides).all(|it| !draw.barred.contains(it)));
+    assert_eq!((plan.champion, plan.group.len()), (Some(8), 10));
+    assert_eq!(play_in_rounds(&Draw { barred: [0, 1].into(), ..swiss(2, 4) }).0.champion, None);
+}
+
+#[test]
+fn with_four_sides_everybody_plays_each_round_and_the_best_four_play_a_final() {
+    for entrants in 2..=13 {
+        let (plan, pairings) = play_in_rounds(&swiss(entrants, 4));
+        assert!(pairings.iter().all(|it| (2..=4).contains(&it.sides.len())));
+        let numbers: BTreeSet<_> = pairings.iter().map(|it| it.number).collect();
+        let first_sides: BTreeSet<_> =
+            pairings.iter().filter(|it| it.round == 1).map(|it| it.sides[0]).collect();
+        assert_eq!([numbers.len(), first_sides.len()], [pairings.len(), entrants as usize]);
+        assert_eq!(
+            (plan.champion, plan.final_heat.len()),
+            (Some(entrants - 1), entrants.min(4) as usize)
+        );
+    }
 }

@@ -4,7 +4,7 @@
 import { el, svg } from "../ui/dom.js";
 import { MARGIN_OF_ERROR } from "./page.js";
 
-const [WIDTH, HEIGHT] = [1100, 300];
+const [MOST_WIDTH, HEIGHT] = [1100, 300];
 const MARGIN = { left: 44, right: 120, top: 12, bottom: 26 };
 /** The first lines are coloured and named. The rest are grey, and named when pointed at. */
 const COLOURS = ["#ffb52e", "#4db8ff", "#f57fb8", "#7fd6a0", "#e8edf5"];
@@ -50,7 +50,8 @@ export function ratingChart(histories) {
   const ratings = points.flatMap((point) =>
     spread.map((side) => point.rating + side * MARGIN_OF_ERROR * point.deviation),
   );
-  const [left, right] = [MARGIN.left, WIDTH - MARGIN.right];
+  const width = Math.min(MOST_WIDTH, innerWidth);
+  const [left, right] = [MARGIN.left, width - MARGIN.right];
   const cups = points.map((point) => point.cup);
   const x = scale(cups, left, right);
   const y = scale(ratings, HEIGHT - MARGIN.bottom, MARGIN.top);
@@ -65,10 +66,12 @@ export function ratingChart(histories) {
       svg("line", { x1: left, x2: right, y1: y.at(rating), y2: y.at(rating) }),
       svg("text", { x: left - 6, y: y.at(rating) + 4, "text-anchor": "end" }, String(rating)),
     ]),
-    ...x.ticks.map((cup) => {
-      const place = { x: x.at(cup), y: HEIGHT - 6, "text-anchor": "middle" };
-      return svg("text", place, `Cup ${cup}`);
-    }),
+    ...x.ticks
+      .filter((_, index) => width === MOST_WIDTH || index % 2 === 0)
+      .map((cup) => {
+        const place = { x: x.at(cup), y: HEIGHT - 6, "text-anchor": "middle" };
+        return svg("text", place, `Cup ${cup}`);
+      }),
   ];
   const bands =
     lines.length === 1 ? [[...corners(lines[0], 1), ...corners(lines[0], -1).reverse()]] : [];
@@ -90,7 +93,7 @@ export function ratingChart(histories) {
     "svg",
     {
       class: "chart",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      viewBox: `0 0 ${width} ${HEIGHT}`,
       role: "img",
       "aria-label": "Ratings by cup",
     },
@@ -98,5 +101,5 @@ export function ratingChart(histories) {
     ...bands.map((band) => svg("polygon", { points: band.join(" "), fill: COLOURS[0] })),
     ...drawn.reverse(),
   );
-  return el("div", "scrolls", chart);
+  return chart;
 }

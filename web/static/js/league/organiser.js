@@ -1,21 +1,29 @@
-/** The organiser's card: invitations, imports, and who is in. */
-/** @import { Entrant, Organising, Row } from "./types.js" */
+/** The organiser's card of entrants: invitations, imports, and who is in. */
+/** @import { Organising } from "./types.js" */
 
 import { publicLink } from "../address.js";
-import { routeTo } from "../route.js";
-import { session } from "../store.js";
-import { button, el, field, showTrouble, showWhenChanged } from "../ui/dom.js";
+import { button, el, field, showWhenChanged } from "../ui/dom.js";
 import { invite, shutOut } from "./api.js";
 import { Importing } from "./importing.js";
-import { attempt, botLink, card, table, tableRow } from "./page.js";
+import { Links } from "./links.js";
+import { actionButton, botLink, card, table, tableRow } from "./page.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** A row from a spreadsheet gives its cells as one name, without any email address. @param {string} line */
+function nameIn(line) {
+  const cells = line
+    .split("\t")
+    .map((cell) => cell.trim())
+    .filter(Boolean);
+  const others = cells.filter((cell) => !/^\S+@\S+\.\S+$/.test(cell));
+  return (others.length ? others : cells).join(" ").normalize();
+}
+
 export class Organiser {
   shortcut = button("Entrants", () => this.element.scrollIntoView());
+  links = new Links();
   #names = el("textarea", { rows: 4, placeholder: "ada\nbob" });
-  #links = el("textarea", { rows: 4, readOnly: true, onfocus: () => this.#links.select() });
-  #linksField = field("Their links, which are shown only now", this.#links);
   #problems = el("div", { className: "alarm", role: "alert" });
   #entrants = el("div", "");
   #importing;
@@ -36,9 +44,9 @@ export class Organiser {
       "stack",
       warning,
       field("Names to invite, one a line", this.#names),
-      button("Invite", () => this.#inviteTyped(), "primary"),
+      actionButton("Invite", () => this.#inviteTyped(), "primary"),
       this.#problems,
-      this.#linksField,
+      this.links.element,
       el("p", "faint", "Each link is its entrant's key, so give it to nobody else."),
     );
     this.element = card(
@@ -46,44 +54,45 @@ export class Organiser {
       el("div", "columns", this.#entrants, inviting),
       this.#importing.element,
     );
-    this.element.hidden = this.shortcut.hidden = this.#linksField.hidden = true;
+    this.element.hidden = this.shortcut.hidden = true;
   }
 
-  /** @param {Organising | null} organising @param {Row[]} ranking */
-  show(organising, ranking) {
+  /** @param {Organising | null} organising */
+  show(organising) {
     this.element.hidden = this.shortcut.hidden = !organising;
     if (organising) this.#importing.resume();
-    if (!organising && session.get("admin")) {
-      showTrouble(
-        "This admin token is wrong, or from an earlier start. Use the address that the server printed.",
-      );
-    }
-    const entrants = organising?.entrants ?? [];
-    const versions = new Map(ranking.map((row) => [row.entrant, row.version]));
-    showWhenChanged(this.#entrants, [entrants, [...versions]], () => [
+    const entrants = organising?.page.rows ?? [];
+    showWhenChanged(this.#entrants, entrants, () => [
       entrants.length
         ? table(
             ["Name", "Bot", "Link", ""],
-            entrants.map((entrant) => this.#row(entrant, versions.get(entrant.id))),
-            "roll",
+            entrants.map((it) => this.#row(it)),
+            "roll entrants",
           )
-        : el("p", "faint", "Nobody has been invited."),
+        : el("p", "faint", "Nobody is here."),
     ]);
   }
 
-  /** @param {Entrant} entrant @param {number | undefined} version */
-  #row({ id, name, has_token, is_retired }, version) {
+  /** @param {Organising["page"]["rows"][number]} entrant */
+  #row({ id, name, has_token, is_retired, version }) {
     /** @param {string} text @param {string} question @param {() => Promise<unknown>} work */
     const action = (text, question, work) =>
-      button(text, () => confirm(question) && this.#do(work));
-    const renew = action("New link", `Give ${name} a new link? An older one stops working.`, () =>
-      this.#invite([name], true),
+      actionButton(text, async () => confirm(question) && work().then(this.#refresh));
+    const shut = (/** @type {"revoke" | "retire"} */ how) => () =>
+      shutOut(id, how).then(() => this.links.set(name));
+    const renew = action(
+      "New link",
+      `Give ${name} a new link? Older ones stop working, and so do team-mates' links.`,
+      async () => {
+        await this.#invite([name], true);
+        this.links.element.scrollIntoView({ block: "nearest" });
+      },
     );
-    const revoke = action("Revoke", `Stop ${name}'s link? The bot plays on.`, () =>
-      shutOut(id, "revoke"),
-    );
-    const retire = action("Retire", `Take ${name} out of the table and of later cups?`, () =>
-      shutOut(id, "retire"),
+    const revoke = action("Revoke", `Stop ${name}'s link? The bot plays on.`, shut("revoke"));
+    const retire = action(
+      "Retire",
+      `Take ${name} off the ladder, and out of the table and later cups?`,
+      shut("retire"),
     );
     [revoke.disabled, retire.disabled] = [!has_token, is_retired];
     const bot = is_retired ? "Retired" : version ? `Version ${version}` : "None yet";
@@ -91,34 +100,22 @@ export class Organiser {
     return tableRow([botLink(id, name), bot, link, el("span", "row", renew, revoke, retire)]);
   }
 
-  #inviteTyped() {
-    const names = this.#names.value.split("\n").map((name) => name.trim());
-    this.#do(async () => {
-      const refused = await this.#invite(names.filter(Boolean), false);
-      this.#names.value = refused.join("\n");
-    });
+  async #inviteTyped() {
+    const names = this.#names.value.split("\n").map(nameIn).filter(Boolean);
+    if (names.length === 0) return;
+    this.#names.value = (await this.#invite(names, false)).join("\n");
+    this.#refresh();
   }
 
   /** Returns the names that were refused. @param {string[]} names @param {boolean} replacesTokens */
   async #invite(names, replacesTokens) {
     const invitations = await invite(names, replacesTokens);
-    for (const { name, token } of invitations) {
-      if (!token) continue;
-      // The link comes first, so that no spreadsheet takes a pasted line for a formula.
-      this.#links.value += `${publicLink(routeTo({ token }))}  ${name}\n`;
-      this.#linksField.hidden = false;
-    }
-    const refused = invitations.filter(({ problem }) => problem);
+    for (const { name, token } of invitations) if (token) this.links.set(name, token);
     this.#problems.replaceChildren(
       ...invitations
         .filter(({ problem, warning }) => problem || warning)
         .map(({ name, problem, warning }) => el("p", "", `${name}: ${problem ?? warning}`)),
     );
-    return refused.map(({ name }) => name);
-  }
-
-  /** @param {() => Promise<unknown>} work */
-  #do(work) {
-    void attempt(work).then(this.#refresh);
+    return invitations.filter(({ problem }) => problem).map(({ name }) => name);
   }
 }

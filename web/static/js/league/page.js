@@ -1,28 +1,31 @@
 /** What the league's pages share: the masthead, keeping up to date, and small parts. */
-/** @import { Site } from "../types.js" */
-/** @import { Row } from "./types.js" */
+/** @import { Params, Site } from "../types.js" */
+/** @import { Overview, Tally } from "./types.js" */
 
+import { publicLink } from "../address.js";
 import { explain } from "../api.js";
 import { gameNamed } from "../games/index.js";
 import { routeTo } from "../route.js";
-import { el, showScreen, showTrouble } from "../ui/dom.js";
+import { button, el, field, showScreen, showTrouble } from "../ui/dom.js";
 
 /** In deviations. The true rating lies within it 95 times in 100. */
 export const MARGIN_OF_ERROR = 2;
 const REFRESH_MS = 3000;
 
-/** Returns its heading. @param {Site} site @param {string} title @param {Node[]} actions @param {...Node} content */
+/** @param {Overview["league"]} league */
+export function rulesInWords({ game, variant, rules }) {
+  return `${gameNamed(game).title} ${variant}, rules ${rules}`;
+}
+
+/** Returns its heading, and the line below it. @param {Site} site @param {string} title @param {Node[]} actions @param {...Node} content */
 export function showLeaguePage(site, title, actions, ...content) {
-  const { league } = site;
-  const about = league
-    ? `${gameNamed(league.game).title} ${league.variant}, rules ${league.rules}`
-    : "";
+  const about = el("p", "faint", site.league ? rulesInWords(site.league) : "");
   const home = el("a", { href: "#", ariaLabel: "Lobby" }, el("img", { src: "icon.svg", alt: "" }));
   const heading = el("h1", "", title);
-  const brand = el("div", "grow", heading, el("p", "faint", about));
+  const brand = el("div", "grow", heading, about);
   const header = el("header", "masthead row", home, brand, ...actions);
   showScreen(el("main", "page league stack", header, ...content));
-  return heading;
+  return { heading, about };
 }
 
 /**
@@ -72,11 +75,78 @@ export async function attempt(work) {
   await work().catch((error) => showTrouble(explain(error)));
 }
 
-/** @param {Row} row */
+/**
+ * A button that cannot be pressed again while its work goes on.
+ * @param {string} text @param {() => Promise<unknown>} work
+ */
+export function actionButton(text, work, className = "") {
+  const press = async () => {
+    element.disabled = true;
+    await attempt(work);
+    element.disabled = false;
+  };
+  const element = button(text, () => void press(), className);
+  return element;
+}
+
+/** Enter in any of its fields submits it. @param {() => unknown} submit @param {...Node} content */
+export function form(submit, ...content) {
+  const element = el("form", "row bottom", ...content);
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return element;
+}
+
+/** @param {string} text */
+export function submitButton(text, className = "") {
+  return el("button", { type: "submit", className }, text);
+}
+
+/** A link that others can open. @param {Params} params */
+export function fullLink(params) {
+  return String(publicLink(routeTo(params)));
+}
+
+/** Saves a file on the user's computer. @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} box */
+export function copyButton(box) {
+  const element = button("Copy", () => {
+    box.select();
+    // Unlike `navigator.clipboard`, this also works on a page that is not encrypted.
+    element.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  });
+  element.onblur = () => setTimeout(() => (element.textContent = "Copy"), 2000);
+  return element;
+}
+
+/** A link to read and copy. @param {string} label @param {Params} params */
+export function linkField(label, params) {
+  const box = el("input", { readOnly: true, value: fullLink(params) });
+  return el("div", "row bottom", field(label, box), copyButton(box));
+}
+
+/** @param {number} points @param {number} margin */
+export function withMargin(points, margin) {
+  const doubt = el("span", "faint", ` ±${Math.round(margin)}`);
+  return el("span", "", el("b", "", String(Math.round(points))), doubt);
+}
+
+/** A rating from cups. @param {{ played: number, rating: number, deviation: number }} row */
 export function rating({ played, rating, deviation }) {
-  if (played === 0) return el("span", "faint", "new");
-  const margin = el("span", "faint", ` ±${Math.round(MARGIN_OF_ERROR * deviation)}`);
-  return el("span", "", el("b", "", String(Math.round(rating))), margin);
+  return played ? withMargin(rating, MARGIN_OF_ERROR * deviation) : el("span", "faint", "new");
+}
+
+/** @param {Tally} tally */
+export function tallyInWords({ won, drawn, lost }) {
+  return `won ${won}, drew ${drawn} and lost ${lost}`;
 }
 
 /** @param {number} id @param {string} name */
@@ -91,9 +161,11 @@ export function when(unixS) {
 
 /** It scrolls sideways on a small screen. @param {(Node | string)[]} headings @param {HTMLElement[]} rows */
 export function table(headings, rows, className = "") {
-  const cells = headings.map((heading) => el("th", { scope: "col" }, heading));
+  const cells = headings.map((heading) =>
+    heading ? el("th", { scope: "col" }, heading) : el("td", ""),
+  );
   const parts = [el("thead", "", el("tr", "", ...cells)), el("tbody", "", ...rows)];
-  return el("div", "scrolls", el("table", className, ...parts));
+  return el("div", { className: "scrolls", tabIndex: 0 }, el("table", className, ...parts));
 }
 
 /** @param {(Node | string | number)[]} cells */

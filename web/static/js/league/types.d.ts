@@ -22,30 +22,101 @@ export type RatingPoint = { cup: number; rating: number; deviation: number };
 export type RatingHistory = { name: string; points: RatingPoint[] };
 export type Cup = {
   number: number;
+  system: "round-robin" | "swiss";
+  teams: number;
   started_at: number;
   finished_at: number | null;
   champion: number | null;
 };
-export type Organising = { entrants: Entrant[]; trouble: string | null };
+export type Page<T> = { rows: T[]; number: number; page_count: number };
+export type Options = {
+  has_ladder: boolean;
+  deadline: number | null;
+  max_entrants: number;
+  team_size: number;
+  recordings_mb: number | null;
+  cup_system: string;
+  cup_top: number | null;
+};
+export type Organising = {
+  page: Page<Entrant & { version: number | null }>;
+  options: Options;
+  join_code: string | null;
+  season: number;
+  recordings_mb: number;
+};
+export type TeamMate = { id: number; name: string };
+export type Tally = { won: number; drawn: number; lost: number; forfeited: number };
+export type LadderRating = Tally & { rating: number; deviation: number };
+export type LadderRow = Tally & {
+  entrant: number;
+  rank: number;
+  name: string;
+  version: number;
+  rating: number;
+  interval: number[];
+  played: number;
+};
+export type Ladder = {
+  page: Page<LadderRow>;
+  own: LadderRow | null;
+  anchors: { name: string; rating: number }[];
+  match_count: number;
+  is_playing: boolean;
+};
 export type Overview = {
-  standings: { table: Row[]; history: Record<number, RatingPoint[] | undefined>; cups: Cup[] };
+  league: { game: string; variant: string; rules: number };
+  season: { number: number; started_at: number; ended_at: number | null };
+  season_count: number;
+  ladder: Ladder | null;
+  standings: {
+    table: Row[];
+    page: number;
+    page_count: number;
+    histories: RatingHistory[];
+    cups: Cup[];
+  };
   names: Names;
+  deadline: number | null;
+  is_frozen: boolean;
+  team_size: number;
+  team: { mates: TeamMate[]; code: string | null } | null;
   next_cup_at: number | null;
   is_running: boolean;
   progress: { cup: number; played: number; due: number } | null;
   entrant: Entrant | null;
-  organiser: Organising | null;
+  organiser: { trouble: string | null; ladder_trouble: string | null } | null;
 };
 
+/** A version of an entrant's bot, or a house bot. */
+export type Player = { entrant?: number; version?: number; house_bot?: string };
 export type Played = {
-  cup: number;
-  number: number;
-  is_knockout: boolean;
-  sides: number[];
-  score: number[];
+  number?: number;
+  is_knockout?: boolean;
+  sides: (Player & { score: number; forfeit: string | null })[];
   winner: number | null;
-  forfeits: (string | null)[];
-  has_recording: boolean;
+  /** The name of its recording, if it has one. */
+  replay: string | null;
+};
+export type StoredMatch = Played & { id: number; kind: string; cup?: number; played_at: number };
+export type Found = { matches: StoredMatch[]; names: Names };
+export type OwnMatch = { played: StoredMatch; side: number };
+export type Change = {
+  from_version: number;
+  points: number;
+  interval: number[];
+  trend: "better" | "worse" | "unclear";
+  record: Tally;
+};
+export type Rival = Player & Tally & { rating: number };
+export type Reasons = {
+  version: number;
+  rating: LadderRating | null;
+  change: Change | null;
+  rivals: Rival[];
+  forfeits: (OwnMatch & { report: string | null })[];
+  forfeit_count: number;
+  replays: (OwnMatch & { why: string })[];
 };
 export type Tie = {
   slot: number;
@@ -60,6 +131,9 @@ export type Round = { slots: number; ties: Tie[]; byes: { slot: number; entrant:
 export type GroupRow = {
   entrant: number;
   points: number;
+  won: number;
+  drawn: number;
+  lost: number;
   forfeited: number;
   won_by_forfeit: number;
   scored: number;
@@ -70,6 +144,7 @@ export type GroupPage = { number: number; first_place: number; entrants: GroupRo
 export type CupPage = {
   cup: Cup;
   rounds: Round[];
+  final_heat: GroupRow[];
   entrant_count: number;
   match_count: number;
   page_size: number;
@@ -86,16 +161,25 @@ export type Version = {
   bytes: number;
   added_at: number;
   can_play: boolean | null;
+  rating: LadderRating | null;
 };
 export type BotPage = {
   name: string;
   row: Row | null;
   history: RatingPoint[];
+  has_ladder: boolean;
+  ladder_row: LadderRow | null;
+  reasons: Reasons | null;
+  playing_version: number | null;
+  /** Newest first. */
   versions: Version[];
-  matches: Played[];
+  matches: StoredMatch[];
   names: Names;
   is_privy: boolean;
   is_own: boolean;
+  may_challenge: boolean;
+  may_choose: boolean;
+  team: TeamMate[] | null;
   barring_report: string | null;
   newest_problem: string | null;
 };
@@ -127,4 +211,9 @@ export type ImportState = {
   rows: ImportRow[];
   problem: string | null;
 };
-export type Trial = { recording: string; result: Result; forfeit: string | null };
+export type Trial = {
+  recording: string;
+  result: Result;
+  forfeit: string | null;
+  rivals_forfeit: string | null;
+};

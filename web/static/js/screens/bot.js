@@ -1,35 +1,38 @@
-/** One bot of the league: its rating, its matches, and for its owner its source. */
-/** @import { BotPage, Row, Source, Version } from "../league/types.js" */
+/** One bot of the league: its rating and the reasons for it, its matches and its versions. */
+/** @import { BotPage, Source, Version } from "../league/types.js" */
 /** @import { Screen } from "../types.js" */
 
 import { fetchStarter } from "../api.js";
-import { inWords } from "../games/common.js";
-import { fetchBot, fetchSource } from "../league/api.js";
+import { challenge, fetchBot, fetchOwnEntrant, fetchSource } from "../league/api.js";
 import { ratingChart } from "../league/chart.js";
-import { forfeitsIn, scoreLink, verdictFor } from "../league/matches.js";
-import { attempt, botLink, card, follow, rating, showLeaguePage } from "../league/page.js";
-import { table, tableRow, when } from "../league/page.js";
+import { rowRating } from "../league/ladder.js";
+import { matchTable } from "../league/matches.js";
+import { actionButton, card, follow, rating, showLeaguePage } from "../league/page.js";
+import { forfeitCards, ratingCard, rivalCards } from "../league/reasons.js";
+import { mateList } from "../league/team.js";
+import { sourceFiles, versionsCard } from "../league/versions.js";
 import { routeTo } from "../route.js";
 import { draftKey, saved } from "../store.js";
-import { languageName } from "../ui/choices.js";
-import { button, el, linkButton, showWhenChanged } from "../ui/dom.js";
+import { el, linkButton, showWhenChanged } from "../ui/dom.js";
 
-const MAX_VERSIONS_SHOWN = 50;
 /** The server adds this file to JavaScript that is not a plain module. */
 const SCRIPT_LOADER = "botliga_main.mjs";
 
-/** @param {Row} row */
-function figures(row) {
+/** @param {BotPage} page */
+function figures({ row, ladder_row, has_ladder }) {
   /** @type {[string, Node | number][]} */
-  const shown = [
-    ["Rank", row.rank],
-    ["Rating", rating(row)],
-    ["Won", row.won],
-    ["Drawn", row.drawn],
-    ["Lost", row.lost],
-    ["Forfeited", row.forfeited],
-    ["Cups won", row.cups_won],
-  ];
+  const shown = [];
+  if (has_ladder && ladder_row) {
+    shown.push(["Ladder rank", ladder_row.rank], ["Ladder rating", rowRating(ladder_row)]);
+    shown.push(["Version in play", ladder_row.version]);
+  }
+  if (row && (row.played || !has_ladder)) {
+    shown.push(
+      ["Rank in cups", row.rank],
+      ["Rating in cups", rating(row)],
+      ["Cups won", row.cups_won],
+    );
+  }
   const boxes = shown.map(([label, value]) =>
     el(
       "div",
@@ -38,35 +41,47 @@ function figures(row) {
       el("b", "", value instanceof Node ? value : String(value)),
     ),
   );
-  return el("section", "card tiles", ...boxes);
+  return boxes.length ? [el("div", "card tiles", ...boxes)] : [];
+}
+
+/** @param {BotPage} page */
+function problemCards({ newest_problem, barring_report }) {
+  const problems = {
+    "The newest version cannot play": newest_problem && `It ${newest_problem}`,
+    "Barred from the last cup": barring_report,
+  };
+  return Object.entries(problems).flatMap(([title, text]) =>
+    text ? [card(title, el("pre", { className: "alarm", tabIndex: 0 }, text))] : [],
+  );
 }
 
 /** @param {number} id @param {BotPage} page */
-function matchTable(id, { matches, names }) {
-  if (matches.length === 0) return el("p", "faint", "It has yet to play in a cup.");
-  const rows = matches.map((played) => {
-    const side = played.sides.indexOf(id);
-    const rival = played.sides[1 - side];
-    const cup = el("a", { href: routeTo({ cup: String(played.cup) }) }, `Cup ${played.cup}`);
-    const remarks = [played.is_knockout ? "knockout" : [], forfeitsIn(played, names)].flat();
-    const verdict = [inWords(verdictFor(played, side)), ...remarks].join(" · ");
-    return tableRow([cup, botLink(rival, names[rival]), verdict, scoreLink(played, id, names)]);
-  });
-  return el("div", "long", table(["Cup", "Against", "Result", "Replay"], rows, "roll"));
+function matchesCard(id, page) {
+  if (page.matches.length === 0)
+    return card("Newest matches", el("p", "faint", "It has not played yet."));
+  const search = linkButton("Search all its matches", routeTo({ matches: "", entrant: page.name }));
+  return card("Newest matches", el("div", "long", matchTable(page, id)), el("div", "row", search));
 }
 
-/** @param {Source} source */
-function sourceFiles({ files, base64_files, house_bot }) {
-  if (house_bot) return [el("p", "", `It is the house bot ${house_bot}.`)];
-  const texts = Object.entries(files).map(([name, text], _, all) => {
-    const open = all.length === 1 || /^bot\./i.test(name);
-    return el("details", { open }, el("summary", "", name), el("pre", "", text));
-  });
-  const others = Object.entries(base64_files).map(([download, encoded]) => {
-    const href = `data:application/octet-stream;base64,${encoded}`;
-    return el("p", "", el("a", { href, download }, download));
-  });
-  return [...texts, ...others];
+/** @param {string} rival */
+function challengeCard(rival) {
+  const outcome = el("div", { className: "stack", role: "status" });
+  const play = async () => {
+    outcome.replaceChildren(el("p", "", "Playing…"));
+    try {
+      const [own, found] = await Promise.all([fetchOwnEntrant(), challenge(rival)]);
+      outcome.replaceChildren(matchTable(found, own.id));
+    } catch (error) {
+      outcome.replaceChildren();
+      throw error;
+    }
+  };
+  const about = el("p", "faint grow", "Your bot plays this one on each side. No rating changes.");
+  return card(
+    "Challenge",
+    el("div", "row", about, actionButton("Challenge", play, "primary")),
+    outcome,
+  );
 }
 
 /** @param {string} game @param {string} language @param {Source} source @param {string} entrant */
@@ -86,64 +101,67 @@ async function editSource(game, language, source, entrant) {
 /** @type {Screen} */
 export function showBot(site, params) {
   const id = Number(params.bot);
-  const [content, source] = [el("div", "stack"), el("div", "stack")];
+  const [top, duel, reasons, versions, team, rivals, history, matches, source] = Array.from(
+    { length: 9 },
+    () => el("div", "stack"),
+  );
 
   /** @param {Version} version @param {BotPage} page */
   const showSource = async ({ number, language }, { name, is_own }) => {
     const found = await fetchSource(id, number);
     const game = is_own && site.languages.includes(language) ? site.league?.game : undefined;
     const edit = game
-      ? [
-          button(
-            "Open in the editor",
-            () => void attempt(() => editSource(game, language, found, name)),
-          ),
-        ]
+      ? [actionButton("Open in the editor", () => editSource(game, language, found, name))]
       : [];
     source.replaceChildren(
       card(`Version ${number}`, el("div", "row", ...edit), ...sourceFiles(found)),
     );
     source.scrollIntoView();
   };
-  /** @param {BotPage} page */
-  const versionList = (page) =>
-    page.versions
-      .slice(-MAX_VERSIONS_SHOWN)
-      .reverse()
-      .map((version) => {
-        const { number, language, bytes, added_at, can_play } = version;
-        const facts = `${languageName(language)} · ${Math.ceil(bytes / 1024)} KB · ${when(added_at)}`;
-        const title = `Version ${number}${can_play === false ? ", which cannot play" : ""}`;
-        const about = el("div", "grow", el("b", "", title), el("p", "faint", facts));
-        const open = button("Source", () => void attempt(() => showSource(version, page)));
-        return el("div", "entry row", about, ...(page.is_privy ? [open] : []));
-      });
 
-  const { stop } = follow(
-    () => fetchBot(id),
-    (page) =>
-      showWhenChanged(content, page, () => {
-        const { name, row, history, barring_report, newest_problem } = page;
-        heading.textContent = name;
-        const privacy = "Only its entrant and the organiser see its source, logs and drawings.";
-        const versions = card(
-          "Versions",
-          el("p", "faint", privacy),
-          el("div", "stack long", ...versionList(page)),
-        );
-        return [
-          ...(row ? [figures(row)] : []),
-          ...(newest_problem
-            ? [card("The newest version cannot play", el("pre", "alarm", `It ${newest_problem}`))]
-            : []),
-          ...(barring_report
-            ? [card("Barred from the last cup", el("pre", "alarm", barring_report))]
-            : []),
-          ...(history.length ? [card("Rating", ratingChart([{ name, points: history }]))] : []),
-          el("div", "columns", card("Newest matches", matchTable(id, page)), versions),
-        ];
-      }),
+  /** Each part is redrawn only when it changes, so that the others keep their place. @param {BotPage} page */
+  const show = (page) => {
+    const { name, names, reasons: why, has_ladder, may_challenge, is_own } = page;
+    heading.textContent = name;
+    showWhenChanged(
+      top,
+      [page.row, page.ladder_row, page.newest_problem, page.barring_report],
+      () => [...figures(page), ...problemCards(page)],
+    );
+    showWhenChanged(duel, [may_challenge, is_own], () =>
+      may_challenge && !is_own ? [challengeCard(name)] : [],
+    );
+    showWhenChanged(reasons, why, () => {
+      if (!why) return [];
+      return [...(has_ladder ? [ratingCard(why, names)] : []), ...forfeitCards(why, names)];
+    });
+    showWhenChanged(rivals, why?.rivals ?? null, () => (why ? rivalCards(why, names, name) : []));
+    showWhenChanged(versions, [page.versions, page.playing_version, page.may_choose], () => [
+      versionsCard(id, page, { showSource: (version) => showSource(version, page), refresh }),
+    ]);
+    showWhenChanged(team, page.team, () =>
+      page.team?.length ? [card("Team-mates", ...mateList(id, page.team, refresh))] : [],
+    );
+    showWhenChanged(history, page.history, () =>
+      page.history.length
+        ? [card("Rating in cups", ratingChart([{ name, points: page.history }]))]
+        : [],
+    );
+    showWhenChanged(matches, page.matches, () => [matchesCard(id, page)]);
+  };
+  const { refresh, stop } = follow(() => fetchBot(id, params.version), show);
+  const columns = el("div", "columns", el("div", "stack", reasons, versions, team), rivals);
+  const back = [linkButton("‹ League", "#league")];
+  const { heading } = showLeaguePage(
+    site,
+    "Bot",
+    back,
+    top,
+    duel,
+    columns,
+    matches,
+    history,
+    source,
   );
-  const heading = showLeaguePage(site, "Bot", [linkButton("‹ League", "#league")], content, source);
   return stop;
 }

@@ -1,4 +1,4 @@
-/** One cup: its knockout, and the matches of its round robin, a page at a time. */
+/** One cup: its knockout, and its round robin or Swiss table, a page at a time. */
 /** @import { CupPage } from "../league/types.js" */
 /** @import { Screen } from "../types.js" */
 
@@ -14,13 +14,15 @@ const LEGEND =
 /** Each pair meets once on each side, so each match has a cell. @param {CupPage} page */
 function crossTable({ rows, columns, matches, names }) {
   const bySides = new Map(
-    matches.filter((played) => !played.is_knockout).map((played) => [String(played.sides), played]),
+    matches
+      .filter((played) => !played.is_knockout)
+      .map((played) => [String(played.sides.map((side) => side.entrant)), played]),
   );
   const lines = rows.entrants.map((row, index) => {
     const { entrant, points, won_by_forfeit, forfeited, scored, conceded } = row;
     const cells = columns.entrants.map((other) => {
       const played = bySides.get(String([entrant, other.entrant]));
-      return played ? scoreLink(played, entrant, names) : "";
+      return played ? scoreLink(played, 0, names) : "";
     });
     return tableRow([
       rows.first_place + index,
@@ -36,6 +38,24 @@ function crossTable({ rows, columns, matches, names }) {
   );
   const forfeits = el("span", { title: "Won and lost by forfeit" }, "W:F");
   return table(["#", "Bot", "Points", forfeits, "Score", ...places], lines, "ranking cross");
+}
+
+/** @param {CupPage} page */
+function swissTable({ cup, rows, names }) {
+  const lines = rows.entrants.map(({ entrant, points, won, drawn, lost }, index) => {
+    const href = routeTo({ matches: "", entrant: names[entrant], cup: String(cup.number) });
+    const [bot, total] = [botLink(entrant, names[entrant]), el("b", "", String(points))];
+    return tableRow([
+      rows.first_place + index,
+      bot,
+      total,
+      won,
+      drawn,
+      lost,
+      el("a", { href }, "Matches"),
+    ]);
+  });
+  return table(["#", "Bot", "Points", "Won", "Drawn", "Lost", ""], lines, "ranking");
 }
 
 /** A menu for the table's rows and one for its columns, if they do not fit. @param {CupPage} page */
@@ -54,7 +74,8 @@ function pageMenus({ cup, rows, columns, entrant_count, page_size }) {
     const pages = { rows: rowMenu.value, columns: columnMenu.value };
     location.hash = routeTo({ cup: String(cup.number), ...pages });
   };
-  return [el("div", "row", field("Places", rowMenu), field("Against places", columnMenu))];
+  const against = cup.system === "swiss" ? [] : [field("Against places", columnMenu)];
+  return [el("div", "row", field("Places", rowMenu), ...against)];
 }
 
 /** @param {string | undefined} text */
@@ -73,7 +94,11 @@ export function showCup(site, params) {
       showWhenChanged(knockout, text, () => [bracket(page)]);
       showWhenChanged(about, text, () => [el("p", "faint", text)]);
       showWhenChanged(menus, page.entrant_count, () => pageMenus(page));
-      showWhenChanged(results, text, () => [crossTable(page), el("p", "faint", LEGEND)]);
+      showWhenChanged(results, text, () =>
+        page.cup.system === "swiss"
+          ? [swissTable(page)]
+          : [crossTable(page), el("p", "faint", LEGEND)],
+      );
       if (finished_at) stop();
     },
   );
@@ -82,7 +107,7 @@ export function showCup(site, params) {
     `Cup ${Number(params.cup)}`,
     [linkButton("‹ League", "#league")],
     card("Knockout", knockout),
-    card("Round robin", about, menus, results),
+    card("Before the knockout", about, menus, results),
   );
   return stop;
 }

@@ -1,21 +1,24 @@
-/** The league's first page: the table, the ratings, the cups and the newest bracket. */
-/** @import { CupPage, Overview } from "../league/types.js" */
-/** @import { Screen } from "../types.js" */
+/** The league's first page: the ladder, the table of the cups, and the newest bracket. */
+/** @import { CupPage, Ladder, Organising, Overview } from "../league/types.js" */
+/** @import { Params, Screen } from "../types.js" */
 
-import { fetchCup, fetchOverview, startCup } from "../league/api.js";
+import { fetchCup, fetchOrganising, fetchOverview, startCup } from "../league/api.js";
 import { ratingChart } from "../league/chart.js";
+import { Contest } from "../league/contest.js";
+import { ladderTable } from "../league/ladder.js";
 import { bracket } from "../league/matches.js";
 import { Organiser } from "../league/organiser.js";
-import { attempt, botLink, card, follow, rating, showLeaguePage } from "../league/page.js";
-import { table, tableRow, when } from "../league/page.js";
+import { ownBot } from "../league/own-bot.js";
+import { actionButton, botLink, card, follow, form, rating, rulesInWords } from "../league/page.js";
+import { showLeaguePage, submitButton, table, tableRow, when } from "../league/page.js";
 import { routeTo } from "../route.js";
+import { signOut } from "../secrets.js";
 import { session } from "../store.js";
-import { serverAddress } from "../address.js";
-import { button, el, field, linkButton, showWhenChanged } from "../ui/dom.js";
+import { button, choice, el, field, linkButton, showWhenChanged } from "../ui/dom.js";
 
 /** @param {Overview} overview */
 function leagueTable({ standings, entrant }) {
-  if (standings.table.length === 0) return el("p", "faint", "No bot has been entered yet.");
+  if (standings.table.length === 0) return el("p", "faint", "No bot is here yet.");
   const rows = standings.table.map((row) =>
     tableRow(
       [
@@ -39,12 +42,45 @@ function leagueTable({ standings, entrant }) {
   );
 }
 
+/** @param {Ladder} ladder @param {Overview} overview @param {Params} params */
+function ladderCard(ladder, { season, organiser }, params) {
+  const activity = ladder.is_playing
+    ? "It is playing now."
+    : "It rests until there is more to learn.";
+  const about = season.ended_at
+    ? "The final ladder."
+    : `${ladder.match_count} matches so far. ${activity}`;
+  const trouble = organiser?.ladder_trouble ? [el("p", "alarm", organiser.ladder_trouble)] : [];
+  return card("Ladder", el("p", "faint", about), ...trouble, ladderTable(ladder, !params.find));
+}
+
 /** @param {Overview} overview */
-function histories({ standings }) {
-  return standings.table.flatMap(({ name, entrant }) => {
-    const points = standings.history[entrant];
-    return points ? [{ name, points }] : [];
-  });
+function notice({ season, deadline, is_frozen }) {
+  if (season.ended_at) return `Season ${season.number} ended on ${when(season.ended_at)}.`;
+  if (!deadline) return "";
+  return `Entries ${is_frozen ? "froze" : "freeze"} on ${when(deadline)}.`;
+}
+
+/** Menus for the season and the page, and a search, where there is a choice. @param {number} seasonCount @param {number} pageCount @param {Params} params */
+function navigation(seasonCount, pageCount, params) {
+  const goTo = (/** @type {Params} */ changes) =>
+    (location.hash = routeTo({ ...params, ...changes }));
+  /** @param {string} label @param {string} name @param {number} count @param {number} usual */
+  const menu = (label, name, count, usual) => {
+    const numbers = Array.from({ length: count }, (_, index) => String(index + 1));
+    const control = choice(numbers, params[name] ?? String(usual));
+    control.onchange = () => goTo({ [name]: control.value });
+    return count > 1 ? [field(label, control)] : [];
+  };
+  const name = el("input", { type: "search", value: params.find ?? "" });
+  const search =
+    pageCount > 1 || params.find ? [field("Find a name", name), submitButton("Find")] : [];
+  const controls = [
+    ...menu("Season", "season", seasonCount, seasonCount),
+    ...menu("Page", "page", pageCount, 1),
+    ...search,
+  ];
+  return controls.length ? [form(() => goTo({ find: name.value, page: "1" }), ...controls)] : [];
 }
 
 /** @param {Overview} overview @param {() => unknown} refresh */
@@ -63,7 +99,7 @@ function nextCup({ is_running, progress, next_cup_at, organiser }, refresh) {
   const parts = [el("p", "faint", text)];
   if (!organiser) return parts;
   if (organiser.trouble) parts.push(el("p", "alarm", `The cup cannot go on: ${organiser.trouble}`));
-  return [...parts, button("Run a cup now", () => void attempt(startCup).then(refresh))];
+  return [...parts, actionButton("Run a cup now", () => startCup().then(refresh))];
 }
 
 /** @param {Overview} overview */
@@ -81,91 +117,86 @@ function cupEntries({ standings, names }) {
   });
 }
 
-/** @param {Overview} overview @param {() => unknown} refresh */
-function ownPart({ entrant }, refresh) {
-  const useToken = (/** @type {string} */ text) => {
-    session.set("token", text.match(/token=(\w+)/)?.[1] ?? text.trim());
-    refresh();
-  };
-  if (entrant) {
-    return [
-      el("p", "", "You are entering as ", botLink(entrant.id, entrant.name), "."),
-      el(
-        "div",
-        "row",
-        linkButton("Open the editor", "#editor=league", "primary grow"),
-        button("Sign out", () => useToken("")),
-      ),
-      el("p", "faint", "Or upload a folder, with the token from your link:"),
-      el("code", "", `botliga submit my_bot --server ${serverAddress()} --token TOKEN`),
-    ];
-  }
-  const token = el("input", { type: "password", autocomplete: "off" });
-  token.onkeydown = ({ key }) => void (key === "Enter" && useToken(token.value));
-  return [
-    session.get("token")
-      ? el(
-          "p",
-          { className: "alarm", role: "alert" },
-          "That token is not known here. Ask the organiser for a new link.",
-        )
-      : el("p", "faint", "Open the link that the organiser gave you, or paste it here."),
-    el(
-      "div",
-      "row bottom",
-      field("Link or token", token),
-      button("Sign in", () => useToken(token.value)),
-    ),
-  ];
-}
-
 /** @type {Screen} */
-export function showLeague(site) {
-  const [ranking, chart, own, next, cups, newest] = Array.from({ length: 6 }, () =>
-    el("div", "stack"),
+export function showLeague(site, params) {
+  const [banner, menus, ladderPart, ranking, chart, own, next, cups, newest] = Array.from(
+    { length: 9 },
+    () => el("div", "stack"),
   );
   cups.classList.add("long");
   /** @type {CupPage | undefined} */
   let newestCup;
-  const { refresh, stop } = follow(
-    async () => {
-      const overview = await fetchOverview();
-      const last = overview.standings.cups.findLast((cup) => cup.finished_at !== null);
-      if (last && last.number !== newestCup?.cup.number) newestCup = await fetchCup(last.number);
-      return overview;
-    },
-    (overview) => {
-      const { standings, entrant, progress, is_running, next_cup_at } = overview;
-      showWhenChanged(ranking, [standings.table, entrant], () => [leagueTable(overview)]);
-      showWhenChanged(chart, standings, () =>
-        standings.cups.length ? [card("Ratings", ratingChart(histories(overview)))] : [],
-      );
-      showWhenChanged(own, [entrant, session.get("token")], () => ownPart(overview, refresh));
-      showWhenChanged(next, [progress, is_running, next_cup_at, overview.organiser], () =>
-        nextCup(overview, refresh),
-      );
-      showWhenChanged(cups, standings.cups, () => cupEntries(overview));
-      showWhenChanged(newest, newestCup?.cup ?? null, () =>
-        newestCup ? [card(`Cup ${newestCup.cup.number}`, bracket(newestCup))] : [],
-      );
-      organiser.show(overview.organiser, standings.table);
-    },
-  );
-  const organiser = new Organiser(refresh);
+  const load = async () => {
+    const overview = await fetchOverview(params);
+    const last = overview.standings.cups.findLast((cup) => cup.finished_at !== null);
+    if (last?.number !== newestCup?.cup.number) newestCup = last && (await fetchCup(last.number));
+    return { overview, organising: overview.organiser && (await fetchOrganising(params)) };
+  };
+  /** @param {{ overview: Overview, organising: Organising | null }} answer */
+  const show = ({ overview, organising }) => {
+    const { standings, ladder, season, season_count, entrant, progress, is_running, next_cup_at } =
+      overview;
+    const pageCount = Math.max(standings.page_count, organising?.page.page_count ?? 1);
+    about.textContent = rulesInWords(overview.league);
+    leave.hidden = !entrant && !organising;
+    showWhenChanged(banner, notice(overview), () =>
+      notice(overview) ? [el("p", "card notice", notice(overview))] : [],
+    );
+    showWhenChanged(menus, [season_count, pageCount], () =>
+      navigation(season_count, pageCount, params),
+    );
+    showWhenChanged(ladderPart, [ladder, overview.organiser], () =>
+      ladder ? [ladderCard(ladder, overview, params)] : [],
+    );
+    showWhenChanged(ranking, [standings.table, entrant, !ladder, standings.cups.length], () => {
+      if (!ladder) return [card("Table", leagueTable(overview))];
+      return standings.cups.length ? [card("Table of the cups", leagueTable(overview))] : [];
+    });
+    showWhenChanged(chart, standings, () =>
+      standings.cups.length ? [card("Ratings in cups", ratingChart(standings.histories))] : [],
+    );
+    const { team, team_size, is_frozen } = overview;
+    showWhenChanged(own, [entrant, team, team_size, is_frozen, session.get("token")], () =>
+      ownBot(overview, refresh),
+    );
+    showWhenChanged(next, [progress, is_running, next_cup_at, overview.organiser, season], () =>
+      season.ended_at ? [] : nextCup(overview, refresh),
+    );
+    showWhenChanged(cups, standings.cups, () => cupEntries(overview));
+    showWhenChanged(newest, newestCup?.cup ?? null, () =>
+      newestCup ? [card(`Cup ${newestCup.cup.number}`, bracket(newestCup))] : [],
+    );
+    organiser.show(organising);
+    contest.show(organising);
+  };
+  const { refresh, stop } = follow(load, show);
+  const [organiser, contest] = [new Organiser(refresh), new Contest(refresh)];
+  const leave = button("Sign out", () => {
+    organiser.links.forgetAll();
+    signOut();
+  });
+  leave.hidden = true;
   const columns = el(
     "div",
     "columns",
-    card("Table", ranking),
+    el("div", "stack", menus, ladderPart, ranking),
     el("div", "stack", card("Your bot", own), card("Cups", next, cups)),
   );
-  const back = linkButton("‹ Lobby", "#");
-  showLeaguePage(
+  const actions = [
+    organiser.shortcut,
+    linkButton("Matches", "#matches"),
+    leave,
+    linkButton("‹ Lobby", "#"),
+  ];
+  const { about } = showLeaguePage(
     site,
     "League",
-    [organiser.shortcut, back],
+    actions,
+    banner,
     columns,
     newest,
     chart,
+    contest.element,
     organiser.element,
   );
   return stop;

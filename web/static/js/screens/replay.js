@@ -66,10 +66,9 @@ export function openReplay(site, params, overruling, pane) {
 
 /** What a league made of a forfeit, which the recording does not know. @param {string} name */
 async function fetchRuling(name) {
-  const [, cup, number] = name.match(/^league-(\d+)-(\d+)$/) ?? [];
-  if (!cup) return {};
-  const { winner, forfeits } = await fetchPlayed(Number(cup), Number(number));
-  const faults = forfeits.filter(Boolean).join(", and the other ");
+  if (!/^league-(match|\d+)-\d+$/.test(name)) return {};
+  const { winner, sides } = await fetchPlayed(name);
+  const faults = sides.flatMap(({ forfeit }) => forfeit ?? []).join(", and the other ");
   return faults ? { winner, forfeit: `By forfeit: one side ${faults}` } : {};
 }
 
