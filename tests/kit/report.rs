@@ -54,12 +54,8 @@ fn the_coach_finds_no_mistake_in_its_own_play() {
 }
 
 #[test]
-fn a_moment_of_each_game_becomes_a_drill_that_its_bot_fails_and_the_coach_clears() {
-    for (game, flags) in [
-        ("soccer", SHORT_SOCCER),
-        ("rumble", "--turns 200 --seed 1"),
-        ("classic", "--variant 2v2 --turns 400 --seed 1"),
-    ] {
+fn a_moment_becomes_a_drill_that_its_bot_fails_and_the_coach_clears() {
+    for (game, flags) in [("soccer", SHORT_SOCCER), ("rumble", "--turns 200 --seed 1")] {
         let folder = Folder::new();
         record(&folder, "saved", &format!("{game} pro idle {flags}"));
         let found = report(&folder, "saved --team 1 --moments 1 --drills drills");
@@ -69,6 +65,14 @@ fn a_moment_of_each_game_becomes_a_drill_that_its_bot_fails_and_the_coach_clears
         folder.run(&format!("drill {game} idle {drill}")).assert_exit(1, &[]);
         folder.run(&format!("drill {game} {coach} {drill}")).assert_exit(0, &[]);
     }
+}
+
+#[test]
+fn a_moment_whose_drill_idle_would_clear_gets_none() {
+    let folder = Folder::new();
+    record(&folder, "saved", "classic pro rookie --variant 3v3 --turns 800 --seed 1");
+    let moment = &report(&folder, "saved --team 1 --moments 1")["moments"][0];
+    assert!(moment["why"].is_string() && moment["drill"].is_null(), "{moment}");
 }
 
 #[test]

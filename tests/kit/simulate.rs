@@ -112,7 +112,9 @@ fn every_starter_simulates_and_reads_its_parameters() {
         let mut tuned = folder.command(&BOTLIGA, TWO_TURNS);
         let tuned = Running::new(tuned.env("BOTLIGA_PARAMS_JSON", r#"{"pace":500}"#)).finish();
         assert_walks_at(&tuned, 500);
-        assert_eq!(tuned.stderr.matches("botliga-param pace 100").count(), 1, "{tuned:?}");
+        let unread = folder
+            .run("tune soccer ada --variant 1v1 --set soccer.half_turns=2 --param other=0..9");
+        unread.assert_exit(2, &["never reads", "`pace`"]);
     }
 }
 

@@ -17,7 +17,9 @@ pub fn save(report: &Report, folder: &Path) -> anyhow::Result<()> {
     for moment in &report.moments {
         let Some(drill) = &moment.drill else {
             let (game, turn) = (report.game, moment.turn);
-            tell(format_args!("warning: {game} cannot start from turn {turn}, so it has no drill"));
+            tell(format_args!(
+                "warning: turn {turn} has no drill: {game} cannot start there, or doing nothing would clear it"
+            ));
             continue;
         };
         let text = serde_json::to_string_pretty(drill)? + "\n";

@@ -1,5 +1,8 @@
 //! Makes a drill of a moment.
 
+use std::sync::Arc;
+
+use botliga_bots::Bot;
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, HouseBot, Match, Setup};
 use serde::Serialize;
@@ -7,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::analysis::{Aim, Analysis, Seen, Task};
 use super::setbacks::{SPARE_TURNS, Setback};
+use crate::drill::{Drill, DrillRun, TryOutcome};
 
 const TRIES: u32 = 10;
 const NEEDED: u32 = 7;
@@ -30,7 +34,7 @@ pub struct SavedDrill {
     start: Value,
 }
 
-/// A drill from the setback's turn at `start`, or from the nearest earlier one that can be set up.
+/// A drill from the setback's turn at `start`, or from the nearest earlier one that makes a drill.
 pub(super) fn make<A: Analysis>(
     setback: &Setback,
     start: usize,
@@ -48,7 +52,7 @@ pub(super) fn make<A: Analysis>(
             return None;
         }
         let Task { instruction, success, failure } = A::task(&frame, team, aim);
-        Some(SavedDrill {
+        let drill = SavedDrill {
             game: setup.game,
             variant: setup.variant.clone(),
             instruction,
@@ -62,8 +66,29 @@ pub(super) fn make<A: Analysis>(
             needed: NEEDED,
             settings: setup.settings.clone(),
             start: observation,
-        })
+        };
+        drill.needs_action().then_some(drill)
     })
+}
+
+impl SavedDrill {
+    /// Whether `idle` fails it. A drill has other luck than the match, so a danger may be gone.
+    fn needs_action(&self) -> bool {
+        let Ok(drill) = Drill::from_json("moment", &json!(self), &mut Vec::new()) else {
+            return false;
+        };
+        let run = DrillRun {
+            drill: &drill,
+            bot: &Bot::House(HouseBot::IDLE),
+            first_seed: 1,
+            turn_timeout: None,
+            notes: Arc::new(|_| {}),
+            jobs: 1,
+            record_in: None,
+        };
+        let passed = |tries: Vec<TryOutcome>| tries.iter().filter(|it| it.has_passed).count();
+        run.play().is_ok_and(|tries| passed(tries) < NEEDED as usize)
+    }
 }
 
 /// Whether the game can start from this observation, and ignores nothing in it.

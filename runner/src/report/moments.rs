@@ -44,7 +44,7 @@ pub struct Moment {
     pub cost: f64,
     /// Where the team's players and the ball would have gone under the coach.
     pub paths: Vec<CoachedPath>,
-    /// A drill that starts just before. `None` if the game cannot start from an observation.
+    /// A drill that starts just before. `None` if the game cannot start there, or if `idle` clears it.
     pub drill: Option<SavedDrill>,
 }
 
