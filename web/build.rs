@@ -11,7 +11,7 @@ const LOCK_FILE: &str = "package-lock.json";
 /// With this variable, the build does not call npm.
 const WITHOUT_NPM: &str = "BOTLIGA_WITHOUT_NPM";
 /// With this variable, a build that cannot get the libraries always fails.
-const REQUIRE_TOOLS: &str = "BOTLIGA_REQUIRE_TOOLS";
+const REQUIRE_TOOLS: &str = "REQUIRE_TEST_TOOLS";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=npm");

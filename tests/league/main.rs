@@ -30,7 +30,7 @@ static SANDBOX: LazyLock<Option<Sandbox>> = LazyLock::new(|| Sandbox::find().map
 
 /// Says that a test, or a part of one, needs a tool that is missing. Under `tests/run` that fails.
 fn skip(why: impl Display) {
-    assert!(std::env::var("BOTLIGA_REQUIRE_TOOLS").as_deref() != Ok("1"), "{why}");
+    assert!(std::env::var("REQUIRE_TEST_TOOLS").as_deref() != Ok("1"), "{why}");
     say_skipped(why);
 }
 
