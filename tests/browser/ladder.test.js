@@ -68,8 +68,8 @@ test("sign up, submit, see the rating and its reasons, challenge, go back a vers
   await ada.getByLabel("Bots' logs").getByText(log).first().waitFor();
 
   await ada.goto(`${server.url}#matches`);
-  await ada.getByLabel("Entrant").fill("Ada");
-  await ada.getByLabel("For").selectOption("challenge");
+  await ada.getByRole("textbox", { name: "Entrant" }).fill("Ada");
+  await ada.getByRole("combobox", { name: "For" }).selectOption("challenge");
   await ada.getByRole("button", { name: "Search" }).click();
   await eventually("two challenges", async () => (await ada.locator("a.score").count()) === 2);
   await assertAccessible(ada);
@@ -81,7 +81,7 @@ test("sign up, submit, see the rating and its reasons, challenge, go back a vers
 
   await organiser.reload();
   await organiser.getByLabel("Deadline").fill("2020-01-31T18:00");
-  await organiser.getByLabel("Ladder", { exact: false }).first().selectOption("On");
+  await organiser.getByRole("combobox", { name: "Ladder" }).selectOption("On");
   await organiser.getByRole("button", { name: "Save" }).click();
   await organiser.getByText("Entries froze on").waitFor();
   await organiser.getByRole("region", { name: "Ladder" }).getByText("greedy (house)").waitFor();
@@ -89,7 +89,7 @@ test("sign up, submit, see the rating and its reasons, challenge, go back a vers
   assert.throws(() => botliga(folder, `submit first.py --token ${link}`), /frozen since 2020/);
   organiser.once("dialog", (dialog) => dialog.accept());
   await organiser.getByRole("button", { name: "Start a new season" }).click();
-  await organiser.getByLabel("Season").selectOption("1");
+  await organiser.getByRole("combobox", { name: "Season" }).selectOption("1");
   await organiser.getByText("The final ladder.").waitFor();
 });
 
