@@ -184,6 +184,7 @@ impl Ladder {
                 teams,
                 goal,
                 most_slow_meetings,
+                is_one_batch: size > 1,
                 now,
             };
             let chooser = Chooser::new(&situation);

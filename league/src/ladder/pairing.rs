@@ -54,6 +54,9 @@ pub(super) struct Situation<'a> {
     pub goal: Goal,
     /// How many of the meetings in play may have a slow version.
     pub most_slow_meetings: usize,
+    /// Whether the meetings in play are one batch. That ends when the first in line must wait for
+    /// its results, since a longer batch would only make it wait longer.
+    pub is_one_batch: bool,
     /// In Unix seconds.
     pub now: i64,
 }
@@ -135,12 +138,15 @@ impl<'a> Chooser<'a> {
         let is_due = |it: &&Candidate| {
             it.is_short_of(self.situation.goal) || self.owed_opponent(it).is_some()
         };
-        let due = self.versions.iter().filter(is_due);
-        let subject = due.min_by_key(|version| self.place_in_line(version))?;
+        let in_line = |it: &&Candidate| self.situation.is_one_batch || !it.has_enough_in_play();
+        let due = self.versions.iter().filter(in_line).filter(is_due);
+        let first = due.min_by_key(|version| self.place_in_line(version));
+        let subject = first.filter(|version| !version.has_enough_in_play())?;
         let mut players = vec![subject.player.clone()];
         players.extend(self.owed_opponent(subject).or_else(|| self.anchor_if_due(subject)));
         while players.len() < self.situation.teams {
-            let others = self.anchors.iter().chain(&self.versions);
+            let versions = self.versions.iter().filter(|other| !other.has_enough_in_play());
+            let others = self.anchors.iter().chain(versions);
             let others = others.filter(|other| !players.contains(&other.player));
             let best = self
                 .best_opponent(subject, others)
@@ -234,10 +240,7 @@ impl<'a> Chooser<'a> {
         let is_slow = |player: &Player| self.candidate(player, MIDDLE).cost >= SLOW_COST;
         let slow_meetings = || in_play.iter().filter(|players| players.iter().any(is_slow)).count();
         let must_wait = version.cost >= SLOW_COST && slow_meetings() >= most_slow_meetings;
-        !(must_wait
-            || version.is_broken()
-            || version.has_enough_in_play()
-            || set_aside.contains(&version.player))
+        !(must_wait || version.is_broken() || set_aside.contains(&version.player))
     }
 
     fn cost(&self, thinking_ms: f64) -> f64 {
@@ -252,7 +255,8 @@ impl<'a> Chooser<'a> {
             .map(|version| Player::Version { entrant, version });
         let guess =
             predecessor.as_ref().and_then(|old| ratings.of(old)).map_or(MIDDLE, |old| old.rating);
-        let has_joined_later = tally.first_played_at.is_some_and(|first| first < added_at);
+        let has_joined_later =
+            predecessor.is_some() || tally.first_played_at.is_some_and(|first| first < added_at);
         let is_fresh = has_joined_later && now < added_at + FRESH_S;
         Candidate { is_fresh, predecessor, ..self.candidate(&entry.player(), guess) }
     }

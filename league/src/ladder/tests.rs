@@ -79,6 +79,7 @@ impl World {
                 teams: self.teams,
                 goal: Goal::USUAL,
                 most_slow_meetings: size.div_ceil(2),
+                is_one_batch: true,
                 now: self.now,
             };
             let Some(players) = Chooser::new(&situation).choose() else { break };
@@ -210,7 +211,7 @@ fn a_new_version_is_placed_first_against_its_predecessor_and_every_house_bot() {
     world.play(1500, 16);
     world.now += DAY_S;
     let new = world.upload(7, bot(1900.0));
-    let matches = world.play(100, 2).to_vec();
+    let matches = world.play(100, 16).to_vec();
     let old = Player::Version { entrant: 7, version: 1 };
     assert_eq!([count_with(&matches[..2], &old), count_with(&matches, &old)], [2, 6]);
     assert!(count_with(&matches[..70], &new) >= 66);

@@ -72,7 +72,7 @@ export function matchTable({ matches, names }, entrant) {
     return tableRow([
       scoreLink(played, side, names),
       playerLink(played.sides[side], names),
-      el("span", "row", ...rivals),
+      el("span", "", ...rivals.flatMap((rival) => [", ", rival]).slice(1)),
       [inWords(verdictFor(played, side)), ...remarks].join(" · "),
       kind,
       el("span", "faint", when(played.played_at)),

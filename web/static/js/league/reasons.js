@@ -56,7 +56,7 @@ export function ratingCard({ version, rating, change, replays }, names) {
   );
   return card(
     title,
-    el("p", "", "Its rating is ", versionRating(rating), `. It has ${tallyInWords(rating)}.`),
+    el("p", "", "Its rating is ", versionRating(rating), `. It ${tallyInWords(rating)}.`),
     ...(change ? changeInWords(version, change) : []),
     ...(watch.length ? [el("h3", "faint", "Worth watching"), ...watch] : []),
   );
@@ -92,7 +92,7 @@ export function rivalCards({ rivals, version }, names, entrant) {
     "Against house bots": rivals.filter((rival) => rival.house_bot),
     "Against rivals": rivals.filter((rival) => !rival.house_bot),
   };
-  const headings = ["Bot", "Rating", "", "Won–drawn–lost"];
+  const headings = ["Bot", "Rating", "", el("abbr", { title: "Won, drawn and lost" }, "W–D–L")];
   return Object.entries(groups)
     .filter(([, group]) => group.length)
     .map(([title, group]) =>

@@ -27,9 +27,9 @@ export function versionsCard(id, page, { showSource, refresh }) {
       state,
       " ",
     );
-    if (rating) title.append(versionRating(rating));
     const facts = `${languageName(language)} · ${Math.ceil(bytes / 1024)} KB · ${when(added_at)}`;
     const entry = el("div", "entry row", el("div", "grow", title, el("p", "faint", facts)));
+    if (rating) entry.append(versionRating(rating));
     if (page.may_choose && !isPlaying && can_play !== false) {
       entry.append(actionButton("Play this one", () => chooseVersion(id, number).then(refresh)));
     }

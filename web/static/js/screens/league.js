@@ -178,7 +178,7 @@ export function showLeague(site, params) {
   leave.hidden = true;
   const columns = el(
     "div",
-    "columns",
+    "columns overview",
     el("div", "stack", menus, ladderPart, ranking),
     el("div", "stack", card("Your bot", own), card("Cups", next, cups)),
   );
