@@ -7,7 +7,7 @@ use botliga_bots::SeatId;
 use botliga_bots::{Bot, game_of_bot};
 use botliga_client::{Client, Error, Event, Options, Seats, Welcome};
 use botliga_games::GameKind;
-use botliga_games::text::{plain, plain_name, seat_list};
+use botliga_games::text::{chat_line, plain, plain_name, seat_list};
 use botliga_protocol::FIRST_ANSWER_TIMEOUT;
 use botliga_protocol::wire::code;
 
@@ -91,7 +91,7 @@ impl Arguments {
         options
     }
 
-    /// Takes the id that a killed run with the same bot, server and room left, or else a new one.
+    /// Takes the id that an earlier run with the same bot, server and room left, or else a new one.
     fn claim_id(&self, options: &Options) -> Option<SeatId> {
         let join = &options.join;
         let place = (&join.room, &join.game, &join.variant, join.team, join.seats);
@@ -139,7 +139,7 @@ impl Arguments {
                     printer.tell(format_args!(
                         "{}: {}",
                         plain_name(&chat.name, "player"),
-                        plain(&chat.text, 300)
+                        chat_line(&chat.text)
                     ));
                 }
                 Ok(Event::Warning(notice)) => {

@@ -9,7 +9,7 @@ use botliga_protocol::wire::{Reply, Welcome};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-use crate::{Bot, BotAnswer, BotProcesses, Journal, Notes};
+use crate::{Bot, BotAnswer, BotProcesses, Journal, Notes, with_warnings_in};
 use botliga_client::{Client, Error, Event, Turn};
 
 /// A burst of printing beyond this is shown here, and is not sent to the server.
@@ -114,9 +114,9 @@ impl BotClient {
                 let (_, processes) = match &mut self.processes {
                     Some(processes) => processes,
                     None => {
-                        let mut processes =
-                            BotProcesses::new(game, self.patience, self.notes.clone())
-                                .with_journal(Some(self.journal.clone()));
+                        let notes = with_warnings_in(self.journal.clone(), self.notes.clone());
+                        let mut processes = BotProcesses::new(game, self.patience, notes)
+                            .with_journal(Some(self.journal.clone()));
                         for &seat in self.session.iter().flat_map(|welcome| &welcome.seats) {
                             processes.spawn(seat, program)?;
                         }

@@ -40,7 +40,7 @@ pub use entry::{Entry, EntryKind, MAX_ENTRY_BYTES, MAX_ENTRY_FILES};
 pub use error::{HandInError, NameProblem, ZipProblem};
 pub use files::{Links, MAX_ZIP_BYTES};
 pub use hand_in::{FoundBot, HandIn, Start, for_a_shell};
-pub use log::{Crash, Journal, Note, NoteKind, Notes};
+pub use log::{Crash, Journal, Note, NoteKind, Notes, with_warnings_in};
 pub use manifest::MANIFEST;
 pub use params::{PARAMS_FILE, PARAMS_VARIABLE};
 pub use process_group::ProcessGroup;

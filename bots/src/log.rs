@@ -1,8 +1,8 @@
 //! What a bot prints besides its answers, and what we have to tell its author.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use botliga_games::text::plain;
@@ -16,6 +16,8 @@ const MAX_LOG_BYTES: usize = 256 * 1024;
 const STDERR_LINES_IN_A_CRASH: usize = 12;
 const ENDED_BY_ITSELF: &str = ". A bot must define `bl_act` outside any class, \
     or else answer every line of its input";
+const STDERR_FOLLOWS: &str = " The end of its stderr:";
+const MAX_WARNINGS_IN_A_JOURNAL: usize = 100;
 const MAX_PARAMETERS_KEPT: usize = 1000;
 const STOPPED_IN_PDB: &str = "stopped at a `breakpoint()`, but pdb cannot be used here, because \
     the bot's input carries the observations; remove it, or attach your editor's debugger";
@@ -32,10 +34,19 @@ pub struct Note<'a> {
     pub seat: usize,
     /// The last turn that the bot was shown.
     pub turn: u32,
+    /// The ticket of that turn's observation.
+    pub ticket: u64,
     pub bot: &'a str,
     pub kind: NoteKind,
     /// Plain text, which a warning may spread over several lines.
     pub text: &'a str,
+}
+
+impl Note<'_> {
+    /// The first line. A crash's further lines repeat the end of the log.
+    pub fn headline(&self) -> &str {
+        self.text.lines().next().unwrap_or_default().trim_end_matches(STDERR_FOLLOWS)
+    }
 }
 
 /// Where notes go.
@@ -44,6 +55,23 @@ pub type Notes = Arc<dyn Fn(Note) + Send + Sync>;
 /// Takes each log line and drawing, with the ticket of the observation that led to it.
 pub type Journal = Arc<dyn Fn(u64, notes::Note) + Send + Sync>;
 
+/// Notes that also put each different warning in `journal`, as a log line. It is for one match.
+pub fn with_warnings_in(journal: Journal, notes: Notes) -> Notes {
+    let written = Mutex::new(HashSet::new());
+    Arc::new(move |note| {
+        if note.kind == NoteKind::Warning {
+            let line = format!("warning: {}", note.headline());
+            let mut written = written.lock().unwrap_or_else(PoisonError::into_inner);
+            if written.len() < MAX_WARNINGS_IN_A_JOURNAL
+                && written.insert((note.seat, line.clone()))
+            {
+                journal(note.ticket, notes::Note::log(note.ticket as u32, note.seat, &line));
+            }
+        }
+        notes(note);
+    })
+}
+
 /// One seat's log, which the readers of its two streams share.
 pub(crate) struct Log {
     seat: usize,
@@ -51,12 +79,12 @@ pub(crate) struct Log {
     notes: Notes,
     journal: Option<Journal>,
     turn: AtomicU32,
+    ticket: AtomicU64,
     printed: Mutex<Printed>,
 }
 
 #[derive(Default)]
 struct Printed {
-    ticket: u64,
     lines: u64,
     bytes: usize,
     drawn_bytes: usize,
@@ -82,6 +110,7 @@ impl Log {
             notes,
             journal,
             turn: AtomicU32::new(0),
+            ticket: AtomicU64::new(0),
             printed: Mutex::default(),
         }
     }
@@ -89,7 +118,7 @@ impl Log {
     /// Marks later log lines and drawings as belonging to this observation.
     pub fn begin_turn(&self, ticket: u64, turn: u32) {
         self.turn.store(turn, Ordering::Relaxed);
-        self.printed().ticket = ticket;
+        self.ticket.store(ticket, Ordering::Relaxed);
     }
 
     pub fn draw(&self, drawing: Drawing) {
@@ -97,13 +126,13 @@ impl Log {
             return;
         };
         let mut printed = self.printed();
-        let note = notes::Note::drawing(printed.ticket as u32, self.seat, drawing);
+        let note = notes::Note::drawing(self.ticket() as u32, self.seat, drawing);
         printed.drawn_bytes = printed.drawn_bytes.saturating_add(note.json_bytes());
         if printed.drawn_bytes > notes::MAX_BYTES_A_SEAT {
             let limit_mb = notes::MAX_BYTES_A_SEAT >> 20;
             self.warn(&format!("drew more than {limit_mb} MB in a match; the rest is dropped"));
         } else {
-            journal(printed.ticket, note);
+            journal(self.ticket(), note);
         }
     }
 
@@ -129,7 +158,7 @@ impl Log {
                 self.warn(STOPPED_IN_PDB);
             }
             if let Some(journal) = &self.journal {
-                journal(printed.ticket, notes::Note::log(printed.ticket as u32, self.seat, &line));
+                journal(self.ticket(), notes::Note::log(self.ticket() as u32, self.seat, &line));
             }
         }
     }
@@ -160,7 +189,7 @@ impl Log {
         if tail.is_empty() && status.is_some_and(|status| status.success()) {
             ending.push_str(ENDED_BY_ITSELF);
         } else if !tail.is_empty() {
-            ending.push_str(". The end of its stderr:");
+            ending = format!(".{STDERR_FOLLOWS}");
             ending.extend(tail.iter().map(|line| format!("\n    {line}")));
         }
         self.warn(&format!("{how}, so it misses the rest of the match{ending}"));
@@ -181,7 +210,18 @@ impl Log {
 
     fn send(&self, kind: NoteKind, text: &str) {
         let turn = self.turn.load(Ordering::Relaxed);
-        (self.notes)(Note { seat: self.seat, turn, bot: &self.bot, kind, text });
+        (self.notes)(Note {
+            seat: self.seat,
+            turn,
+            ticket: self.ticket(),
+            bot: &self.bot,
+            kind,
+            text,
+        });
+    }
+
+    fn ticket(&self) -> u64 {
+        self.ticket.load(Ordering::Relaxed)
     }
 
     fn printed(&self) -> MutexGuard<'_, Printed> {

@@ -3,13 +3,15 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use botliga_client::{ID_BYTES, random_id};
 
-/// The secret id with which a restarted bot gets its seats back. It is kept in a locked file.
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// The secret id with which a restarted bot gets its seats and its private link back. It is kept in a locked file.
 pub struct SeatId {
     pub id: String,
-    path: PathBuf,
     _lock: File,
 }
 
@@ -21,14 +23,14 @@ impl SeatId {
         Ok(base.join("botliga").join("seats"))
     }
 
-    /// Takes an id that a dead process with the same `purpose` left behind, or else a new one.
+    /// Takes an id that an earlier process with the same `purpose` left behind, or else a new one.
     pub fn claim(folder: &Path, purpose: &str) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let prefix = blake3::hash(purpose.as_bytes()).to_hex()[..16].to_owned();
         for entry in fs::read_dir(folder)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(&prefix)
-                && let Some(claimed) = Self::lock(entry.path())?
-            {
+            if !entry.file_name().to_string_lossy().starts_with(&prefix) {
+                let _ = remove_if_forgotten(&entry.path());
+            } else if let Some(claimed) = Self::lock(entry.path())? {
                 return Ok(claimed);
             }
         }
@@ -58,15 +60,17 @@ impl SeatId {
             file.rewind()?;
             file.write_all(id.as_bytes())?;
         }
-        Ok(Some(Self { id, path, _lock: file }))
+        file.set_modified(SystemTime::now())?;
+        Ok(Some(Self { id, _lock: file }))
     }
 }
 
-/// Removes the id's file, since a process that ends normally has given up its seats.
-impl Drop for SeatId {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+/// Removes the file if no process has claimed it for a long time.
+fn remove_if_forgotten(path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.modified()?.elapsed().is_ok_and(|age| age > KEPT_FOR) {
+        fs::remove_file(path)?;
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -80,9 +84,21 @@ mod tests {
         let second = SeatId::claim(folder.path(), "ada").unwrap();
         assert_ne!(first.id, second.id);
 
-        // As if the process had been killed: the lock goes and the file stays.
         first._lock.unlock().unwrap();
         assert_ne!(SeatId::claim(folder.path(), "bob").unwrap().id, first.id);
         assert_eq!(SeatId::claim(folder.path(), "ada").unwrap().id, first.id);
+    }
+
+    #[test]
+    fn an_id_outlives_its_process_until_it_is_long_unused() {
+        let folder = tempfile::tempdir().unwrap();
+        let id = SeatId::claim(folder.path(), "ada").unwrap().id;
+        let again = SeatId::claim(folder.path(), "ada").unwrap();
+        assert_eq!(again.id, id);
+
+        again._lock.set_modified(SystemTime::now() - 2 * KEPT_FOR).unwrap();
+        drop(again);
+        SeatId::claim(folder.path(), "bob").unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -101,6 +101,12 @@ pub trait Game: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'st
     /// The number of the turn that is played next. The first is 0.
     fn turn(&self) -> u32;
 
+    /// Whether this is a period in which nothing counts. People who are ready may end it, with
+    /// [`Intervention::NextPeriod`].
+    fn is_warm_up(&self) -> bool {
+        false
+    }
+
     /// What `seat` sees now.
     fn observe(&self, seat: usize) -> Self::Observation;
 

@@ -2,6 +2,8 @@
 
 /// The most bytes in the name of a player, team or room. 22 names fit in one datagram.
 pub const MAX_NAME_BYTES: usize = 32;
+/// The most characters in a line of chat. It fits in one datagram in any script.
+pub const MAX_CHAT_CHARACTERS: usize = 200;
 
 /// `text` on one line, without anything that steers a terminal, cut to `max_bytes`.
 pub fn plain(text: &str, max_bytes: usize) -> String {
@@ -22,6 +24,11 @@ pub fn plain_name(name: &str, fallback: &str) -> String {
         "" => fallback.to_owned(),
         shown => shown.to_owned(),
     }
+}
+
+/// A line of chat as it is shown.
+pub fn chat_line(text: &str) -> String {
+    plain(&text.chars().take(MAX_CHAT_CHARACTERS).collect::<String>(), usize::MAX)
 }
 
 /// A user's word as an error message repeats it.

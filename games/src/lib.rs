@@ -31,6 +31,6 @@ pub use list::{Action, Events, Frame, GameKind, HouseBot, HumanController, Obser
 #[cfg(feature = "match-core")]
 pub use match_core::{Answer, Match};
 pub use plugin::{NameTaken, OfPlugin, Plugin, PluginKind, PluginState, SceneFrame, register};
-pub use result::{MatchResult, SeatResult};
+pub use result::{Driver, MatchResult, SeatResult};
 pub use setup::{MAX_SEED, Setup, SetupError};
 pub use simulator::{Rollout, SimulateError, SimulateReply, Simulated, Simulator};

@@ -183,6 +183,7 @@ impl Match {
                 .iter()
                 .map(|(name, counts)| (name.to_string(), counts.clone()))
                 .collect(),
+            drivers: Vec::new(),
         }
     }
 

@@ -32,6 +32,10 @@ pub struct MatchResult {
     pub seats: Vec<SeatResult>,
     /// Counts by team, such as `shots`. `possession` is in turns.
     pub stats: BTreeMap<String, Vec<i64>>,
+    /// Who played for each team, the longest first. It is empty unless somebody played only a part
+    /// of the match.
+    #[serde(default)]
+    pub drivers: Vec<Driver>,
 }
 
 /// *Unstable.* Reasons for which a match ends before its rules end it.
@@ -47,13 +51,17 @@ impl MatchResult {
 }
 
 impl MatchResult {
-    /// The names of those who played for `team`, each once.
-    fn team_name(&self, team: usize) -> String {
-        let mut names: Vec<String> = Vec::new();
-        for seat in self.seats.iter().filter(|seat| seat.team == team) {
-            let name = plain_name(&seat.name, "nobody");
-            if !names.contains(&name) {
-                names.push(name);
+    /// *Unstable.* Those who played for `team`, such as `greedy (95%) + ada (5%)`. A share is of the
+    /// match's turns.
+    pub fn team_name(&self, team: usize) -> String {
+        let drivers = self.drivers.iter().filter(|driver| driver.team == team);
+        let mut names: Vec<String> = drivers.map(|driver| driver.label(self.turns)).collect();
+        if names.is_empty() {
+            for seat in self.seats.iter().filter(|seat| seat.team == team) {
+                let name = plain_name(&seat.name, "nobody");
+                if !names.contains(&name) {
+                    names.push(name);
+                }
             }
         }
         names.join(" + ")
@@ -82,7 +90,7 @@ pub struct SeatResult {
     pub seat: usize,
     /// Its team.
     pub team: usize,
-    /// Who played it.
+    /// The last player who played it, or else its house bot.
     pub name: String,
     /// Turns with no answer.
     pub missed: u32,
@@ -90,4 +98,32 @@ pub struct SeatResult {
     pub late: u32,
     /// Turns whose answer could not be read.
     pub invalid: u32,
+}
+
+/// A player or a house bot that played for a team.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Driver {
+    /// The team.
+    pub team: usize,
+    /// The player's or the house bot's name.
+    pub name: String,
+    /// The turns on which it played at least one of the team's seats.
+    pub turns: u32,
+}
+
+impl Driver {
+    /// *Unstable.* A driver with these fields.
+    pub fn new(team: usize, name: &str, turns: u32) -> Self {
+        Self { team, name: name.to_owned(), turns }
+    }
+
+    fn label(&self, match_turns: u32) -> String {
+        let name = plain_name(&self.name, "nobody");
+        if self.turns >= match_turns {
+            return name;
+        }
+        let percent = (100.0 * f64::from(self.turns) / f64::from(match_turns)).round();
+        format!("{name} ({}%)", percent.clamp(1.0, 99.0))
+    }
 }

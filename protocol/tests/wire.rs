@@ -54,7 +54,10 @@ fn a_client_of_version_1_is_told_its_version_and_is_understood_in_json() {
     for (bytes, meaning) in messages {
         assert_eq!(wire::decode_client(&bytes), Err(WireError::Version));
         let (message, _) = wire::decode_client(meaning.to_string().as_bytes()).unwrap();
-        assert_eq!(json!(message), meaning);
+        let understood = json!(message);
+        for (field, value) in meaning.as_object().unwrap() {
+            assert_eq!(understood[field], *value, "{meaning}");
+        }
     }
 }
 
@@ -67,4 +70,18 @@ fn a_server_of_version_1_is_understood_in_json() {
         let is_read = |game: &GameKind| wire::decode_server(text.as_bytes(), Some(*game)).is_ok();
         assert!(GameKind::all().iter().any(is_read), "{meaning}");
     }
+}
+
+#[test]
+fn an_end_with_many_drivers_keeps_the_first_and_fits_in_a_datagram() {
+    let stored = stored_from(STORED, "server");
+    let (_, end) = stored.iter().find(|(_, meaning)| meaning["type"] == "end").unwrap();
+    let mut result = end["result"].clone();
+    let driver = |number| json!({"team": 0, "name": format!("{number:032}"), "turns": 500});
+    result["drivers"] = (0..64).map(driver).collect();
+    let end = wire::End::new(1, serde_json::from_value(result).unwrap());
+    assert_eq!(json!(end.result.drivers[20]), driver(20));
+    let mut datagram = Vec::new();
+    wire::encode(&wire::ServerMessage::End(end), Dialect::Binary, &mut datagram);
+    assert!(datagram.len() <= wire::MAX_BINARY_BYTES);
 }

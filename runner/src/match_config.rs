@@ -106,8 +106,12 @@ impl MatchConfig {
             game.name_seat(seat, self.bots[team].name());
         }
         let hang_timeout = self.turn_timeout.map(|timeout| timeout.max(FIRST_ANSWER_TIMEOUT));
-        let processes = BotProcesses::new(game.setup().game, hang_timeout, self.notes.clone())
-            .with_journal(journal);
+        let notes = match journal.clone() {
+            Some(journal) => botliga_bots::with_warnings_in(journal, self.notes.clone()),
+            None => self.notes.clone(),
+        };
+        let processes =
+            BotProcesses::new(game.setup().game, hang_timeout, notes).with_journal(journal);
         MatchLoop { game, bots: &self.bots, turn_limit: self.turn_limit, referee, observer }
             .play(processes)?;
         Ok(game.result(MatchResult::TURN_LIMIT))

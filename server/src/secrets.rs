@@ -74,6 +74,12 @@ impl Secrets {
         SessionKeys { number: self.sessions_made, token, private_key: self.new_key() }
     }
 
+    /// The same for every session with this `id`, so that a private link outlives a restart.
+    pub fn private_key_of(&self, id_hash: [u8; 32]) -> String {
+        let purpose = format!("private key {}", hex::encode(id_hash));
+        hex::encode(RandomBytes::new(&self.key, &purpose).next::<KEY_BYTES>())
+    }
+
     /// A public number that tells this server from others.
     pub fn server_id(&self) -> u32 {
         u32::from_le_bytes(RandomBytes::new(&self.key, "id").next())

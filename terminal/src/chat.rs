@@ -1,11 +1,9 @@
 //! A line of chat while it is typed.
 
-use botliga_games::text::plain;
+use botliga_games::text::chat_line;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-/// The longest line of chat. A server cuts a longer one.
-const MAX_BYTES: usize = 200;
 const PROMPT: &str = "say: ";
 
 #[derive(Default)]
@@ -19,7 +17,7 @@ impl Draft {
         if key == "Backspace" {
             self.text.pop();
         } else if key.chars().count() == 1 {
-            self.text += &plain(key, MAX_BYTES - self.text.len());
+            self.text = chat_line(&format!("{}{key}", self.text));
         }
     }
 
@@ -41,7 +39,7 @@ mod tests {
         let mut draft = Draft::default();
         (0..500).for_each(|_| draft.edit("é"));
         ["Backspace", "ArrowUp", "!"].into_iter().for_each(|key| draft.edit(key));
-        assert_eq!(draft.text.len(), MAX_BYTES - 1);
+        assert_eq!(draft.text.chars().count(), 200);
         assert_eq!(draft.line(10).to_string(), "say: ééé! ");
     }
 }

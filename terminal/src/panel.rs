@@ -10,7 +10,6 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::paint::{team_colour, team_name};
-use super::scoreboard::{full_label, short_label};
 
 /// No game has more, and a file or a server that claims more cannot fill the screen.
 const MAX_TEAMS: usize = 4;
@@ -67,7 +66,7 @@ pub(super) fn result(
     let verdict = match result.winner {
         None => "A draw".bold(),
         Some(team) if own_team == Some(team) => "You win".fg(team_colour(team)).bold(),
-        Some(team) => format!("{} wins", full_label(roster, team)).fg(team_colour(team)).bold(),
+        Some(team) => format!("{} wins", result.team_name(team)).fg(team_colour(team)).bold(),
     };
     let score = format!("  {}  ", score_line(&result.score[teams.clone()]));
     let reason = plain_name(&result.reason, "ended").replace('_', " ");
@@ -75,10 +74,15 @@ pub(super) fn result(
 
     let mut heading = Line::from(" ".repeat(COLUMN_WIDTH));
     for team in teams.clone() {
-        let label = short_label(roster, team, COLUMN_WIDTH - 1);
+        let label: String = team_name(roster, team).chars().take(COLUMN_WIDTH - 1).collect();
         heading.push_span(format!("{label:>COLUMN_WIDTH$}").fg(team_colour(team)).bold());
     }
-    let mut lines = vec![headline, Line::default(), heading];
+    let mut lines = vec![headline, Line::default()];
+    for team in teams.clone() {
+        let side = format!("{}: ", team_name(roster, team)).fg(team_colour(team)).bold();
+        lines.push(Line::from(vec![side, result.team_name(team).into()]));
+    }
+    lines.extend([Line::default(), heading]);
     for (name, counts) in result.stats.iter().take(MAX_STATISTICS) {
         lines.push(statistic(name, &counts[..counts.len().min(teams.end)]));
     }

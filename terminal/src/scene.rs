@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use botliga_games::text::{plain, plain_name};
+use botliga_games::text::{self, plain_name};
 use botliga_games::{Events, Frame};
 use botliga_protocol::wire::{Chat, Roster};
 use ratatui::buffer::Buffer;
@@ -94,5 +94,5 @@ pub(super) fn call_lines(frame: &Frame, events: &Events, roster: &Roster) -> Vec
 
 pub(super) fn chat_line(chat: &Chat) -> Line<'static> {
     let speaker = format!("{}: ", plain_name(&chat.name, "player"));
-    Line::from(vec![speaker.bold(), plain(&chat.text, MAX_LINE_BYTES).into()])
+    Line::from(vec![speaker.bold(), text::chat_line(&chat.text).into()])
 }

@@ -26,7 +26,7 @@ pub(super) fn line(roster: &Roster, score: &[i64], clock: &str, width: u16) -> L
 }
 
 /// The team's name, and its player's if it has only one.
-pub(super) fn full_label(roster: &Roster, team: usize) -> String {
+fn full_label(roster: &Roster, team: usize) -> String {
     let name = team_name(roster, team);
     match only_player(roster, team) {
         Some(player) if player != name => format!("{name} ({player})"),
@@ -35,13 +35,14 @@ pub(super) fn full_label(roster: &Roster, team: usize) -> String {
 }
 
 /// The name of the team's only player, or else the team's, in at most so many letters.
-pub(super) fn short_label(roster: &Roster, team: usize, letters: usize) -> String {
+fn short_label(roster: &Roster, team: usize, letters: usize) -> String {
     let name = only_player(roster, team).unwrap_or_else(|| team_name(roster, team));
     name.chars().take(letters).collect()
 }
 
 fn only_player(roster: &Roster, team: usize) -> Option<String> {
     let mut seats = roster.seats.iter().filter(|seat| seat.team == team);
-    let first = seats.next()?;
-    seats.all(|seat| seat.name == first.name).then(|| plain_name(&first.name, "nobody"))
+    let first = seats.clone().next()?;
+    let remark = if seats.clone().all(|seat| seat.away) { ", away" } else { "" };
+    seats.all(|seat| seat.name == first.name).then(|| plain_name(&first.name, "nobody") + remark)
 }

@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { botliga, eventually, launchBrowser, open, scratch, serve, start } from "./harness.js";
+import { assertAccessible, botliga, eventually, launchBrowser, open } from "./harness.js";
+import { scratch, serve, start } from "./harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -36,7 +37,7 @@ test("match --watch shows a bot's log and drawings beside the turn that made the
   );
   const [url] = await match.printed(/http:\S+(?=\n)/);
   const page = await open(t, browser, `${url}&turn=30`);
-  await page.getByText("30 · seat 0: <u>thought 30").waitFor();
+  await page.getByText("30 · seat 0 (no. 1): <u>thought 30").waitFor();
   assert.equal(await page.getByText("thought 31").count(), 0);
   await eventually("the drawing", () => hasMagenta(page));
 });
@@ -72,9 +73,54 @@ test("on a server, notes reach the private link, live and in the replay, and nob
   for (const page of [owner, stranger]) {
     await page.goto(`${server.url}#replay=saved0&turn=${turn}`);
     await page.getByText(`Turn ${turn}`, { exact: true }).waitFor();
-    assert.equal((await page.getByText("thought").count()) > 0, page === owner);
+    assert.equal(await page.getByText("Bots' logs").isVisible(), page === owner);
   }
+  await owner.getByText(`thought ${turn}`).waitFor();
   assert.doesNotMatch(botliga(server.folder, "export saved0"), /thought/);
+});
+
+test("a private link keeps a crash's traceback, follows a restart and leads to the replay", async (t) => {
+  const server = await serve(
+    t,
+    "-lo --variant 1v1 --set lobby_wait=0 --set soccer.half_turns=9000",
+  );
+  const runBot = (code) => {
+    writeFileSync(join(server.folder, "crashy.py"), code);
+    const call = `bot crashy.py --name crashy --room mine --game soccer --server 127.0.0.1:${server.port}`;
+    return start(t, server.folder, "botliga", call);
+  };
+  const first = runBot(THINKER);
+  const [link] = await first.printed(/http:\S+key=\w{32}/);
+  await first.stop("SIGINT");
+  const page = await open(t, browser, link);
+  await page.getByText("This room is not open").waitFor();
+
+  runBot(`${THINKER}    if turn > 15: raise ValueError("oops")\n`);
+  const log = page.locator(".bot-output");
+  await log.getByText("warning: ended early").waitFor();
+  await page.locator(".side").getByText("crashy (away)").waitFor();
+  await page.frameWhere("a long absence", ({ turn }) => turn > 80);
+  server.child.stdin.write("next_period\nnext_period\n");
+  await page.getByText(/^greedy \(\d+%\) \+ crashy \(\d+%\)$/).waitFor();
+  await log.getByText("ValueError: oops").click({ trial: true });
+  const [panel, field] = [
+    await log.boundingBox(),
+    await page.getByLabel("The field").boundingBox(),
+  ];
+  assert.ok(panel.x >= field.x + field.width - 1, "the panel lies beside the field");
+  await assertAccessible(page);
+
+  const list = await open(t, browser, server.url);
+  await eventually(
+    "the recording",
+    async () => (await fetch(`${server.url}api/recordings/saved1`)).ok,
+  );
+  await list.reload();
+  await list.getByText(/^greedy \(\d+%\) \+ crashy \(\d+%\) v greedy$/).waitFor();
+  await page.getByRole("button", { name: "Your bot's last replay" }).click();
+  await page.getByRole("slider", { name: "Position" }).fill("70");
+  await log.getByText("ValueError: oops").waitFor();
+  assert.equal(await page.locator(".side .badge").first().textContent(), "greedy");
 });
 
 test("a starter from the page plays on its server with nothing but Python", async (t) => {

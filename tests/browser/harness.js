@@ -81,10 +81,17 @@ export async function open(test, browser, url, { solid = false, ...options } = {
     await context.close();
     if (errors.length) throw errors[0];
   });
-  await context.addInitScript((isSolid) => (localStorage["botliga.solid"] ??= isSolid), solid);
+  await context.addInitScript((isSolid) => {
+    if (location.host) localStorage["botliga.solid"] ??= isSolid;
+  }, solid);
+  context.on("weberror", (failure) => errors.push(failure.error()));
+  return openTab(context, url);
+}
+
+/** Another tab of the same browser, such as `page.context()`. */
+export async function openTab(context, url) {
   const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => errors.push(error));
   page.heard = {};
   page.events = [];
   page.on("websocket", (socket) =>

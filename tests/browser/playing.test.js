@@ -68,9 +68,17 @@ test("a person plays Classic with the manual's keys, scores and talks", async (t
     await page.keyboard.press(ball.controller === 0 ? "Enter" : "Space");
     return (await ownScore(page)) !== "0";
   });
-  await page.getByRole("textbox", { name: "Chat" }).fill("what a goal");
-  await page.keyboard.press("Enter");
-  await page.getByRole("log").getByText("guest: what a goal").waitFor();
+  const say = async (text) => {
+    await page.getByRole("textbox", { name: "Chat" }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const longText = "ゴール".repeat(60);
+  await say(longText);
+  await page.getByRole("log").getByText(`guest: ${longText}`).waitFor();
+  await say(`/field ${longText}`);
+  await page.getByRole("log").getByText("at most 30 characters").waitFor();
+  await say("/field what a goal");
+  await eventually("a voice", () => page.events.some(({ text }) => text === "what a goal"));
 });
 
 test("a person builds a Rumble robot within the budget, exports it and lands a hit", async (t) => {
@@ -101,31 +109,4 @@ test("a person builds a Rumble robot within the budget, exports it and lands a h
   await eventually("a hit", () =>
     page.events.some(({ kind, by, cause }) => kind === "hit" && by === 0 && cause === "weapon"),
   );
-});
-
-test("a room that is made waits in its lobby for both people to be ready", async (t) => {
-  const server = await serve(t, "--set lobby_wait=600");
-  const host = await open(t, browser, server.url);
-  await host
-    .getByRole("article", { name: "Soccer" })
-    .getByRole("button", { name: "Make a room" })
-    .click();
-  const { room } = await eventually("a welcome", () => host.heard.welcome);
-  await host.getByText(`--room=${room}`).waitFor();
-
-  const guest = await open(t, browser, server.url);
-  await guest
-    .getByRole("group", { name: `Room ${room}` })
-    .getByRole("link", { name: "Join" })
-    .click();
-  await guest.getByRole("link", { name: "Join left" }).click();
-  await eventually("a change of side", () => guest.heard.welcome.team === 0);
-  await host.getByRole("button", { name: "Ready" }).click();
-  await eventually(
-    "the host to be ready",
-    () => guest.heard.lobby.seats[host.heard.welcome.seat].ready,
-  );
-  assert.equal(guest.heard.frame, undefined);
-  await guest.getByRole("button", { name: "Ready" }).click();
-  await eventually("the match", () => host.heard.frame?.match === 1);
 });

@@ -16,6 +16,7 @@ for (const game of ["soccer", "rumble", "classic"]) {
     await page.getByText("exhibition").waitFor();
     await page.locator("canvas.solid").waitFor();
     await page.frameWhere("play", ({ turn }) => turn > 5);
+    await page.getByRole("button", { name: "Menu" }).click();
     await page.getByRole("button", { name: "3D" }).click();
     await page.locator("canvas.solid").waitFor({ state: "detached" });
     const opacityAtCentre = (canvas) =>
@@ -91,9 +92,13 @@ test("a coach pauses, steps, drags the ball and ends the half, and the match ver
   );
   assert.equal(moved.turn, turn + 1);
 
+  await page.getByRole("button", { name: "Fast-forward" }).click();
+  await page.getByRole("button", { name: "Normal speed" }).waitFor();
   await page.getByRole("button", { name: "Next period" }).click();
   await page.getByRole("button", { name: "Resume" }).click();
   await page.frameWhere("the second half", (frame) => frame.turn > 9001);
+  await page.reload();
+  await page.getByRole("button", { name: "Normal speed" }).waitFor();
   await server.stop("SIGTERM");
   assert.match(botliga(server.folder, "verify saved0"), /ok/);
 });

@@ -45,6 +45,7 @@ fn a_class_that_tries_again_and_again_is_never_refused() {
             ports.map(|port| (port, world.join(port, try_in_new_room(port)))).collect();
         for (port, welcome) in tries {
             assert_eq!(welcome["type"], "welcome", "{welcome}");
+            world.tell(port, &welcome, "ready");
             world.tell(port, &welcome, "bye");
         }
         assert_eq!(world.metric("botliga_rooms"), 3);

@@ -3,7 +3,9 @@
 mod chaos;
 mod classroom;
 mod crowds;
+mod drivers;
 mod faults;
+mod friends;
 mod handshake;
 mod lobby;
 mod pace;

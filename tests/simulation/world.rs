@@ -53,6 +53,8 @@ pub struct World {
     /// With the time at which it is done.
     running_search: Option<(Instant, Search)>,
     pub bots: BTreeMap<Port, Bot>,
+    /// The clients that have a connection, as a browser has.
+    pub streams: Vec<Port>,
     /// The lines of all recordings, as JSON.
     pub recorded: Vec<Value>,
     header: Value,
@@ -82,6 +84,7 @@ impl World {
             search_ms: Some(0),
             running_search: None,
             bots: BTreeMap::new(),
+            streams: Vec::new(),
             recorded: Vec::new(),
             header: Value::Null,
             last_line: Value::Null,
@@ -111,6 +114,13 @@ impl World {
 
     pub fn peer(port: Port) -> Peer {
         Peer::Udp(([127, 0, 0, 1 + (port / PORTS_A_HOST) as u8], port).into())
+    }
+
+    pub fn sender(&self, port: Port) -> Peer {
+        match Self::peer(port) {
+            Peer::Udp(address) if self.streams.contains(&port) => Peer::Stream(address),
+            peer => peer,
+        }
     }
 
     pub fn elapsed_ms(&self) -> u64 {
@@ -232,7 +242,7 @@ impl World {
         {
             let Datagram { port, is_to_server, bytes } = entry.remove();
             if is_to_server {
-                self.arena.handle_datagram(self.now, Self::peer(port), &bytes);
+                self.arena.handle_datagram(self.now, self.sender(port), &bytes);
             } else if let Some(bot) = self.bots.get_mut(&port) {
                 bot.connection.handle_datagram(self.now, &bytes);
             } else {

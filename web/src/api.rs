@@ -54,6 +54,7 @@ fn catalogue_entry(game: &GameKind) -> Value {
         "title": game.title(),
         "about": game.about(),
         "default_opponent": game.default_opponent(),
+        "house_bots": game.house_bots(),
         "takes_chat": game.takes_chat(),
         "designs": designs.collect::<Vec<_>>(),
     })

@@ -4,7 +4,10 @@ use axum::Json;
 use botliga_games::rumble;
 use serde_json::Value;
 
-/// What a build weighs, and what is wrong with it.
+/// What a build weighs, and what is wrong or wasted in it.
 pub(crate) async fn weigh(Json(build): Json<Value>) -> Json<Value> {
-    Json(rumble::inspect_file(&build).report())
+    let inspection = rumble::inspect_file(&build);
+    let mut report = inspection.report();
+    report["warnings"] = inspection.warnings.into();
+    Json(report)
 }

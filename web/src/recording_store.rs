@@ -153,7 +153,8 @@ fn summarize(path: &Path, name: &str) -> Option<Summary> {
         "game": header.setup.game,
         "variant": header.setup.variant,
         "seats": header.seats,
-        "score": result.map(|line| line.json["result"]["score"].clone()),
+        "score": result.as_ref().map(|line| &line.json["result"]["score"]),
+        "result": result.as_ref().map(|line| &line.json["result"]),
     });
     Some(Summary { is_whole: reader.ending() == Ending::Whole, json })
 }

@@ -152,6 +152,10 @@ impl Game for Classic {
         self.turn
     }
 
+    fn is_warm_up(&self) -> bool {
+        matches!(self.period(), Period::BeforeGame | Period::Interval)
+    }
+
     fn observe(&self, seat: usize) -> Observation {
         self.observation(seat)
     }

@@ -64,6 +64,11 @@ impl State {
         with_game!(self, game => game.turn())
     }
 
+    /// Whether this is a period in which nothing counts.
+    pub fn is_warm_up(&self) -> bool {
+        with_game!(self, game => game.is_warm_up())
+    }
+
     /// What `seat` sees.
     pub fn observe(&self, seat: usize) -> Observation {
         match self {

@@ -22,6 +22,7 @@ pub(crate) trait AnyGame: Debug + Send + Sync {
     fn lineup(&self) -> Vec<usize>;
     fn tick_ms(&self) -> u32;
     fn turn(&self) -> u32;
+    fn is_warm_up(&self) -> bool;
     fn observe(&self, seat: usize) -> AnyJson;
     fn frame(&self) -> SceneFrame;
     fn house_action(&self, bot: HouseBot, seat: usize) -> AnyJson;
@@ -66,6 +67,10 @@ impl<G: Game<Frame = Scene, Event = Announcement>> AnyGame for Typed<G> {
 
     fn turn(&self) -> u32 {
         self.0.turn()
+    }
+
+    fn is_warm_up(&self) -> bool {
+        self.0.is_warm_up()
     }
 
     fn observe(&self, seat: usize) -> AnyJson {

@@ -38,10 +38,9 @@ impl MatchLog {
     /// Bot processes that write here.
     pub fn processes(&self, game: GameKind) -> BotProcesses {
         let (for_warnings, for_notes) = (self.clone(), self.clone());
-        let warn = move |botliga_bots::Note { seat, kind, text, .. }: botliga_bots::Note| {
-            // A crash's further lines are the end of the log, which is here already.
-            if let (NoteKind::Warning, Some(line)) = (kind, text.lines().next()) {
-                for_warnings.logs().warn(seat, line.trim_end_matches(" The end of its stderr:"));
+        let warn = move |note: botliga_bots::Note| {
+            if note.kind == NoteKind::Warning {
+                for_warnings.logs().warn(note.seat, note.headline());
             }
         };
         let journal = move |_ticket, note| for_notes.logs().write(note);

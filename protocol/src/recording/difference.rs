@@ -14,6 +14,7 @@ pub(super) fn line_difference(line: &Line, game: &Match) -> Option<String> {
         expected["result"] = to_json(&game.result(early_reason(recorded)));
         // Names and counts of misses are not compared, because the rules do not decide them.
         expected["result"]["seats"] = recorded["seats"].clone();
+        expected["result"]["drivers"] = recorded["drivers"].clone();
     } else if game.is_over() {
         return Some("the match goes on after its end".to_owned());
     } else {

@@ -66,6 +66,8 @@ pub struct Join {
     /// A player's private key or the admin token, which shows a viewer bots' notes.
     pub key: Option<String>,
     pub cookie: Option<String>,
+    /// A person asks the room to start only when its people are ready.
+    pub wait: Option<bool>,
 }
 
 impl Join {
@@ -87,6 +89,7 @@ impl Join {
             password: None,
             key: None,
             cookie: None,
+            wait: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use botliga_games::{Events, Frame, GameKind, MatchResult, Observation, tagged_enum};
 use serde::{Deserialize, Serialize};
 
-use super::Token;
+use super::{Dialect, MAX_BINARY_BYTES, Token, encode};
 
 tagged_enum! {
     tag = "type";
@@ -105,6 +105,9 @@ pub struct RosterSeat {
     pub name: String,
     pub occupant: Occupant,
     pub ready: bool,
+    /// Its player is not playing it now, or in the lobby cannot be heard.
+    #[serde(default)]
+    pub away: bool,
 }
 
 /// What kind of player has a seat.
@@ -145,6 +148,21 @@ pub struct End {
     pub result: MatchResult,
 }
 
+impl End {
+    /// Leaves out the drivers who played least, as far as it must to fit in a binary datagram.
+    pub fn new(match_number: u32, result: MatchResult) -> Self {
+        let mut end = Self { match_number, result };
+        while end.binary_bytes() > MAX_BINARY_BYTES && end.result.drivers.pop().is_some() {}
+        end
+    }
+
+    fn binary_bytes(&self) -> usize {
+        let mut datagram = Vec::new();
+        encode(&ServerMessage::End(self.clone()), Dialect::Binary, &mut datagram);
+        datagram.len()
+    }
+}
+
 /// An error or a warning from the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -175,6 +193,7 @@ pub mod code {
     pub const IDLE: &str = "idle";
     pub const KICKED: &str = "kicked";
     pub const NO_SUCH_ROOM: &str = "no_such_room";
+    pub const REPLACED: &str = "replaced";
     pub const ROOM_FAILED: &str = "room_failed";
     pub const ROOM_FULL: &str = "room_full";
     pub const SERVER_FULL: &str = "server_full";

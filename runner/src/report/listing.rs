@@ -142,6 +142,9 @@ fn team_name(header: &Header, result: Option<&MatchResult>, team: usize) -> Stri
     if !["left", "right", "", &by_number].contains(&given) {
         return plain_name(given, &by_number);
     }
+    if let Some(result) = result.filter(|it| it.drivers.iter().any(|driver| driver.team == team)) {
+        return result.team_name(team);
+    }
     let at_start = header.seats.iter().map(|seat| (seat.team, &seat.name));
     let at_end = result.iter().flat_map(|result| &result.seats).map(|seat| (seat.team, &seat.name));
     let own = at_start.chain(at_end).filter(|(own, name)| *own == team && !name.is_empty());

@@ -10,7 +10,7 @@ use crate::limits::Usage;
 use crate::outbox::Link;
 use crate::panics::catch_panic;
 use crate::room::{Identity, LogAccess, Member, MemberKind, failure_notice};
-use crate::secrets::is_same_secret;
+use crate::secrets::looks_like_key;
 
 impl Arena {
     /// Handles a join whose cookie is good.
@@ -39,19 +39,30 @@ impl Arena {
             catch_panic(|| self.plan(join, old)).ok_or_else(failure_notice)??;
         let id = self.enter(place, Usage::of_session(link.address, &seats), old)?;
 
-        let keys = self.secrets.new_session_keys();
+        let mut keys = self.secrets.new_session_keys();
+        if let Identity::Secret(id_hash) = identity {
+            keys.private_key = self.secrets.private_key_of(id_hash);
+        }
         let mut member = Member::new(keys, identity, link, name_in(join), seats, self.now);
         member.kind = kind;
+        member.asks_to_wait = member.is_person() && join.wait == Some(true);
+        if let Some(room) = self.rooms.get(id).filter(|_| member.asks_to_wait) {
+            member.name = room.unused_name(&member.name, old.map(|old| old.token));
+        }
         if let Some(key) = &join.key {
-            member.log_access = self.log_access_for(key, link, id);
+            member.log_access = self.log_access_for(key, link);
         }
         if let Some(old) = old.filter(|old| old.room != id) {
-            self.with_room(old.room, |room, context| room.remove(old.token, None, context));
+            self.with_room(old.room, |room, context| {
+                room.tell_replaced(old.token, link, context);
+                room.remove(old.token, None, context);
+            });
         }
         self.register(&member, id);
         self.with_room(id, |room, context| {
             // In one call with the admission, so that a made room does not close between the two.
             if let Some(old) = old {
+                room.tell_replaced(old.token, link, context);
                 room.remove(old.token, None, context);
             }
             room.admit(member, context);
@@ -101,11 +112,13 @@ impl Arena {
         self.limits.remove_session(member.link.address, &member.seats);
         self.limits.add_session(link.address, &member.seats);
         // A tab that follows a private link into the room that it was watching has a new key.
-        let log_access = join.key.as_ref().map(|key| self.log_access_for(key, link, id));
+        let log_access = join.key.as_ref().map(|key| self.log_access_for(key, link));
         self.with_room(id, |room, context| {
             if let Some(access) = log_access {
                 room.widen_log_access(token, access);
             }
+            room.tell_replaced(token, link, context);
+            room.update_person(token, link, join, &name_in(join));
             room.welcome(token, link, context);
         });
         true
@@ -135,14 +148,12 @@ impl Arena {
         self.access.check_admin(self.now, link.address.host(), key).is_ok()
     }
 
-    fn log_access_for(&mut self, key: &str, link: Link, id: RoomId) -> LogAccess {
-        let is_a_players_key = self.rooms.get(id).is_some_and(|room| {
-            room.members().any(|it| !it.is_viewer() && is_same_secret(key, &it.private_key))
-        });
-        if is_a_players_key {
-            LogAccess::Owner(key.to_owned())
-        } else if self.is_admin(key, link) {
+    /// A private key is kept even if its bot is not here, since the bot may come back.
+    fn log_access_for(&mut self, key: &str, link: Link) -> LogAccess {
+        if self.is_admin(key, link) {
             LogAccess::Everybody
+        } else if looks_like_key(key) {
+            LogAccess::Owner(key.to_owned())
         } else {
             LogAccess::Nobody
         }

@@ -41,7 +41,7 @@ impl Room {
         // The game's code runs first, so that after a panic `fail` still finds the match.
         let ending = self.play.as_ref().and_then(|play| {
             let identity = play.identity?;
-            Some((identity, play.last_line(play.game.result(reason))))
+            Some((identity, play.last_line(play.result(reason))))
         });
         self.take_play();
         let Some((identity, last)) = ending else {
@@ -54,10 +54,7 @@ impl Room {
         self.events.push(RoomEvent::Ended(last.result.score.clone()));
         self.last_result = Some(LastResult {
             ended_at: context.now,
-            end: ServerMessage::End(End {
-                match_number: identity.number,
-                result: last.result.clone(),
-            }),
+            end: ServerMessage::End(End::new(identity.number, last.result.clone())),
             audience: self.members.keys().copied().collect(),
             sends: 0,
         });
@@ -117,9 +114,9 @@ impl Room {
         let Some(identity) = play.identity else {
             return;
         };
-        let result = catch_panic(|| play.game.result(MatchResult::ERROR));
+        let result = catch_panic(|| play.result(MatchResult::ERROR));
         if let Some(result) = result.clone() {
-            let end = ServerMessage::End(End { match_number: identity.number, result });
+            let end = ServerMessage::End(End::new(identity.number, result));
             context.outbox.broadcast_last(self.links(), &end);
         }
         let report = match result.clone().and_then(|result| catch_panic(|| play.last_line(result)))

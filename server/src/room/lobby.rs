@@ -37,10 +37,15 @@ impl Room {
             return Some(context.now);
         }
         let countdown_ends_at = self.countdown_ends_at?;
-        let walks_on = self.setup.game.is_walk_on() && self.is_on_the_clock(context.config);
+        if self.waits_for_people() {
+            return self.start_time_for_people(countdown_ends_at, context.now);
+        }
         let mut people = self.members().filter(|member| member.is_person()).peekable();
         let has_people = people.peek().is_some();
         let people_are_ready = has_people && people.all(|person| person.is_ready);
+        let walks_on = self.setup.game.is_walk_on()
+            && self.is_on_the_clock(context.config)
+            && !self.has_no_warm_up();
         let all_are_ready = self.members().all(|member| member.is_viewer() || member.is_ready);
         let is_wanted_now = !self.has_free_seat() || people_are_ready || all_are_ready || walks_on;
         let start = if is_wanted_now { context.now } else { countdown_ends_at };
@@ -50,6 +55,21 @@ impl Room {
             _ => BREAK_FAST,
         };
         Some(self.after_break(start, break_length))
+    }
+
+    /// Only a permanent room also counts down, so that one person cannot hold up everybody's room.
+    fn start_time_for_people(&self, countdown_ends_at: Instant, now: Instant) -> Option<Instant> {
+        let when_ready = self.people_ready_at(now).map(|at| self.after_break(at, BREAK_FAST));
+        let at_the_latest =
+            self.maker.is_none().then(|| self.after_break(countdown_ends_at, BREAK_FOR_PEOPLE));
+        when_ready.into_iter().chain(at_the_latest).min()
+    }
+
+    /// Whether players gather in the lobby, even in a game where they could walk on in a warm-up.
+    fn has_no_warm_up(&self) -> bool {
+        let is_made_for_programs =
+            self.maker.is_some() && !self.members().any(|member| member.is_person());
+        (self.waits_for_people() || is_made_for_programs) && !self.has_adapted_members()
     }
 
     /// `start`, or the end of the break after the last match if that is later.
@@ -62,7 +82,7 @@ impl Room {
         // Nobody needs time to arrive at the fast pace, or when a person plays against house bots.
         let is_single_player =
             self.fill.is_some() && self.members().any(|member| member.is_person());
-        if is_single_player || !self.is_on_the_clock(context.config) {
+        if is_single_player || self.has_no_warm_up() || !self.is_on_the_clock(context.config) {
             setup = setup.without_waits();
         }
         let game = Match::new(setup).expect("the room was made from this setup");

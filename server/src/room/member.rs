@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use botliga_games::text::{plain, seat_list};
+use botliga_games::text::{chat_line, seat_list};
 use botliga_games::{HumanController, Intervention};
 use botliga_protocol::wire::{Chat, Notice, ServerMessage, Token, code};
 
 use crate::outbox::{Link, Outbox, Peer};
 use crate::secrets::SessionKeys;
 
-const MAX_CHAT_BYTES: usize = 200;
+/// A person whose client has been silent for this long has gone, and the controller stops.
+pub(super) const PERSON_SILENCE: Duration = Duration::from_secs(3);
 const CHAT_GAP: Duration = Duration::from_millis(500);
 /// The same words within this time are one message, repeated in case it was lost.
 const CHAT_REPEAT_WINDOW: Duration = Duration::from_secs(5);
@@ -61,6 +62,8 @@ pub(crate) struct Member {
     pub seats: Vec<usize>,
     pub kind: MemberKind,
     pub log_access: LogAccess,
+    /// A person who has asked the room to start only when its people are ready.
+    pub asks_to_wait: bool,
     pub heard_at: Instant,
     /// When its stream closed, until it comes back.
     pub(super) disconnected_at: Option<Instant>,
@@ -91,6 +94,7 @@ impl Member {
             seats,
             kind: MemberKind::Program,
             log_access: LogAccess::Nobody,
+            asks_to_wait: false,
             heard_at: now,
             disconnected_at: None,
             is_ready: false,
@@ -110,6 +114,12 @@ impl Member {
 
     pub fn is_adapted(&self) -> bool {
         matches!(self.kind, MemberKind::Adapted { .. })
+    }
+
+    /// Whether it is a person whose page has closed, or whose client is silent.
+    pub(super) fn is_absent(&self, now: Instant) -> bool {
+        self.is_person()
+            && (self.disconnected_at.is_some() || now >= self.heard_at + PERSON_SILENCE)
     }
 
     pub fn sees_frames(&self) -> bool {
@@ -132,18 +142,20 @@ impl Member {
         is_new
     }
 
-    /// Sends a warning, unless this member has had it.
-    pub(super) fn warn(&mut self, code: &str, message: String, outbox: &mut Outbox) {
+    /// Sends a warning, unless this member has had it. Returns whether it was sent.
+    pub(super) fn warn(&mut self, code: &str, message: &str, outbox: &mut Outbox) -> bool {
         let sent = &mut self.warnings_sent;
-        if sent.len() < MAX_DISTINCT_WARNINGS && !sent.contains(&message) {
-            outbox.send(self.link, &ServerMessage::Warning(Notice::new(code, &message)));
-            sent.push(message);
+        let is_new = sent.len() < MAX_DISTINCT_WARNINGS && sent.iter().all(|old| old != message);
+        if is_new {
+            outbox.send(self.link, &ServerMessage::Warning(Notice::new(code, message)));
+            sent.push(message.to_owned());
         }
+        is_new
     }
 
     /// The chat line for a `say`, unless it is empty, a repeat or too soon.
     pub(super) fn speak(&mut self, text: &str, now: Instant, outbox: &mut Outbox) -> Option<Chat> {
-        let text = plain(text.trim(), MAX_CHAT_BYTES);
+        let text = chat_line(text.trim());
         if text.is_empty() {
             return None;
         }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use botliga_games::{Action, Answer, GameKind};
 use botliga_protocol::wire::{Act, ClientMessage, Coaching, Notes, Notice, Reply};
 use botliga_protocol::wire::{ServerMessage, Token, code};
+use serde_json::Value;
 
 use super::play::{MAX_LATE_TICKS, Timing};
 use super::{MemberKind, Room, RoomContext};
@@ -25,7 +26,12 @@ impl Room {
         match message {
             ClientMessage::Act(act) => self.handle_act(act, context),
             ClientMessage::Ping { .. } => context.outbox.send(member.link, &ServerMessage::Pong),
-            ClientMessage::Ready { .. } => member.is_ready = true,
+            ClientMessage::Ready { .. } => {
+                if !std::mem::replace(&mut member.is_ready, true) && member.is_person() {
+                    self.send_roster_to_people(context);
+                }
+                self.end_warm_up_if_ready(context);
+            }
             ClientMessage::Bye { .. } => self.remove(token, None, context),
             ClientMessage::Say { text, .. } => {
                 if let Some(chat) = member.speak(&text, context.now, context.outbox) {
@@ -123,11 +129,15 @@ impl Room {
             }
             Some((_, Timing::Unwanted)) => {}
         }
-        for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, context.outbox);
-        }
-        let is_on_the_clock = play.clock.is_on_the_clock();
-        if let Some(notes) = notes {
+        warnings.retain(|warning| member.warn(code::BAD_ACTION, warning, context.outbox));
+        let (is_on_the_clock, tick) = (play.clock.is_on_the_clock(), play.tick());
+        // A warning also goes in the bot's log, where its author may be looking.
+        let logged_seat = seat.or(member.seats.first().copied());
+        let logged = warnings.iter().filter_map(|warning| {
+            let log = Some(format!("warning: {warning}"));
+            Some(Notes { token: act.token, tick, seat: logged_seat?, log, drawing: Value::Null })
+        });
+        for notes in notes.into_iter().chain(logged) {
             self.handle_notes(act.token, &notes, context);
         }
         if !is_on_the_clock {

@@ -9,6 +9,7 @@ mod lobby;
 mod member;
 mod messages;
 mod notes;
+mod people;
 mod play;
 mod roster;
 mod schedule;

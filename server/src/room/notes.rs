@@ -7,9 +7,16 @@ use super::{LogAccess, Room, RoomContext};
 use crate::matches::Report;
 
 impl Room {
-    /// A key that opens nothing any more takes nothing away.
+    /// A key that opens nothing now takes nothing away.
     pub fn widen_log_access(&mut self, token: Token, access: LogAccess) {
-        if let Some(member) = self.members.get_mut(&token).filter(|_| access != LogAccess::Nobody) {
+        let opens_a_log = match &access {
+            LogAccess::Nobody => false,
+            LogAccess::Owner(key) => self.members().any(|member| member.private_key == *key),
+            LogAccess::Everybody => true,
+        };
+        if let Some(member) = self.members.get_mut(&token)
+            && (opens_a_log || member.log_access == LogAccess::Nobody)
+        {
             member.log_access = access;
         }
     }
@@ -37,7 +44,7 @@ impl Room {
             ));
         }
         for warning in warnings {
-            member.warn(code::BAD_ACTION, warning, context.outbox);
+            member.warn(code::BAD_ACTION, &warning, context.outbox);
         }
         if !is_kept {
             return;

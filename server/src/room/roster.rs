@@ -53,6 +53,15 @@ impl Room {
         }
     }
 
+    /// So that those who wait see a change at once, and not with the next second's roster.
+    pub(super) fn send_roster_to_people(&self, context: &mut RoomContext) {
+        if self.waits_for_people() {
+            let message = self.roster_message(context);
+            let people = self.members().filter(|member| member.asks_to_wait);
+            context.outbox.broadcast(people.map(|member| member.link), &message);
+        }
+    }
+
     /// `lobby` between matches, and `roster` during one.
     pub(super) fn roster_message(&self, context: &RoomContext) -> ServerMessage {
         let seconds_until = |start: Instant| {
@@ -61,7 +70,9 @@ impl Room {
         let roster = Roster {
             room: self.name.clone(),
             teams: self.team_names(context.config),
-            seats: (0..self.holders.len()).map(|seat| self.roster_seat(seat)).collect(),
+            seats: (0..self.holders.len())
+                .map(|seat| self.roster_seat(seat, context.now))
+                .collect(),
             countdown: self.start_time(context).map(seconds_until),
             exhibition: self.is_exhibiting(),
             paused: self.is_paused(),
@@ -73,7 +84,7 @@ impl Room {
         }
     }
 
-    fn roster_seat(&self, seat: usize) -> RosterSeat {
+    fn roster_seat(&self, seat: usize, now: Instant) -> RosterSeat {
         let holder = self.holder_of(seat);
         let house_bot = self.play.as_ref().map_or(self.fill, |play| play.house_bots[seat]);
         let (name, occupant) = match (holder, house_bot) {
@@ -88,6 +99,10 @@ impl Room {
             name: name.to_owned(),
             occupant,
             ready: holder.is_none_or(|member| member.is_ready || !member.is_person()),
+            away: holder.is_some_and(|member| match &self.play {
+                Some(play) => !play.is_driven_by_player(seat),
+                None => member.is_absent(now),
+            }),
         }
     }
 

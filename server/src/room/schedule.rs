@@ -6,14 +6,13 @@ use botliga_games::MatchResult;
 use botliga_protocol::wire::{Notice, code};
 
 use super::ending::LastResult;
+use super::member::PERSON_SILENCE;
 use super::play::{Play, Stepping};
 use super::{Member, MemberKind, Room, RoomContext};
 use crate::config::{Pace, ServerConfig};
 
 /// Rosters go out, and idle members are dropped, this often.
 pub(super) const UPKEEP_GAP: Duration = Duration::from_secs(1);
-/// A person whose client has been silent for this long has gone, and the controller stops.
-const PERSON_SILENCE: Duration = Duration::from_secs(3);
 
 impl Room {
     /// When this room next needs [`Room::handle_timeout`]. An empty room never does.

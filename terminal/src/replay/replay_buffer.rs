@@ -119,7 +119,7 @@ impl ReplayBuffer {
             self.result = Some(from_value(json["result"].clone()).map_err(damaged)?);
         }
         for input in items(&json["inputs"]).filter_map(|input| from_value(input).ok()) {
-            if let Input::Join { seat, name } | Input::Takeover { seat, name, .. } = input {
+            if let Input::Takeover { seat, name, .. } = input {
                 self.rename(index, seat, name);
             }
         }
@@ -168,6 +168,7 @@ fn first_roster(header: &Header) -> Roster {
         name: seat.name.clone(),
         occupant: Occupant::Program,
         ready: true,
+        away: false,
     });
     let teams = header.teams.iter().take(MAX_SEATS).cloned().collect();
     Roster { teams, seats: seats.collect(), ..Roster::default() }

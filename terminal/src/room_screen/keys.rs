@@ -10,6 +10,9 @@ use crate::chat::Draft;
 use crate::garage::Garage;
 use crate::input::Input;
 
+/// Chat that begins so is said in the game, whose rules limit how long and how often.
+const ON_THE_FIELD: &str = "/field ";
+
 impl RoomScreen {
     pub(crate) fn handle_input(&mut self, input: &Input) {
         match input {
@@ -107,13 +110,10 @@ impl RoomScreen {
         if text.is_empty() {
             return;
         }
-        // The game's own rules then say who may speak, and how often.
-        let is_on_the_field =
-            self.is_playing() && self.played_game().is_some_and(GameKind::takes_chat);
-        let text = text.to_owned();
-        self.requests.push(match is_on_the_field {
-            true => Request::Intend(Intent::Say { text }),
-            false => Request::Say(text),
+        let has_voice = self.is_playing() && self.played_game().is_some_and(GameKind::takes_chat);
+        self.requests.push(match text.strip_prefix(ON_THE_FIELD).filter(|_| has_voice) {
+            Some(words) => Request::Intend(Intent::Say { text: words.to_owned() }),
+            None => Request::Say(text.to_owned()),
         });
     }
 

@@ -1,5 +1,5 @@
 use botliga_games::settings::Settings;
-use botliga_games::{Match, Setup};
+use botliga_games::{Driver, Match, Setup};
 use botliga_protocol::wire::{Chat, Occupant, RoomState, RoomSummary, RosterSeat, Token};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -30,6 +30,7 @@ fn room_screen_to(game: GameKind, variant: Option<&str>) -> RoomScreen {
         name: team.to_string().repeat(32),
         occupant: Occupant::Program,
         ready: true,
+        away: false,
     });
     let mut room_screen = RoomScreen::new(Some("secret".into()));
     room_screen.handle_event(Event::Joined(welcome));
@@ -116,10 +117,27 @@ fn chat_from_a_server_stays_plain_text() {
 }
 
 #[test]
-fn a_classic_player_speaks_on_the_field_and_others_to_the_room() {
-    let said_in = |game| press(&mut room_screen_to(game, None), &["t", "Q", "p", "Enter"]);
-    assert_eq!(said_in(GameKind::Classic), [Request::Intend(Intent::Say { text: "Qp".into() })]);
-    assert_eq!(said_in(GameKind::Soccer), [Request::Say("Qp".into())]);
+fn a_player_speaks_to_the_room_and_in_classic_may_ask_for_the_field() {
+    let said_in = |game, text: &str| {
+        let keys: Vec<String> = format!("t{text}").chars().map(String::from).collect();
+        let keys: Vec<&str> = keys.iter().map(String::as_str).chain(["Enter"]).collect();
+        press(&mut room_screen_to(game, None), &keys)
+    };
+    assert_eq!(said_in(GameKind::Classic, "Qp"), [Request::Say("Qp".into())]);
+    let on_the_field = Request::Intend(Intent::Say { text: "Qp".into() });
+    assert_eq!(said_in(GameKind::Classic, "/field Qp"), [on_the_field]);
+    assert_eq!(said_in(GameKind::Soccer, "/field Qp"), [Request::Say("/field Qp".into())]);
+}
+
+#[test]
+fn the_result_names_those_who_drove_and_not_those_who_sit_there_now() {
+    let setup = Setup::new(GameKind::Soccer, Some("1v1"), &Settings::default()).unwrap();
+    let mut result = Match::new(setup).unwrap().result("full_time");
+    (result.turns, result.winner) = (100, Some(1));
+    result.drivers = vec![Driver::new(1, "greedy", 95), Driver::new(1, "crashy", 5)];
+    let mut room_screen = room_screen_to(GameKind::Soccer, None);
+    room_screen.handle_event(Event::Ended(result));
+    assert!(screen_text(&mut room_screen, 80, 24).contains("greedy (95%) + crashy (5%) wins"));
 }
 
 #[test]

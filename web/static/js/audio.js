@@ -22,8 +22,8 @@ let hiss;
 /** @type {Map<Sound, number>} */
 const playedAt = new Map();
 
-// Browsers allow sound only after the user has done something.
-for (const type of ["pointerdown", "keydown"]) {
+// Browsers allow sound only after the user has done something. A finger counts when it lifts.
+for (const type of ["pointerdown", "pointerup", "touchend", "keydown"]) {
   addEventListener(type, () => void (context ??= new AudioContext()).resume());
 }
 

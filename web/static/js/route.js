@@ -2,6 +2,7 @@
 /** @import { Params } from "./types.js" */
 
 import { gameNamed } from "./games/index.js";
+import { playerName, randomHex } from "./store.js";
 
 /** @returns {Params} */
 export function parseRoute() {
@@ -20,4 +21,11 @@ export function routeTo(params) {
  */
 export function routeToSeat(room, params) {
   return routeTo({ [gameNamed(params.game).hasGarage ? "garage" : "play"]: room, ...params });
+}
+
+/** Such as `ada-3f9c`. It keeps only letters and digits, so it fits in a name's 32 bytes. */
+export function newRoomName() {
+  const letters = playerName().match(/[\p{L}\p{N}]/gu) ?? [];
+  const stem = letters.filter((letter) => letter.length === 1).slice(0, 8);
+  return `${stem.join("") || "room"}-${randomHex(2)}`;
 }

@@ -19,6 +19,7 @@ export class ServerSocket {
   #heardAt = 0;
   #beatAt = 0;
   #isClosed = false;
+  #awaitsPassword = false;
   #timer;
   #listener;
 
@@ -81,7 +82,7 @@ export class ServerSocket {
       this.#cookie = message.cookie;
       this.ask(this.#asked);
     } else if (message.type === "error" && message.code === "bad_password") {
-      void enterPassword(message.message).then(() => this.#asked && this.ask(this.#asked));
+      void this.#askWithPassword(message.message);
     } else if (!this.#isClosed) {
       this.#listener.message(message);
     }
@@ -89,11 +90,19 @@ export class ServerSocket {
     if (this.#heardAt > this.#beatAt + 1.5 * BEAT_MS) this.#beat();
   }
 
+  /** @param {string} problem */
+  async #askWithPassword(problem) {
+    this.#awaitsPassword = true;
+    await enterPassword(problem);
+    this.#awaitsPassword = false;
+    if (this.#asked) this.ask(this.#asked);
+  }
+
   #beat() {
     const now = performance.now();
     const wasAwake = now < this.#beatAt + 3 * BEAT_MS;
     this.#beatAt = now;
-    if (!wasAwake) this.#heardAt = now;
+    if (!wasAwake || this.#awaitsPassword) this.#heardAt = now;
     if (now > this.#heardAt + SILENCE_MS) this.#lose();
     else if (this.#socket?.readyState === WebSocket.OPEN) this.#listener.beat();
   }

@@ -47,13 +47,6 @@ export function randomHex(length) {
   return toHex(crypto.getRandomValues(new Uint8Array(length)));
 }
 
-/** The secret with which this tab takes its seat back. */
-export function seatId() {
-  const id = session.get("id") ?? randomHex(16);
-  session.set("id", id);
-  return id;
-}
-
 export function playerName() {
   return saved.get("name") || "guest";
 }

@@ -14,6 +14,7 @@ export type CatalogueEntry = {
   about: string;
   default_opponent: string;
   takes_chat: boolean;
+  house_bots: string[];
   /** The ready-made builds, in a game that has builds. */
   designs: { name: string; build: unknown }[];
 };
@@ -33,6 +34,8 @@ export type Site = {
   public_url: string | null;
   has_udp: boolean;
   downloads: { name: string; bytes: number }[];
+  /** How many times as fast as real time the server plays, before a coach changes it. */
+  speed: number;
   has_recordings: boolean;
   has_3d: boolean;
   has_code_editor: boolean;
@@ -77,7 +80,14 @@ export type FromWorker =
 export type SimulateReply = { simulated: object[] | null; error?: string };
 export type Observed = { tick: number; seat: number; obs: { turn: number } };
 
-export type Seat = { seat: number; team: number; name: string; occupant?: string; ready?: boolean };
+export type Seat = {
+  seat: number;
+  team: number;
+  name: string;
+  occupant?: string;
+  ready?: boolean;
+  away?: boolean;
+};
 export type Roster = {
   teams: string[];
   seats: Seat[];
@@ -93,10 +103,17 @@ export type Welcome = {
   variant: string;
   seat: number | null;
   seats: number[];
+  team: number | null;
   key: string | null;
   tick_ms: number;
 };
+export type Driver = { team: number; name: string; turns: number };
 export type Result = {
+  game: GameName;
+  turns: number;
+  seats: Seat[];
+  /** The longest first. There are none unless somebody played only a part of the match. */
+  drivers?: Driver[];
   score: number[];
   winner: number | null;
   reason: string;
@@ -121,7 +138,8 @@ export type RecordingSummary = {
   game: GameName;
   variant: string;
   seats: Seat[];
-  score: number[] | null;
+  /** A recording that is cut short has none. */
+  result: Result | null;
 };
 export type GameEvent = { kind: string; seat?: number; team?: number; [field: string]: unknown };
 export type Shape = {
@@ -167,6 +185,7 @@ export type Weighing = {
   mass: number;
   parts: Record<string, number>;
   errors: string[];
+  warnings: string[];
 };
 
 // Everything below is in metres and radians, with the origin in the middle of the field.
@@ -259,7 +278,13 @@ export type Call = {
   spark?: Point;
   isChat?: boolean;
 };
-export type Status = { turn: number; score: number[]; clock: string; period: string };
+export type Status = {
+  turn: number;
+  score: number[];
+  clock: string;
+  period: string;
+  isWarmUp?: boolean;
+};
 export type Units = { perMetre: number; middle: Point };
 export type Game = CatalogueEntry & GameArt;
 /** How the page shows a game. A frame is as the server sent it. */

@@ -63,7 +63,7 @@ impl Play {
     /// Changes the action that `seat` has given so far for this turn.
     pub fn amend(&mut self, seat: usize, amended: impl FnOnce(Option<Action>) -> Action) {
         let tick = self.tick();
-        if let Some(player) = &mut self.players[seat] {
+        if let Some(player) = self.players[seat].as_mut().filter(|player| !player.sits_out) {
             player.inbox.amend(tick, amended);
             self.let_player_drive(seat);
         }

@@ -27,6 +27,8 @@ pub(super) struct Player {
     role: Option<Intervention>,
     /// If it is not, the house bot drives until this player answers.
     is_driving: bool,
+    /// It came too late to bring its own build, so it waits for the next match.
+    pub sits_out: bool,
 }
 
 impl Player {
@@ -42,6 +44,7 @@ impl Player {
                 MemberKind::Program | MemberKind::Person(_) => None,
             },
             is_driving,
+            sits_out: false,
         }
     }
 }
@@ -66,6 +69,7 @@ impl Play {
         for &seat in &member.seats {
             self.players[seat] = Some(Player::new(member, true));
             self.game.name_seat(seat, &member.name);
+            self.count_driver(seat, Some(&member.name));
         }
     }
 
@@ -75,7 +79,10 @@ impl Play {
             match &mut self.players[seat] {
                 Some(player) => player.link = member.link,
                 None => {
-                    self.players[seat] = Some(Player::new(member, false));
+                    let sits_out = member.asks_to_wait
+                        && self.game.setup().game.builds().is_some()
+                        && self.game.turns_played() > 0;
+                    self.players[seat] = Some(Player { sits_out, ..Player::new(member, false) });
                     self.turn_log.add_seat_change(Input::Join { seat, name: member.name.clone() });
                 }
             }
@@ -111,6 +118,10 @@ impl Play {
         }
     }
 
+    pub fn is_driven_by_player(&self, seat: usize) -> bool {
+        self.players[seat].as_ref().is_some_and(|player| player.is_driving)
+    }
+
     pub fn awaits_search(&self) -> bool {
         self.unsearched().next().is_some()
     }
@@ -119,7 +130,7 @@ impl Play {
     pub fn unsearched(&self) -> impl Iterator<Item = (usize, HouseBot)> {
         self.house_bots.iter().enumerate().filter_map(|(seat, bot)| {
             let bot = bot.filter(|bot| bot.searches())?;
-            let has_driver = self.players[seat].as_ref().is_some_and(|player| player.is_driving);
+            let has_driver = self.is_driven_by_player(seat);
             (!has_driver && self.searched.action_of(seat).is_none()).then_some((seat, bot))
         })
     }
@@ -134,6 +145,7 @@ impl Play {
             player.is_driving = true;
             let name = player.name.clone();
             self.game.name_seat(seat, &name);
+            self.count_driver(seat, Some(&name));
             self.turn_log.add_seat_change(Input::Takeover { seat, name, house: false });
         }
     }
@@ -175,7 +187,13 @@ impl Play {
         }
     }
 
+    fn count_driver(&mut self, seat: usize, name: Option<&str>) {
+        let (team, turn) = (self.game.seats()[seat].team, self.game.turns_played());
+        self.driver_tally.hand_over(seat, team, name, turn);
+    }
+
     fn log_house_takeover(&mut self, seat: usize) {
+        self.count_driver(seat, self.house_bots[seat].map(HouseBot::name));
         if let Some(bot) = self.house_bots[seat] {
             let name = bot.name().to_owned();
             self.turn_log.add_seat_change(Input::Takeover { seat, name, house: true });

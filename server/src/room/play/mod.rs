@@ -2,6 +2,7 @@
 
 mod answers;
 mod clock;
+mod driver_tally;
 mod drivers;
 mod inbox;
 mod turn_log;
@@ -15,6 +16,7 @@ use botliga_protocol::wire::{FrameMessage, ServerMessage};
 pub(super) use answers::Timing;
 pub(super) use clock::Stepping;
 use clock::TurnClock;
+use driver_tally::DriverTally;
 use drivers::{Player, Searched};
 pub(super) use inbox::MAX_LATE_TICKS;
 use turn_log::TurnLog;
@@ -45,6 +47,7 @@ pub(super) struct Play {
     first_tick: u64,
     /// `None` for a seat that no player holds.
     players: Vec<Option<Player>>,
+    driver_tally: DriverTally,
     /// The size of each seat's log lines and drawings so far.
     note_bytes: Vec<usize>,
     /// Kept between turns, so that a turn allocates nothing for it.
@@ -58,7 +61,9 @@ impl Play {
         house_bots: Vec<Option<HouseBot>>,
         context: &RoomContext,
     ) -> Self {
+        let mut driver_tally = DriverTally::new(house_bots.len());
         for (seat, bot) in house_bots.iter().enumerate() {
+            driver_tally.hand_over(seat, game.seats()[seat].team, bot.map(HouseBot::name), 0);
             game.name_seat(seat, bot.map_or("", HouseBot::name));
         }
         Self {
@@ -71,6 +76,7 @@ impl Play {
             speed: 1.0,
             first_tick,
             players: house_bots.iter().map(|_| None).collect(),
+            driver_tally,
             note_bytes: vec![0; house_bots.len()],
             house_bots,
             searched: Searched::default(),
@@ -161,6 +167,13 @@ impl Play {
             state,
             events,
         })
+    }
+
+    /// The result as things stand, with who drove. `reason` is used if the rules have not ended it.
+    pub fn result(&self, reason: &str) -> MatchResult {
+        let mut result = self.game.result(reason);
+        result.drivers = self.driver_tally.drivers(result.turns);
+        result
     }
 
     /// The recording's last line.

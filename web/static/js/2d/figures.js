@@ -1,7 +1,7 @@
 /** Players, fighting robots and the ball, seen from above. Each is drawn facing +x. */
 /** @import { Ball, Build, Figure, Gait, Machine } from "../types.js" */
 
-import { teamColour } from "../games/common.js";
+import { hasDarkKit, teamColour } from "../games/common.js";
 import { withSavedPen, arc, disc, roundedBox } from "./pen.js";
 
 const SHADOW = "#00000048";
@@ -41,7 +41,9 @@ function drawPlayer(pen, { radius, team, swing, down, headYaw }, gait) {
   pen.translate(1.2 * down, 0);
   pen.rotate(headYaw);
   disc(pen, 0.14, 0, 0.8, DARK);
-  disc(pen, 0, 0, 0.76, teamColour(team));
+  if (!hasDarkKit(team)) return disc(pen, 0, 0, 0.76, teamColour(team));
+  roundedBox(pen, 0, 0, 1.6, 1.6, teamColour(team));
+  roundedBox(pen, 0, 0, 1.2, 1.2, DARK);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Machine} machine @param {Gait} gait */

@@ -6,6 +6,9 @@ import { extentOf, paintGround } from "./ground.js";
 import { withSavedPen, penOf } from "./pen.js";
 import { drawPlainShapes } from "./plain-shapes.js";
 
+/** As in `match-small.css`. */
+const SHORT_SCREEN_PX = 480;
+
 /** @param {HTMLCanvasElement} canvas @param {Field} field @param {number} headroomPx Kept free for the score. @returns {View} */
 export function view2d(canvas, field, headroomPx) {
   const pen = penOf(canvas);
@@ -13,11 +16,13 @@ export function view2d(canvas, field, headroomPx) {
 
   /** From metres to the page's pixels. */
   function layout() {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight - headroomPx];
+    // On a phone that is held sideways, the score lies over the field's margin.
+    const top = innerHeight > SHORT_SCREEN_PX ? headroomPx : 0;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight - top];
     const isUpright = height > 1.15 * width && field.kind === "pitch";
     const [across, down] = isUpright ? [extent.y, extent.x] : [extent.x, extent.y];
     const scale = Math.max(0.01, Math.min(width / across, height / down) / 2);
-    const centred = new DOMMatrix().translate(width / 2, headroomPx + height / 2);
+    const centred = new DOMMatrix().translate(width / 2, top + height / 2);
     return centred.scale(scale, -scale).rotate(isUpright ? 90 : 0);
   }
   let toPage = layout();

@@ -5,6 +5,7 @@
 
 import { explain, getJson } from "../api.js";
 import { teamColour } from "../games/common.js";
+import { teamLabel } from "../ui/cards.js";
 import { button, el, styled } from "../ui/dom.js";
 import { botCharts, MAX_CHARTS } from "./bot-numbers.js";
 import { momentCard, pathNotes } from "./moments.js";
@@ -75,7 +76,8 @@ export class AnalysisPanel {
   #show(report, team) {
     const { teams, timeline, unit, warnings } = report;
     const choices = teams.map(({ name }, other) => {
-      const choice = button(name, () => this.#show(report, other));
+      const choice = button("", () => this.#show(report, other));
+      choice.append(teamLabel(other, name));
       choice.ariaPressed = String(other === team);
       return styled(choice, { borderColor: teamColour(other) });
     });
@@ -113,7 +115,7 @@ export class AnalysisPanel {
       el(
         "section",
         "",
-        el("h3", "", "The turns that cost most"),
+        el("h2", "", "The turns that cost most"),
         el("p", "faint", remark),
         ...cards,
       ),

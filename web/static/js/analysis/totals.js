@@ -17,7 +17,7 @@ export function tables(teams) {
       const totals = teams.map((team) => team.tables[table]?.[row] ?? 0);
       return totals.some(Boolean) ? [statistic(row, totals)] : [];
     });
-    return bars.length ? [el("section", "", el("h3", "", inWords(table)), ...bars)] : [];
+    return bars.length ? [el("section", "", el("h2", "", inWords(table)), ...bars)] : [];
   });
 }
 
@@ -40,6 +40,6 @@ export function heatMaps({ teams, field_aspect }, team) {
     return [el("figure", "", grid, el("figcaption", "faint", inWords(name)))];
   });
   const hint = el("p", "faint", "Any goal that it attacks is on the right.");
-  const title = el("h3", "", `Heat maps of ${teams[team].name}`);
+  const title = el("h2", "", `Heat maps of ${teams[team].name}`);
   return maps.length ? [el("section", "", title, hint, el("div", "heat-maps", ...maps))] : [];
 }

@@ -44,7 +44,7 @@ export class TurnChart {
       seekTurn(Math.round(turns[0] + ((event.clientX - left) / width) * (turns[1] - turns[0])));
     };
     const legend = el("div", "row faint", ...this.#lines.map(({ label }) => label));
-    this.element = el("section", "", el("h3", "", title), plot, legend);
+    this.element = el("section", "", el("h2", "", title), plot, legend);
   }
 
   /** Moves the cursor, and shows each line's latest value. @param {number} turn */

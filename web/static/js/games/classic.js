@@ -65,6 +65,7 @@ export const classic = {
       score: frame.score,
       clock: minutesAndSeconds(turns, frame.tick_ms),
       period: inWords(period),
+      isWarmUp: isWaiting,
     };
   },
 

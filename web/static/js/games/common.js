@@ -3,6 +3,7 @@
 
 /** Amber, sky blue, pink and white, which colour-blind viewers can tell apart. */
 const TEAM_COLOURS = ["#ffb52e", "#4db8ff", "#f57fb8", "#e8edf5"];
+const TEAM_SHAPES = /** @type {const} */ (["circle", "square", "triangle", "diamond"]);
 
 /** @type {Pose} */
 export const AT_REST = {
@@ -23,12 +24,26 @@ export function teamColour(team) {
   return TEAM_COLOURS[team % TEAM_COLOURS.length];
 }
 
+/** Every other team wears dark, so that two sides differ even in grey. @param {number} team */
+export function hasDarkKit(team) {
+  return team % 2 === 1;
+}
+
+/** The shape of a team's badge, on the field and in the page. @param {number} team */
+export function teamShape(team) {
+  return TEAM_SHAPES[team % TEAM_SHAPES.length];
+}
+
 /** The name that its owner gave a team, or else those of its players. @param {Roster} roster @param {number} team */
 export function teamName(roster, team) {
   const given = roster.teams[team] ?? "";
   const seats = roster.seats.filter((seat) => seat.team === team && seat.name);
   const guests = seats.filter((seat) => seat.occupant !== "house");
-  const names = [...new Set((guests.length ? guests : seats).map((seat) => seat.name))];
+  const isAway = (/** @type {string} */ name) =>
+    guests.every((seat) => seat.name !== name || seat.away);
+  const names = [...new Set((guests.length ? guests : seats).map((seat) => seat.name))].map(
+    (name) => (guests.length && isAway(name) ? `${name} (away)` : name),
+  );
   return /^(left|right|team \d|)$/.test(given) && names.length ? names.join(" + ") : given;
 }
 

@@ -26,6 +26,7 @@ export function gameNamed(name) {
     about: "",
     default_opponent: "idle",
     takes_chat: false,
+    house_bots: [],
     designs: [],
   };
   return { ...entry, ...(OWN_ART.get(name) ?? plugin) };

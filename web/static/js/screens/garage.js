@@ -1,35 +1,19 @@
 /** Where a person designs a Rumble robot. The server weighs it, so the page needs no copy of the rules. */
-/** @import { Box, Build, Scene, Screen, Site, Weighing } from "../types.js" */
+/** @import { Box, Build, Params, Scene, Screen } from "../types.js" */
 
 import { explain, weigh } from "../api.js";
 import { inWords } from "../games/common.js";
-import { FACETS, unscathed } from "../games/rumble.js";
-import { gameNamed } from "../games/index.js";
-import { routeTo } from "../route.js";
-import { isOn, saved } from "../store.js";
-import {
-  button,
-  choice,
-  el,
-  field,
-  linkButton,
-  showScreen,
-  showTrouble,
-  styled,
-} from "../ui/dom.js";
+import { unscathed } from "../games/rumble.js";
+import { draftBuild, fightingBuild, houseDesigns } from "../garage/builds.js";
+import { keepDraftBuild, keepFightingBuild } from "../garage/builds.js";
+import { controlsFor } from "../garage/controls.js";
+import { weightParts } from "../garage/weight.js";
+import { isPermanent, RoomSession } from "../room/session.js";
+import { newRoomName, parseRoute, routeTo } from "../route.js";
+import { isOn } from "../store.js";
+import { button, el, linkButton, showScreen, showWhenChanged } from "../ui/dom.js";
 import { Stage } from "../ui/stage.js";
 
-const MASS_LIMIT_KG = 250;
-const CHASSIS = ["box", "round", "wedge", "low_wedge"];
-const WEAPONS = [
-  "horizontal_spinner",
-  "vertical_spinner",
-  "flipper",
-  "hammer",
-  "grabber",
-  "lifter",
-];
-const PART_COLOURS = ["#9fb0cc", "#e8edf5", "#ff7a6b", "#4db8ff", "#ffb52e", "#f57fb8"];
 /** @type {Box} */
 const FLOOR = {
   kind: "box",
@@ -39,15 +23,6 @@ const FLOOR = {
   railHeight: 0,
   centre: 1.1,
 };
-
-function houseDesigns() {
-  return /** @type {{ name: string, build: Build }[]} */ (gameNamed("rumble").designs);
-}
-
-/** The robot that this person last took into a fight. @returns {Build} */
-export function savedBuild() {
-  return JSON.parse(saved.get("build") ?? JSON.stringify(houseDesigns()[1].build));
-}
 
 /** It turns, and works its weapon. @param {Build} build @returns {Scene} */
 function onShow(build) {
@@ -59,149 +34,105 @@ function onShow(build) {
   };
 }
 
-/** @param {string} label @param {number[]} range Least, most and step. @param {number} value @param {(value: number) => void} set */
-function slider(label, [min, max, step], value, set) {
-  const caption = el("span", "", `${label}: ${value}`);
-  const input = el("input", {
-    type: "range",
-    min: String(min),
-    max: String(max),
-    step: String(step),
-    ariaLabel: label,
-  });
-  input.value = String(value);
-  input.oninput = () => {
-    caption.textContent = `${label}: ${input.value}`;
-    set(input.valueAsNumber);
-  };
-  return field(caption, input);
-}
-
-/** @param {Build} build @param {() => void} redraw For a change that brings other controls. */
-function controlsFor(build, redraw) {
-  const [chassis, weapon] = [
-    choice(CHASSIS, build.chassis, inWords),
-    choice(WEAPONS, build.weapon.kind, inWords),
-  ];
-  chassis.oninput = () => {
-    build.chassis = chassis.value;
-    build.wedge_angle = chassis.value.endsWith("wedge") ? 400 : undefined;
-    redraw();
-  };
-  weapon.oninput = () => (build.weapon.kind = weapon.value);
-  const srimech = el("input", { type: "checkbox", checked: build.srimech });
-  srimech.oninput = () => (build.srimech = srimech.checked);
-  const angles = build.chassis === "wedge" ? [300, 900, 10] : [250, 600, 10];
-  const angle = build.wedge_angle
-    ? [slider("Wedge angle", angles, build.wedge_angle, (value) => (build.wedge_angle = value))]
-    : [];
-  const sizes = /** @type {const} */ (["length", "width"]).map((side) =>
-    slider(inWords(side), [600, 1400, 50], build[side], (value) => (build[side] = value)),
-  );
-  return [
-    el("div", "row", field("Chassis", chassis), ...angle),
-    el("div", "row", ...sizes),
-    el(
-      "div",
-      "row",
-      field("Weapon", weapon),
-      slider("Weapon tier", [1, 4, 1], build.weapon.tier, (value) => (build.weapon.tier = value)),
-    ),
-    el(
-      "div",
-      "row",
-      slider("Drive tier", [1, 5, 1], build.drive, (value) => (build.drive = value)),
-      el("label", "grow", srimech, " Self-righting"),
-    ),
-    el(
-      "div",
-      "row",
-      ...FACETS.map((facet) =>
-        slider(
-          `${inWords(facet)} armor`,
-          [0, 10, 1],
-          build.armor[facet],
-          (value) => (build.armor[facet] = value),
-        ),
-      ),
-    ),
-  ];
-}
-
-/** @param {Weighing} weighing */
-function budgetOf({ mass, parts, errors, valid }) {
-  const bar = Object.entries(parts).map(([part, kg], index) => {
-    const width = `${(100 * kg) / Math.max(mass, MASS_LIMIT_KG)}%`;
-    return styled(
-      el("span", { title: `${part}: ${kg} kg` }, kg > 30 ? `${part} ${kg}` : String(kg)),
-      { width, background: PART_COLOURS[index] },
+/**
+ * Holds the person's seat, so that the room waits while they build. Returns what ends that.
+ * @param {Params} seat @param {HTMLElement} news Says what goes on in the room.
+ */
+function holdSeat(seat, news) {
+  const buildAtStart = JSON.stringify(fightingBuild());
+  let isMatchOn = false;
+  const session = new RoomSession(seat, (message) => {
+    if (message.type !== "lobby" && message.type !== "roster") return;
+    isMatchOn = message.type === "roster";
+    const others = message.seats.filter(
+      (other) => other.occupant === "person" && other.seat !== session.welcome?.seat,
     );
+    const names = new Intl.ListFormat("en").format(others.map(({ name }) => name));
+    const waiting = names && `The room waits for you. Also here: ${names}.`;
+    const text = isMatchOn
+      ? "A fight is on in this room. A new robot is for the next one."
+      : waiting;
+    showWhenChanged(news, text, () => [text]);
   });
-  const total = el("h2", valid ? "" : "alarm", `${mass} of ${MASS_LIMIT_KG} kg`);
-  return [total, el("div", "budget", ...bar), ...errors.map((error) => el("p", "alarm", error))];
+  return () => {
+    // A fight that is on has the old robot, so the seat is given up and taken anew.
+    const hasOldRobot = isMatchOn && JSON.stringify(fightingBuild()) !== buildAtStart;
+    if (parseRoute().play === seat.play && !hasOldRobot) session.disconnect();
+    else session.leave();
+  };
 }
 
 /** @type {Screen} */
-export function showGarage(site, { garage: room, ...seat }) {
-  let build = savedBuild();
+export function showGarage(site, { garage, ...wish }) {
+  const seat = { play: garage || newRoomName(), game: "rumble", ...wish };
+  let build = draftBuild();
   const stage = new Stage(() => onShow(build));
+  stage.canvas.ariaLabel = "Your robot";
   void stage.set3d(isOn("solid") && site.has_3d);
-  const [controls, budget] = [
-    el("div", "stack"),
-    el("div", { className: "stack", role: "status" }),
-  ];
+  const controls = el("div", "stack");
+  const weight = el("div", { className: "stack", role: "status" });
+  const news = el("p", { className: "faint grow", role: "status" });
   const json = el("textarea", { readOnly: true, ariaLabel: "The build as JSON" });
   const download = el("a", { className: "button", download: "build.json" }, "Export JSON");
-  const fight = button(
-    "Fight",
-    () => {
-      saved.set("build", JSON.stringify(build));
-      location.hash = routeTo({ play: room, ...seat });
-    },
-    "primary grow",
-  );
+  const fight = button("Fight", () => void startFight(), "primary grow");
 
+  /** Resolves to whether the build, as it is then, is legal. */
   async function reweigh() {
+    keepDraftBuild(build);
     const text = JSON.stringify(build, (_, value) => value ?? undefined, 2);
     json.value = text;
     download.href = `data:application/json,${encodeURIComponent(text)}`;
-    const weighing = await weigh(build).catch((error) => showTrouble(explain(error)));
+    const { parts, isLegal } = await weigh(build).then(
+      (weighing) => ({ parts: weightParts(weighing), isLegal: weighing.valid }),
+      (error) => ({ parts: failureParts(error), isLegal: false }),
+    );
     // An answer to an older build may come late.
-    if (!weighing || json.value !== text) return;
-    budget.replaceChildren(...budgetOf(weighing));
-    fight.disabled = !weighing.valid;
+    if (json.value !== text) return false;
+    weight.replaceChildren(...parts);
+    fight.disabled = !isLegal;
+    return isLegal;
   }
-  function redraw() {
-    controls.replaceChildren(...controlsFor(build, redraw));
+  /** @param {unknown} error */
+  function failureParts(error) {
+    const again = el("div", "row", button("Weigh again", reweigh));
+    return [el("h2", "alarm", "Not weighed"), el("p", "alarm", explain(error)), again];
+  }
+  // The last change may not have been weighed yet.
+  async function startFight() {
+    if (!(await reweigh()) || !fight.isConnected) return;
+    keepFightingBuild(build);
+    location.hash = routeTo(seat);
+  }
+  /** @param {Build} design */
+  function startFrom(design) {
+    build = structuredClone(design);
+    controls.replaceChildren(...controlsFor(build));
     void reweigh();
   }
-  controls.oninput = reweigh;
-  const presets = houseDesigns().map((design) =>
-    button(inWords(design.name), () => {
-      build = structuredClone(design.build);
-      redraw();
-    }),
-  );
 
-  redraw();
+  controls.oninput = reweigh;
+  startFrom(build);
+  const presets = houseDesigns().map(({ name, build: design }) =>
+    button(inWords(name), () => startFrom(design)),
+  );
+  const presetRow = el("div", "row", el("span", "faint", "Start from"), ...presets);
+  const scales = el("section", "scales card stack", weight, el("div", "row", fight, download));
   showScreen(
     el(
       "main",
       "garage page stack",
-      el("header", "masthead row", linkButton("‹ Lobby", "#"), el("h1", "", "Garage")),
-      el("div", "row", el("span", "faint", "Start from"), ...presets),
+      el("header", "masthead row", linkButton("‹ Lobby", "#"), el("h1", "", "Garage"), news),
       el(
         "div",
         "columns",
-        el(
-          "div",
-          "stack",
-          stage.element,
-          el("section", "card stack", budget, el("div", "row", fight, download)),
-        ),
-        el("section", "card stack", controls, json),
+        el("div", "showroom stack", stage.element, scales),
+        el("section", "card stack", presetRow, controls, json),
       ),
     ),
   );
-  return () => stage.close();
+  const releaseSeat = isPermanent(site, seat.play) ? undefined : holdSeat(seat, news);
+  return () => {
+    releaseSeat?.();
+    stage.close();
+  };
 }

@@ -4,9 +4,12 @@
 import { explain, fetchRecordings } from "../api.js";
 import { inWords, teamName } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
+import { driversText, rosterOfResult, rosterOfSeats } from "../games/names.js";
+import { rememberedSeat } from "../room/seat.js";
 import { ServerSocket } from "../server-socket.js";
-import { routeTo, routeToSeat } from "../route.js";
-import { playerName, randomHex, saved, session } from "../store.js";
+import { newRoomName, routeTo, routeToSeat } from "../route.js";
+import { isAdmin, signOut } from "../secrets.js";
+import { playerName, saved } from "../store.js";
 import { downloadCards } from "../ui/downloads.js";
 import { botCommand } from "../ui/cards.js";
 import { houseBotChoice, languageChoice } from "../ui/choices.js";
@@ -19,9 +22,10 @@ const MAX_ROOMS_SHOWN = 100;
 function gameCard(offer, stages) {
   const game = gameNamed(offer.name);
   const scene = offer.sample ? game.scene(offer.sample) : undefined;
-  for (const figure of scene?.figures ?? []) figure.status = "";
+  for (const figure of scene?.figures ?? []) Object.assign(figure, { status: "", label: "" });
   const stage = new Stage(() => scene);
   stage.marks.showsLabels = false;
+  stage.canvas.ariaLabel = `A moment of ${game.title}`;
   stages.push(stage);
 
   const variant = choice(offer.variants, offer.variant);
@@ -29,8 +33,7 @@ function gameCard(offer, stages) {
   const designs = game.hasGarage ? [] : game.designs.map((design) => design.name);
   const build = designs.length ? choice(designs, "") : undefined;
   const enter = (/** @type {Record<string, string>} */ more) => {
-    const room = `${playerName().slice(0, 8)}-${randomHex(2)}`;
-    location.hash = routeToSeat(room, {
+    location.hash = routeToSeat(newRoomName(), {
       game: offer.name,
       variant: variant.value,
       fill: fill.value,
@@ -96,22 +99,24 @@ function roomEntry({ name, game, variant, state, players, seats, viewers, names,
     ...names,
   ];
   const join = players < seats ? [linkButton("Join", routeToSeat(name, { game, variant }))] : [];
+  const back = linkButton("Back to your seat", routeTo({ play: name, game, variant }), "primary");
   const about = el("div", "grow", el("b", "", name), pill, el("p", "faint", facts.join(" · ")));
   return el(
     "div",
     { className: "entry row", role: "group", ariaLabel: `Room ${name}` },
     about,
     linkButton("Watch", routeTo({ watch: name })),
-    ...join,
+    ...(players > 0 && rememberedSeat(name) ? [back] : join),
   );
 }
 
 /** @param {RecordingSummary} recording */
-function recordingEntry({ name, game, variant, seats, score }) {
-  const teams = [...new Set(seats.map((seat) => seat.team))].map(
-    (team) => teamName({ teams: [], seats }, team) || "nobody",
+function recordingEntry({ name, game, variant, seats, result }) {
+  const roster = result ? rosterOfResult(result, []) : rosterOfSeats(game, [], seats);
+  const teams = [...new Set(seats.map((seat) => seat.team))].map((team) =>
+    result?.drivers?.length ? driversText(result, team) : teamName(roster, team) || "nobody",
   );
-  const facts = `${name} · ${gameNamed(game).title} ${variant} · ${score?.join("–") ?? "cut short"}`;
+  const facts = `${name} · ${gameNamed(game).title} ${variant} · ${result?.score.join("–") ?? "cut short"}`;
   return el(
     "div",
     "entry row",
@@ -135,7 +140,11 @@ async function recordingEntries(before) {
     });
     return [...entries, more];
   } catch (error) {
-    return [el("p", "faint", explain(error))];
+    const again = button("Try again", async () => {
+      failure.replaceWith(...(await recordingEntries(before)));
+    });
+    const failure = el("div", "row", el("p", "faint grow", explain(error)), again);
+    return [failure];
   }
 }
 
@@ -167,10 +176,8 @@ function followRooms(list) {
       rooms.push(...message.rooms);
       if (message.next !== null && rooms.length < MAX_ROOMS_SHOWN) return ask(message.next);
       isListing = false;
-      showWhenChanged(
-        list,
-        rooms.map((room) => ({ ...room, turn: 0 })),
-        () => rooms.map(roomEntry),
+      showWhenChanged(list, [playerName(), rooms.map((room) => ({ ...room, turn: 0 }))], () =>
+        rooms.map(roomEntry),
       );
     },
   });
@@ -190,13 +197,14 @@ export function showLobby(site) {
 
   /** @type {Stage[]} */
   const stages = [];
-  const role = session.get("admin")
+  const role = isAdmin()
     ? "You can coach any match that you open."
     : "Robot games for programs and people";
   const brand = el("div", "grow", el("h1", "", "Botliga"), el("p", "faint", role));
   const identity = [
     linkButton("Write a bot", "#editor"),
     ...(site.league ? [linkButton("League", "#league", "primary")] : []),
+    ...(isAdmin() ? [button("Sign out", signOut)] : []),
     field("Your name", name),
   ];
   showScreen(

@@ -5,8 +5,9 @@
 import { publicLink } from "../address.js";
 import { AnalysisPanel } from "../analysis/panel.js";
 import { explain, fetchNotes, fetchRecording } from "../api.js";
-import { inWords, teamColour } from "../games/common.js";
+import { inWords, teamColour, teamName, teamShape } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
+import { rosterOfResult, rosterOfSeats } from "../games/names.js";
 import { fetchPlayed } from "../league/api.js";
 import { blend } from "../motion.js";
 import { routeTo } from "../route.js";
@@ -16,7 +17,8 @@ import { MatchView } from "../ui/match-view.js";
 
 /**
  * @typedef {Roster & { game: GameName, variant: string, tick_ms: number }} Header
- * @typedef {{ state: { turn: number }, events: GameEvent[], chat?: Chat[], result?: Result }} Line
+ * @typedef {{ state: { turn: number }, events: GameEvent[], chat?: Chat[], inputs?: Input[], result?: Result }} Line
+ * @typedef {{ kind: string, seat: number, name: string }} Input
  */
 
 const SPEEDS = ["0.25", "0.5", "1", "2", "4", "8"];
@@ -50,10 +52,17 @@ export function openReplay(site, params, overruling, pane) {
       player = new Player(matchView, params.replay, JSON.parse(header), lines, notes);
       player.ruling = ruling;
       player.listen(closing.signal);
-      if (params.turn) player.seekTurn(Number(params.turn));
+      if (/^\d+$/.test(params.turn)) player.seekTurn(Number(params.turn));
     })
     .catch((error) =>
-      matchView.showCard("failed", () => [el("p", { role: "alert" }, explain(error))]),
+      matchView.showCard("failed", () => [
+        el("p", { role: "alert" }, explain(error)),
+        el(
+          "div",
+          "row whole-page",
+          button("Try again", () => location.reload()),
+        ),
+      ]),
     );
   return {
     seekTurn: (/** @type {number} */ turn) => player?.seekTurn(turn),
@@ -93,6 +102,8 @@ class Player {
   #name;
   #header;
   #lines;
+  /** From the line at each `index`, a seat is played by another name. */
+  #takeovers;
 
   /**
    * @param {MatchView} matchView @param {string} name @param {Header} header
@@ -104,7 +115,11 @@ class Player {
     this.#header = header;
     this.#lines = lines;
     const cut = this.#line(lines.length - 1).result ? "" : " · cut short";
-    matchView.title.textContent = `Replay ${name} · ${gameNamed(header.game).title} ${header.variant}${cut}`;
+    matchView.showTitle(`Replay ${name} · ${gameNamed(header.game).title} ${header.variant}${cut}`);
+    this.#takeovers = lines.flatMap((text, index) => {
+      const inputs = text.includes('"kind":"takeover"') ? (this.#line(index).inputs ?? []) : [];
+      return inputs.filter(({ kind }) => kind === "takeover").map((input) => ({ ...input, index }));
+    });
     this.#slider.max = String(lines.length - 1);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#speed.ariaLabel = "Speed";
@@ -124,7 +139,7 @@ class Player {
     matchView.footer.append(
       el(
         "div",
-        "row",
+        "replay-controls row",
         labelled("◀◀", "Wind back", () => this.#go(-WIND_SPEED)),
         labelled("|◀", "Step back", () => this.#step(-1)),
         this.#playButton,
@@ -203,18 +218,27 @@ class Player {
     this.#matchView.showFrame(
       gameNamed(this.#header.game),
       state,
-      this.#header,
+      result ? rosterOfResult(result, this.#header.teams) : this.#rosterAt(index),
       passed.flatMap((line) => line.events),
     );
     passed.flatMap((line) => line.chat ?? []).forEach((chat) => this.#matchView.showChat(chat));
     this.#matchView.showCard(
       result ?? null,
-      result && (() => resultCard({ ...result, ...this.ruling }, this.#header)),
+      result && (() => resultCard({ ...result, ...this.ruling }, this.#header.teams)),
     );
     this.#shownIndex = index;
     this.#slider.value = String(index);
     this.#turnLabel.textContent = `Turn ${state.turn}`;
     this.#analysis.showTurn(state.turn);
+  }
+
+  /** Who played each seat on that line. @param {number} index */
+  #rosterAt(index) {
+    const { game, teams, seats } = this.#header;
+    const nameOf = (/** @type {number} */ seat) =>
+      this.#takeovers.findLast((it) => it.seat === seat && it.index <= index)?.name;
+    const now = seats.map((seat) => ({ ...seat, name: nameOf(seat.seat) ?? seat.name }));
+    return rosterOfSeats(game, teams, now);
   }
 
   /** @param {number} index */
@@ -237,9 +261,11 @@ class Player {
       const highlight = events.find((event) => event.highlight);
       const team = (highlight ?? events.find((event) => event.kind === "goal"))?.team ?? undefined;
       const usualName = team === undefined ? "Knock-out" : "Goal";
-      const mark = button("", () => this.#seek(Math.max(0, index - leadUpLines)));
-      mark.title =
-        mark.ariaLabel = `${highlight ? inWords(highlight.kind) : usualName} on turn ${state.turn}`;
+      const shape = team === undefined ? "" : teamShape(team);
+      const mark = button("", () => this.#seek(Math.max(0, index - leadUpLines)), shape);
+      mark.title = `${highlight ? inWords(highlight.kind) : usualName} on turn ${state.turn}`;
+      const owner = team === undefined ? "" : `, for ${teamName(this.#rosterAt(index), team)}`;
+      mark.ariaLabel = mark.title + owner;
       const left = this.#placeOnBar(index);
       return styled(mark, { left, background: team === undefined ? "#ff7a6b" : teamColour(team) });
     });

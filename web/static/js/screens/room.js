@@ -1,24 +1,27 @@
 /** A live room, for a viewer or for a person who plays. */
-/** @import { Intent, Params, Point, Result, Roster, Screen } from "../types.js" */
+/** @import { Ending } from "../room/ending.js" */
+/** @import { GameEvent, Intent, Params, Point, Result, Roster, Screen } from "../types.js" */
 /** @import { ServerMessage, Site, Welcome } from "../types.js" */
 
+import { Controls } from "../controls/index.js";
 import { inWords, toPlace } from "../games/common.js";
 import { gameNamed } from "../games/index.js";
-import { ServerSocket } from "../server-socket.js";
+import { rosterOfResult } from "../games/names.js";
 import { LiveMotion } from "../motion.js";
-import { routeTo, routeToSeat } from "../route.js";
-import { privateKey } from "../secrets.js";
-import { playerName, seatId, session } from "../store.js";
-import { botCommand, resultCard, seatsCard } from "../ui/cards.js";
+import { ChatBox } from "../room/chat-box.js";
+import { keepEnding, keptEnding } from "../room/ending.js";
+import { ownReplayButton } from "../room/own-replay.js";
+import { refusalCard } from "../room/refusal-card.js";
+import { isPermanent, RoomSession } from "../room/session.js";
+import { hasFreeSeat, WaitingRoom } from "../room/waiting-room.js";
+import { parseRoute, routeTo } from "../route.js";
+import { checkSecrets, isAdmin, privateKey } from "../secrets.js";
+import { resultCard } from "../ui/cards.js";
 import { Coach } from "../ui/coach.js";
-import { button, el, endTrouble, linkButton, showTrouble, showWhenChanged } from "../ui/dom.js";
-import { Keys } from "../ui/keys.js";
+import { button, el, showWhenChanged } from "../ui/dom.js";
 import { MatchView } from "../ui/match-view.js";
-import { savedBuild } from "./garage.js";
 
-const SHUT_DOWN = "The server has shut down. Waiting for it to come back…";
-/** After these errors, joining again helps. */
-const PASSING_ERRORS = ["unknown_session", "idle", "shutdown"];
+const SITTING_OUT = "This fight began without your robot. You are in the next one.";
 
 /** @type {Screen} */
 export function showRoom(site, params) {
@@ -27,113 +30,87 @@ export function showRoom(site, params) {
 }
 
 export class Room {
-  /** @type {Welcome | undefined} */
-  #welcome;
   /** @type {Roster} */
   #roster = { teams: [], seats: [] };
   /** @type {unknown} */
   #frame;
-  /** @type {Result | undefined} */
-  #result;
-  /** @type {Keys | undefined} */
-  #keys;
+  /** @type {Ending | undefined} */
+  #ending;
+  /** @type {Controls | undefined} */
+  #controls;
+  #token = "";
   #endedMatch = 0;
   #isInLobby = true;
-  #seq = 0;
+  /** How many rosters in a row have said that a house bot plays this person's seat. */
+  #rostersAway = 0;
+  #isReady;
   #motion = new LiveMotion();
   #closing = new AbortController();
-  #countdown = el("p", "faint");
-  #keysSlot = el("div", "");
-  #coach = session.get("admin")
-    ? new Coach((command) => this.#sendCounted("coach", { secret: session.get("admin"), command }))
-    : undefined;
+  #chatBox = new ChatBox({
+    sayInRoom: (text) => this.#session.send("say", { text }),
+    sayOnField: (text) => this.#intend({ kind: "say", text }),
+    explain: (text) => this.#matchView.announce({ text }),
+  });
   #showsOneMatch;
   #site;
   #params;
   #matchView;
-  /** @type {ServerSocket} */
-  #connection;
+  #coach;
+  #waitingRoom;
+  /** @type {RoomSession} */
+  #session;
 
   /**
    * @param {Site} site @param {Params} params
    * @param {HTMLElement} [pane] Part of another screen, where it shows one match and its result.
    */
-  constructor(site, params, pane) {
+  constructor(site, { ready, ...params }, pane) {
     this.#showsOneMatch = pane !== undefined;
     this.#site = site;
     this.#params = params;
-    this.#matchView = new MatchView(site, () => this.#motion.scene(), pane);
-    this.#matchView.footer.classList.add("whole-page");
-    this.#matchView.footer.append(
-      this.#keysSlot,
-      el("div", "row", ...(this.#coach ? [this.#coach.element] : []), this.#chatBox()),
+    this.#isReady = Boolean(ready);
+    // Out of the address, or a reload would start another match, or undo a change of side.
+    const { team, ...lasting } = params;
+    if (ready || team) history.replaceState(null, "", routeTo(lasting));
+    this.#session = new RoomSession(params, (message) => this.#receive(message));
+    this.#waitingRoom = new WaitingRoom(this.#session, params, () => this.#getReady());
+    this.#coach = new Coach(site.speed, (command) =>
+      this.#session.sendCounted("coach", { secret: privateKey(), command }),
     );
-    this.#matchView.lateTurns = 3;
-    const { canvas } = this.#matchView.stage;
-    canvas.onpointerdown = (event) => this.#point(event);
-    canvas.oncontextmenu = (event) => event.preventDefault();
-    this.#connection = new ServerSocket({
-      open: () => this.#join(),
-      beat: () => this.#send("ping"),
-      message: (message) => this.#receive(message),
-    });
+
+    const view = (this.#matchView = new MatchView(site, () => this.#motion.scene(), pane));
+    view.botOutput.isLive = true;
+    view.showTitle(params.play || params.watch || "Room");
+    view.footer.classList.add("whole-page", "live");
+    view.footer.append(el("div", "talk row", this.#coach.element, this.#chatBox.element));
+    view.stage.canvas.onpointerdown = (event) => this.#point(event);
+    view.stage.canvas.oncontextmenu = (event) => event.preventDefault();
+
+    this.#ending = pane ? undefined : keptEnding(params.play ?? params.watch);
+    this.#showEnding();
   }
 
   close() {
-    this.#leave();
+    const { play } = this.#params;
+    const isGoingToGarage = play !== undefined && parseRoute().garage === play;
+    // The room waits for a person in its garage, unless it is one that counts down.
+    if (isGoingToGarage && this.#isInLobby && !isPermanent(this.#site, play))
+      this.#session.disconnect();
+    else this.#session.leave();
+    if (!this.#showsOneMatch) keepEnding(undefined);
     this.#closing.abort();
     this.#matchView.close();
   }
 
-  #leave() {
-    this.#send("bye");
-    this.#connection.close();
-  }
-
-  #join() {
-    const { play, watch, game, variant, team, fill } = this.#params;
-    const who = {
-      type: "join",
-      v: 1,
-      name: playerName(),
-      id: seatId(),
-      key: this.#params.key ?? privateKey(),
-    };
-    if (play === undefined) return this.#connection.ask({ ...who, role: "viewer", room: watch });
-    const build = this.#chosenBuild();
-    this.#connection.ask({
-      ...who,
-      role: "player",
-      person: true,
-      room: play,
-      game,
-      variant,
-      fill,
-      intent: build && { kind: "build", build },
-      team: team ? Number(team) : undefined,
-    });
-  }
-
-  /** From the garage, or else the design that was picked in the lobby. */
-  #chosenBuild() {
-    const { hasGarage, designs } = gameNamed(this.#params.game ?? "");
-    if (hasGarage) return savedBuild();
-    return designs.find((design) => design.name === this.#params.build)?.build;
-  }
-
-  /** @param {string} type @param {object} [fields] */
-  #send(type, fields) {
-    if (this.#welcome) this.#connection.send({ type, token: this.#welcome.token, ...fields });
-  }
-
-  /** @param {string} type @param {object} fields */
-  #sendCounted(type, fields) {
-    this.#send(type, { seq: ++this.#seq, ...fields });
-  }
-
   /** @param {Intent} intent */
   #intend(intent) {
-    this.#sendCounted("intent", { intent });
+    this.#session.sendCounted("intent", { intent });
+  }
+
+  #getReady() {
+    this.#isReady = true;
+    this.#session.send("ready");
+    this.#showPanels();
   }
 
   /** @param {ServerMessage} message */
@@ -143,157 +120,170 @@ export class Room {
         return this.#enter(message);
       case "lobby":
       case "roster":
-        [this.#roster, this.#isInLobby] = [message, message.type === "lobby"];
-        this.#coach?.show(message);
-        this.#showFrameAgain();
-        return this.#showPanels();
-      case "frame": {
-        if (!this.#welcome) return;
-        const game = gameNamed(this.#welcome.game);
-        [this.#frame, this.#result, this.#isInLobby] = [message.state, undefined, false];
-        this.#motion.push(
-          game.scene(message.state),
-          this.#welcome.tick_ms / (this.#roster.speed ?? 1),
-        );
-        this.#matchView.botOutput.keepOnlyAround(game.status(message.state).turn);
-        this.#matchView.showFrame(game, message.state, this.#roster, message.events);
-        return this.#showPanels();
-      }
+        return this.#takeRoster(message, message.type === "lobby");
+      case "frame":
+        return this.#takeFrame(message.state, message.events);
       case "end":
-        if (message.match === this.#endedMatch) return;
-        [this.#endedMatch, this.#result, this.#isInLobby] = [message.match, message.result, true];
-        if (this.#showsOneMatch) this.#leave();
-        return this.#showPanels();
+        return this.#end(message.match, message.result);
       case "note":
         this.#matchView.botOutput.add(message);
-        return this.#showFrameAgain();
+        return message.log === null ? this.#matchView.showDrawings() : undefined;
       case "chat":
         return this.#matchView.showChat(message);
       case "warning":
+        if (message.code === "chat_too_fast") this.#chatBox.putBack();
         return this.#matchView.announce({ text: inWords(message.message) });
       case "error":
-        return this.#handleError(message.code, message.message);
+        return this.#showRefusal(message.code, message.message);
     }
-  }
-
-  #showFrameAgain() {
-    if (this.#welcome && this.#frame)
-      this.#matchView.showFrame(gameNamed(this.#welcome.game), this.#frame, this.#roster, []);
   }
 
   /** @param {Welcome} welcome */
   #enter(welcome) {
-    if (welcome.token !== this.#welcome?.token) this.#endedMatch = 0;
-    this.#welcome = welcome;
-    this.#matchView.stage.marks.ownSeat = welcome.seat;
-    endTrouble(SHUT_DOWN);
+    if (welcome.token !== this.#token) this.#endedMatch = 0;
+    // A server that has started again has a new admin token.
+    if (this.#token && isAdmin()) checkSecrets().catch(() => undefined);
+    this.#token = welcome.token;
+    const { stage, footer } = this.#matchView;
+    stage.marks.ownSeat = welcome.seat;
     if (welcome.seat === null) return;
-    if (this.#params.ready) this.#send("ready");
+    if (this.#isReady) this.#session.send("ready");
+    if (this.#controls) return;
     const bindings = this.#site.games.find((offer) => offer.name === welcome.game)?.bindings ?? [];
-    this.#keys ??= new Keys(bindings, (intent) => this.#intend(intent), this.#closing.signal);
-    this.#keysSlot.replaceChildren(this.#keys.element);
+    this.#controls = new Controls(bindings, stage, this.#closing.signal, {
+      intend: (intent) => this.#intend(intent),
+      placeOf: (point) => this.#placeOf(point),
+      getReady: () => this.#getReady(),
+    });
+    footer.prepend(this.#controls.element);
+  }
+
+  /** @param {Roster} roster @param {boolean} isInLobby */
+  #takeRoster(roster, isInLobby) {
+    [this.#roster, this.#isInLobby] = [roster, isInLobby];
+    const isAway = roster.seats.some(
+      ({ seat, away }) => away && seat === this.#session.welcome?.seat,
+    );
+    this.#rostersAway = isAway ? this.#rostersAway + 1 : 0;
+    this.#coach.show(roster);
+    this.#showFrame([]);
+    this.#showPanels();
+  }
+
+  /** @param {unknown} frame @param {GameEvent[]} events */
+  #takeFrame(frame, events) {
+    const { welcome } = this.#session;
+    if (!welcome) return;
+    if (this.#ending && !this.#showsOneMatch) keepEnding(undefined);
+    [this.#frame, this.#ending, this.#isInLobby] = [frame, undefined, false];
+    const gapMs = welcome.tick_ms / (this.#roster.speed ?? 1);
+    this.#motion.push(gameNamed(welcome.game).scene(frame), gapMs);
+    this.#showFrame(events);
+    this.#showPanels();
+  }
+
+  /** @param {number} match @param {Result} result */
+  #end(match, result) {
+    if (match === this.#endedMatch) return;
+    [this.#endedMatch, this.#isInLobby, this.#isReady] = [match, true, false];
+    const { teams, seats } = this.#roster;
+    const room = this.#params.play ?? this.#params.watch;
+    const ownTeam = this.#session.welcome?.team ?? null;
+    this.#ending = { room, result, frame: this.#frame, teams, ownTeam };
+    // The next roster may be a second away.
+    this.#roster = { teams, seats: seats.map((seat) => ({ ...seat, ready: false })) };
+    if (this.#showsOneMatch) this.#session.leave();
+    else keepEnding(this.#ending);
+    this.#showEnding();
+    this.#showPanels();
+  }
+
+  /** It uses the match's own record, since the room's players may have changed. */
+  #showEnding() {
+    if (!this.#ending) return;
+    const { result, frame, teams, ownTeam } = this.#ending;
+    const [game, roster] = [gameNamed(result.game), rosterOfResult(result, teams)];
+    if (frame) {
+      this.#motion.push(game.scene(frame), 1);
+      this.#matchView.showFrame(game, frame, roster, []);
+    }
+    this.#showResultCard({ result, teams, ownTeam });
+  }
+
+  /** @param {Pick<Ending, "result" | "teams" | "ownTeam">} ending */
+  #showResultCard({ result, teams, ownTeam }) {
+    this.#matchView.showCard(result, () => [
+      ...resultCard(result, teams, ownTeam),
+      this.#waitingRoom.footer,
+    ]);
+  }
+
+  /** @param {GameEvent[]} events */
+  #showFrame(events) {
+    const { welcome } = this.#session;
+    if (welcome && this.#frame && !this.#ending)
+      this.#matchView.showFrame(gameNamed(welcome.game), this.#frame, this.#roster, events);
   }
 
   /** @param {string} code @param {string} text */
-  #handleError(code, text) {
-    if (code === "shutdown") return showTrouble(SHUT_DOWN);
-    if (PASSING_ERRORS.includes(code)) return this.#join();
-    this.#connection.close();
-    if (this.#result) return this.#matchView.announce({ text: inWords(text) });
-    this.#matchView.showCard(text, () => [
-      el("p", { role: "alert" }, inWords(text)),
-      linkButton("Back to the lobby", "#", "primary"),
-    ]);
+  #showRefusal(code, text) {
+    this.#controls?.setActive(false);
+    if (this.#ending && code !== "replaced") {
+      if (code !== "no_such_room") this.#matchView.announce({ text: inWords(text) });
+      showWhenChanged(this.#matchView.actions, code, () => this.#replayButtons());
+      return;
+    }
+    this.#matchView.showCard(text, () =>
+      refusalCard(code, text, this.#session, this.#replayButtons()),
+    );
+  }
+
+  #replayButtons() {
+    const hasPrivateLink = !isAdmin() && privateKey() && this.#params.watch !== undefined;
+    return hasPrivateLink && this.#site.has_recordings ? [ownReplayButton()] : [];
   }
 
   #showPanels() {
-    if (!this.#welcome) return;
-    const { room, game, variant, seat } = this.#welcome;
-    const [roster, result] = [this.#roster, this.#result];
-    const joiner = (/** @type {number} */ team) => {
-      const isFree = roster.seats.some(
-        (other) =>
-          other.team === team && (other.occupant === "house" || other.occupant === "nobody"),
-      );
-      const isOwn = seat !== null && roster.seats[seat]?.team === team;
-      const wish = {
-        game,
-        variant,
-        team: String(team),
-        ...(this.#params.fill && { fill: this.#params.fill }),
-      };
-      return isFree && !isOwn
-        ? [linkButton(`Join ${roster.teams[team]}`, routeToSeat(room, wish))]
-        : [];
-    };
+    const { welcome } = this.#session;
+    if (!welcome) return;
+    const [roster, view, game] = [this.#roster, this.#matchView, gameNamed(welcome.game)];
     const remark = roster.exhibition ? " · exhibition, until somebody joins" : "";
-    this.#matchView.title.textContent = `${room} · ${gameNamed(game).title} ${variant}${remark}`;
-    showWhenChanged(this.#matchView.actions, roster.seats, () =>
-      seat === null ? roster.teams.flatMap((_, team) => joiner(team)) : [],
-    );
+    view.showTitle(`${welcome.room} · ${game.title} ${welcome.variant}${remark}`);
+    const isPlaying = welcome.seat !== null && !this.#isInLobby;
+    const isWarmUp = isPlaying && this.#frame !== undefined && game.status(this.#frame).isWarmUp;
+    // One roster may only be from the moment of coming back.
+    const sitsOut = isPlaying && this.#rostersAway > 1 && game.designs.length > 0;
+    view.showNotice(sitsOut ? SITTING_OUT : "");
+    this.#controls?.setActive(isPlaying && !sitsOut);
+    this.#chatBox.setHasVoice(isPlaying && game.takes_chat);
 
-    if (!this.#isInLobby) return this.#matchView.showCard(null);
-    this.#matchView.showCard([roster.seats, result], () => [
-      ...(result
-        ? resultCard(result, roster)
-        : [el("h2", "", room), seatsCard(roster, seat, joiner), botCommand(room)]),
-      this.#countdown,
-      ...this.#lobbyButtons(this.#welcome?.seat ?? null),
+    const openTeams = [...roster.teams.keys()].filter(
+      (team) => welcome.seat === null && hasFreeSeat(roster, team),
+    );
+    showWhenChanged(view.actions, [openTeams, roster.teams, isWarmUp], () => [
+      ...openTeams.map((team) => this.#waitingRoom.joinLink(welcome, roster, team)),
+      ...(isWarmUp ? [button("End the warm-up", () => this.#getReady(), "primary")] : []),
+      ...this.#replayButtons(),
     ]);
-    this.#countdown.textContent =
-      typeof roster.countdown === "number" ? `The match starts in ${roster.countdown} s` : "";
+
+    if (!this.#isInLobby) return view.showCard(null);
+    this.#waitingRoom.show(welcome, roster, this.#isReady, this.#ending !== undefined);
+    if (this.#ending) this.#showResultCard(this.#ending);
+    else view.showCard("waiting", () => this.#waitingRoom.parts(welcome));
   }
 
-  /** @param {number | null} seat */
-  #lobbyButtons(seat) {
-    if (seat === null) return [];
-    const ready = button(
-      this.#result ? "Play again" : "Ready",
-      () => {
-        ready.disabled = true;
-        this.#send("ready");
-      },
-      "primary",
-    );
-    const { play, ...wish } = this.#params;
-    const garage = gameNamed(wish.game ?? "").hasGarage
-      ? [linkButton("Garage", routeTo({ garage: play, ...wish }))]
-      : [];
-    return [el("div", "row", ready, ...garage, linkButton("Leave", "#"))];
+  /** From a scene's metres to the frame's units. @param {Point} point */
+  #placeOf(point) {
+    return toPlace(gameNamed(this.#session.welcome?.game ?? "").units(this.#frame), point);
   }
 
   /** @param {PointerEvent} event */
   #point(event) {
-    const { stage } = this.#matchView;
-    const point = stage.groundAt(event);
-    if (!this.#welcome || !this.#frame || !point) return;
-    const game = gameNamed(this.#welcome.game);
-    const placeOf = (/** @type {Point} */ spot) => toPlace(game.units(this.#frame), spot);
+    if (!this.#frame || this.#isInLobby) return;
     // A coach who is also playing drags only in a pause.
-    const mayDrag = !this.#keys || this.#roster.paused;
-    if (mayDrag && this.#coach?.drag(event, stage, placeOf)) return;
-    if (this.#keys?.click(event, placeOf(point))) stage.marks.flash("click", point);
-  }
-
-  #chatBox() {
-    const box = el("input", {
-      type: "text",
-      className: "grow",
-      placeholder: "Say something",
-      ariaLabel: "Chat",
-      maxLength: 200,
-    });
-    box.onkeydown = ({ key }) => {
-      if (key !== "Enter" && key !== "Escape") return;
-      const text = key === "Enter" ? box.value.trim() : "";
-      // In some games a player's words are part of the game, and bound by its limits.
-      const isInGame =
-        gameNamed(this.#welcome?.game ?? "").takes_chat && this.#keys && !this.#isInLobby;
-      if (text && isInGame) this.#intend({ kind: "say", text });
-      else if (text) this.#send("say", { text });
-      box.value = "";
-      box.blur();
-    };
-    return box;
+    const mayDrag = isAdmin() && (!this.#controls || this.#roster.paused);
+    const { stage } = this.#matchView;
+    if (mayDrag && this.#coach.drag(event, stage, (point) => this.#placeOf(point))) return;
+    this.#controls?.point(event);
   }
 }

@@ -1,8 +1,9 @@
 /** The cards that lie over the field between matches. */
-/** @import { Result, Roster } from "../types.js" */
+/** @import { Result } from "../types.js" */
 
 import { serverAddress } from "../address.js";
-import { inWords, teamColour, teamName } from "../games/common.js";
+import { inWords, teamColour, teamName, teamShape } from "../games/common.js";
+import { driversText, rosterOfResult } from "../games/names.js";
 import { el, styled } from "./dom.js";
 
 /** @param {string} name @param {number[]} counts */
@@ -10,9 +11,7 @@ export function statistic(name, counts) {
   const total = counts.reduce((sum, count) => sum + count, 0);
   const shown = (/** @type {number} */ count) =>
     name === "possession" ? `${Math.round((100 * count) / (total || 1))}%` : String(count);
-  const figures = counts.map((count, team) =>
-    styled(el("b", "", shown(count)), { color: teamColour(team) }),
-  );
+  const figures = counts.map((count, team) => el("b", "", teamLabel(team, shown(count))));
   figures.splice(Math.ceil(counts.length / 2), 0, el("span", "faint", inWords(name)));
   const shares = counts.map((count, team) =>
     styled(el("span", ""), { flex: String(count), background: teamColour(team) }),
@@ -20,40 +19,37 @@ export function statistic(name, counts) {
   return el("div", "", el("div", "figures", ...figures), el("div", "share", ...shares));
 }
 
-/** @param {Result} result @param {Roster} roster */
-export function resultCard({ winner, score, reason, stats, forfeit }, roster) {
-  const headline =
-    winner === null
-      ? el("h2", "", forfeit ? "Both lose" : "A draw")
-      : styled(el("h2", "", `${teamName(roster, winner)} wins`), { color: teamColour(winner) });
-  const statistics = Object.entries(stats).map(([name, counts]) => statistic(name, counts));
-  return [
-    el("p", "faint", forfeit ?? inWords(reason)),
-    headline,
-    el("p", "final", score.join(" – ")),
-    ...statistics,
-  ];
+/** A text in its team's colour, after the team's badge. @param {number} team @param {string} text */
+export function teamLabel(team, text) {
+  return styled(el("span", `badge ${teamShape(team)}`, text), { color: teamColour(team) });
 }
 
-/** @param {Roster} roster @param {number | null} ownSeat @param {(team: number) => Node[]} joiner What lets one join a team. */
-export function seatsCard(roster, ownSeat, joiner) {
-  const columns = roster.teams.map((name, team) => {
-    const seats = roster.seats
-      .filter((seat) => seat.team === team)
-      .map((seat) => {
-        const isPlayer = seat.occupant === "person" || seat.occupant === "program";
-        const notes = `${seat.seat === ownSeat ? " (you)" : ""}${isPlayer && seat.ready ? " ✓" : ""}`;
-        return el("p", isPlayer ? "" : "faint", (seat.name || "free") + notes);
-      });
-    return el(
-      "div",
-      "stack",
-      styled(el("h3", "", inWords(name)), { color: teamColour(team) }),
-      ...seats,
-      ...joiner(team),
-    );
-  });
-  return el("div", "teams", ...columns);
+/**
+ * It names only those who played the match, by the result's own record.
+ * @param {Result} result @param {string[]} teams The teams' names. @param {number | null} [ownTeam]
+ */
+export function resultCard(result, teams, ownTeam = null) {
+  const { winner, score, reason, stats, forfeit } = result;
+  const verdict =
+    winner === null
+      ? forfeit
+        ? "Both lose"
+        : "A draw"
+      : teamLabel(winner, `${teamName(rosterOfResult(result, teams), winner)} wins`);
+  const ownOutcome =
+    ownTeam === null || winner === null ? "" : ` · You ${winner === ownTeam ? "win" : "lose"}`;
+  const sides = score.map((_, team) =>
+    el("p", "", teamLabel(team, driversText(result, team)), team === ownTeam ? " (you)" : ""),
+  );
+  const note = el("p", "faint", "A share says how much of the match somebody played.");
+  return [
+    el("p", "faint", (forfeit ?? inWords(reason)) + ownOutcome),
+    el("h2", "", verdict),
+    el("p", "final", score.join(" – ")),
+    el("div", "teams", ...sides),
+    ...(result.drivers?.length ? [note] : []),
+    ...Object.entries(stats).map(([name, counts]) => statistic(name, counts)),
+  ];
 }
 
 /** The command that puts a bot in a room. @param {string} [room] */

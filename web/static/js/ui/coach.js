@@ -2,31 +2,34 @@
 /** @import { Point, Roster } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
+import { isAdmin } from "../secrets.js";
 import { button, el, showWhenChanged } from "./dom.js";
 
 const FAST_FORWARD = 4;
 const DRAG_GAP_MS = 40;
 
 export class Coach {
-  element = el("div", "row");
-  #times = 1;
+  element = el("div", { className: "row", hidden: true });
+  #serversSpeed;
   #send;
 
-  /** @param {(command: object) => void} send */
-  constructor(send) {
+  /** @param {number} serversSpeed @param {(command: object) => void} send */
+  constructor(serversSpeed, send) {
+    this.#serversSpeed = serversSpeed;
     this.#send = send;
   }
 
   /** @param {Roster} roster */
-  show({ paused }) {
-    showWhenChanged(this.element, [paused, this.#times], () => [
+  show({ paused, speed }) {
+    const isNormalSpeed = speed === this.#serversSpeed;
+    this.element.hidden = !isAdmin();
+    showWhenChanged(this.element, [paused, isNormalSpeed], () => [
       el("b", "", "Coach"),
       button(paused ? "Resume" : "Pause", () => this.#send({ kind: paused ? "resume" : "pause" })),
       button("Step", () => this.#send({ kind: "step" })),
-      button(this.#times === 1 ? "Fast-forward" : "Normal speed", () => {
-        this.#times = this.#times === 1 ? FAST_FORWARD : 1;
-        this.#send({ kind: "speed", times: this.#times });
-      }),
+      button(isNormalSpeed ? "Fast-forward" : "Normal speed", () =>
+        this.#send({ kind: "speed", times: isNormalSpeed ? FAST_FORWARD : 1 }),
+      ),
       button("Next period", () => this.#send({ kind: "next_period" })),
       el("span", "faint", "Drag the ball or a player"),
     ]);

@@ -73,7 +73,9 @@ export function showWhenChanged(parent, state, draw) {
   if (place < 0) return;
   const isLike = (/** @type {Element} */ control) =>
     control.tagName === focused?.tagName && control.textContent === focused.textContent;
-  const heir = [controls()[place], ...controls()].find((control) => control && isLike(control));
+  const heir = [focused?.isConnected ? focused : undefined, controls()[place], ...controls()].find(
+    (control) => control && isLike(control),
+  );
   /** @type {HTMLElement | undefined} */ (heir ?? controls()[place])?.focus({
     preventScroll: true,
   });
@@ -116,7 +118,8 @@ export function isForThePage({ target, key, ctrlKey, metaKey, altKey }) {
     target instanceof HTMLElement &&
     target.matches("input[type=text], textarea, select, .code *, dialog *");
   const isPressing =
-    (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement) &&
+    target instanceof HTMLElement &&
+    target.matches("button, a, summary") &&
     (key === " " || key === "Enter");
   return isTyping || isPressing || ctrlKey || metaKey || altKey;
 }

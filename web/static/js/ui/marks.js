@@ -2,18 +2,27 @@
 /** @import { Figure, Point, Scene, Shape, Units, View } from "../types.js" */
 
 import { withSavedPen, disc, roundedBox } from "../2d/pen.js";
-import { teamColour, toPoint } from "../games/common.js";
+import { hasDarkKit, teamColour, teamShape, toPoint } from "../games/common.js";
 import { distance } from "../motion.js";
 
 const FLASH_MS = 550;
 const MAX_FLASHES = 20;
 const SPARKS = 12;
 const INK = "#0b1220";
+/** Each shape as a regular polygon, in pixels. `turn` is in corners. */
+const BADGES = {
+  circle: { corners: 24, radius: 8.5, turn: 0 },
+  square: { corners: 4, radius: 11, turn: 0.5 },
+  triangle: { corners: 3, radius: 13, turn: 0 },
+  diamond: { corners: 4, radius: 11, turn: 0 },
+};
 
 export class Marks {
   /** @type {number | null} */
   ownSeat = null;
   showsLabels = true;
+  /** @type {Point | undefined} Where a finger or a stick is about to kick the ball. */
+  aim;
   /** @type {{ shapes: Shape[], units: Units } | undefined} What bots have drawn. */
   drawing;
   /** @type {{ kind: "click" | "spark", point: Point, at: number }[]} */
@@ -41,6 +50,7 @@ export class Marks {
     const { shapes, units } = this.drawing ?? {};
     if (units) shapes?.forEach((shape) => drawShape(pen, view, shape, units));
     for (const figure of scene.figures) this.#drawFigure(pen, view, figure);
+    if (this.aim && scene.ball) drawAim(pen, view, scene.ball, this.aim, scene.field.half.x / 25);
     for (const { kind, point, at } of this.#flashes) {
       const age = (performance.now() - at) / FLASH_MS;
       if (age >= 1) continue;
@@ -67,7 +77,7 @@ export class Marks {
 
     if (this.showsLabels && isFromAbove && !machine) {
       pen.font = `800 ${Math.max(9, 1.05 * radiusPx)}px system-ui, sans-serif`;
-      pen.fillStyle = INK;
+      pen.fillStyle = hasDarkKit(figure.team) ? "#ffffff" : INK;
       pen.fillText(figure.label, middle.x, middle.y + 1);
     } else if (this.showsLabels && machine && figure.label) {
       roundedBox(pen, top.x + 8, clearY, 54, 9, INK, 0.5);
@@ -80,10 +90,13 @@ export class Marks {
         teamColour(figure.team),
         0.5,
       );
-      drawTag(pen, figure.label, top.x - 28, clearY, teamColour(figure.team));
+      drawBadge(pen, figure.team, figure.label, top.x - 30, clearY);
       clearY -= 18;
     } else if (this.showsLabels && figure.label) {
-      drawTag(pen, figure.label, top.x, clearY, teamColour(figure.team));
+      drawBadge(pen, figure.team, figure.label, top.x, clearY);
+      clearY -= 18;
+    } else if (machine && figure.label) {
+      drawBadge(pen, figure.team, "", top.x, clearY);
       clearY -= 18;
     }
     if (figure.status) {
@@ -103,6 +116,33 @@ function drawTag(pen, text, x, y, colour) {
   roundedBox(pen, x, y, pen.measureText(text).width + 8, 15, colour, 0.4);
   pen.fillStyle = INK;
   pen.fillText(text, x, y + 0.5);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} team @param {string} text @param {number} x @param {number} y */
+function drawBadge(pen, team, text, x, y) {
+  const { corners, radius, turn } = BADGES[teamShape(team)];
+  pen.beginPath();
+  for (let corner = 0; corner < corners; corner++) {
+    const angle = (2 * Math.PI * (corner + turn)) / corners;
+    pen.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+  }
+  pen.fillStyle = teamColour(team);
+  pen.fill();
+  pen.font = "800 11px system-ui, sans-serif";
+  pen.fillStyle = INK;
+  pen.fillText(text, x, y + 0.5);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} ball @param {Point} target @param {number} radius */
+function drawAim(pen, view, ball, target, radius) {
+  drawRing(pen, view, target, radius);
+  withSavedPen(pen, () => {
+    pen.setLineDash([8, 6]);
+    pen.beginPath();
+    for (const { x, y } of [ball, target].map((end) => view.toPixels(end.x, end.y, 0)))
+      pen.lineTo(x, y);
+    pen.stroke();
+  });
 }
 
 /** A circle on the ground. @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} centre @param {number} radius */

@@ -1,16 +1,18 @@
 /** What a live match and a replay share: the stage, the score, the calls and the switches. */
-/** @import { Call, Chat, Game, GameEvent, Roster, Scene, Site } from "../types.js" */
+/** @import { Call, Chat, Game, GameEvent, Roster, Scene, Site, Units } from "../types.js" */
 /** @import { Switch } from "../store.js" */
 
 import { play, startMusic } from "../audio.js";
 import { teamColour, teamName } from "../games/common.js";
 import { isOn, saved } from "../store.js";
+import { teamLabel } from "./cards.js";
 import { button, el, linkButton, showScreen, showWhenChanged, styled } from "./dom.js";
 import { BotOutput } from "./bot-output.js";
 import { Stage } from "./stage.js";
 
 const SCOREBOARD_PX = 62;
-const [FEED_LINES, FEED_MS] = [5, 8000];
+const FEED_LINES = 5;
+const [CALL_MS, CHAT_MS] = [8000, 25_000];
 /** @type {[Switch, string][]} */
 const SWITCHES = [
   ["solid", "3D"],
@@ -22,19 +24,21 @@ const SWITCHES = [
 
 export class MatchView {
   back = linkButton("‹ Lobby", "#", "whole-page");
-  title = el("span", "title grow faint");
+  title = el("h1", "title grow faint", "Match");
   /** For the screen's own buttons. */
-  actions = el("span", "row whole-page");
+  actions = el("span", "match-actions row whole-page");
   footer = el("footer", "bar stack");
   botOutput = new BotOutput();
-  /** Live, a turn's drawing comes a little after its frame. */
-  lateTurns = 0;
   #scoreboard = el("div", "scoreboard");
   #banner = el("div", "banner");
-  #feed = el("div", { className: "feed", role: "log" });
+  #notice = el("p", { className: "notice", role: "status", hidden: true });
+  #feed = el("div", { className: "feed", role: "log", ariaLabel: "Calls and chat" });
   #overlay = el("div", { className: "overlay", hidden: true });
   #stopMusic = startMusic();
   #switchFor3d;
+  /** @type {{ turn: number, units: Units } | undefined} */
+  #moment;
+  #isWholePage;
   #site;
 
   /**
@@ -43,36 +47,53 @@ export class MatchView {
    */
   constructor(site, source, pane) {
     this.#site = site;
+    this.#isWholePage = pane === undefined;
     this.stage = new Stage(source, SCOREBOARD_PX);
-    this.stage.element.append(
-      this.#scoreboard,
-      this.#banner,
-      this.#feed,
-      this.botOutput.element,
-      this.#overlay,
-    );
+    const front = el("div", "stage-front", this.#notice, this.#overlay, this.#feed);
+    this.stage.element.append(this.#scoreboard, this.#banner, front);
     this.back.hidden = site.games.length === 0;
     const switches = SWITCHES.map(([name, label]) => this.#switchButton(name, label));
     this.#switchFor3d = switches[0];
-    const header = el("header", "bar row", this.back, this.title, this.actions, ...switches);
-    const parts = [header, this.stage.element, this.footer];
+    // On a small screen, this button shows what has no place there.
+    const menu = button("Menu", () => (menu.ariaExpanded = String(menu.ariaExpanded !== "true")));
+    Object.assign(menu, { className: "menu", ariaExpanded: "false" });
+    const switchRow = el("span", "switches row", ...switches);
+    const header = el("header", "bar row", this.back, this.title, this.actions, menu, switchRow);
+    const body = el("div", "match-body", this.stage.element, this.botOutput.element);
+    const parts = [header, body, this.footer];
+    // Another screen has its own first heading.
+    if (pane) this.title.ariaLevel = "2";
     if (pane) pane.replaceChildren(el("div", "match", ...parts));
     else showScreen(el("main", "match", ...parts));
+  }
+
+  /** @param {string} text */
+  showTitle(text) {
+    showWhenChanged(this.title, text, () => [text]);
+  }
+
+  /** A line over the field that stays. An empty text takes it away. @param {string} text */
+  showNotice(text) {
+    this.#notice.hidden = !text;
+    showWhenChanged(this.#notice, text, () => [text]);
   }
 
   /** @param {Game} game @param {unknown} frame @param {Roster} roster @param {GameEvent[]} events */
   showFrame(game, frame, roster, events) {
     const { turn, score, clock, period } = game.status(frame);
     this.#switchFor3d.hidden = game.is2dOnly === true;
-    this.stage.marks.drawing = {
-      shapes: this.botOutput.show(turn, this.lateTurns),
-      units: game.units(frame),
-    };
+    for (const { seat, label } of game.scene(frame).figures)
+      this.botOutput.numbers.set(seat, label);
+    this.#moment = { turn, units: game.units(frame) };
+    this.showDrawings();
+    const ownTeam = roster.seats.find(({ seat }) => seat === this.stage.marks.ownSeat)?.team;
+    this.#scoreboard.classList.toggle("crowded", score.length > 2);
     const names = score.map((_, team) => teamName(roster, team));
     const note = roster.paused ? "Paused" : period;
-    showWhenChanged(this.#scoreboard, [score, names, clock, note], () => {
+    showWhenChanged(this.#scoreboard, [score, names, clock, note, ownTeam], () => {
       const sides = score.map((points, team) => {
-        const parts = [el("span", "", names[team]), el("b", "", String(points))];
+        const parts = [teamLabel(team, names[team]), el("b", "", String(points))];
+        if (team === ownTeam) parts.unshift(el("small", "you", "you"));
         return styled(el("div", "side", ...(2 * team < score.length ? parts : parts.reverse())), {
           color: teamColour(team),
         });
@@ -85,6 +106,13 @@ export class MatchView {
       return sides;
     });
     for (const event of events) this.announce(game.call(event, frame, roster) ?? {});
+  }
+
+  /** Those of the frame on the screen, which may come after it. */
+  showDrawings() {
+    if (!this.#moment) return;
+    const { turn, units } = this.#moment;
+    this.stage.marks.drawing = { shapes: this.botOutput.show(turn), units };
   }
 
   /** @param {Call} call */
@@ -101,7 +129,7 @@ export class MatchView {
       const line = styled(el("p", isChat ? "chat" : "", text), { color });
       this.#feed.append(line);
       if (this.#feed.children.length > FEED_LINES) this.#feed.firstChild?.remove();
-      setTimeout(() => line.remove(), FEED_MS);
+      setTimeout(() => line.remove(), isChat ? CHAT_MS : CALL_MS);
     }
   }
 
@@ -112,10 +140,13 @@ export class MatchView {
 
   /** A card over the field, redrawn when `state` changes. With no `draw` it goes. @param {unknown} state @param {() => Node[]} [draw] */
   showCard(state, draw) {
+    const appears = this.#overlay.hidden && draw !== undefined;
     this.#overlay.hidden = !draw;
-    showWhenChanged(this.#overlay, state, () =>
-      draw ? [el("section", "card stack", ...draw())] : [],
-    );
+    const traits = { className: "card stack", tabIndex: 0, ariaLabel: "About the match" };
+    showWhenChanged(this.#overlay, state, () => (draw ? [el("section", traits, ...draw())] : []));
+    // The card takes the focus, and not its button: a player may still be pressing Enter.
+    if (appears && this.#isWholePage && document.activeElement === document.body)
+      this.#overlay.querySelector("section")?.focus();
   }
 
   close() {

@@ -3,7 +3,7 @@
 
 import { penOf } from "../2d/pen.js";
 import { view2d } from "../2d/view.js";
-import { advanceGaits, distance } from "../motion.js";
+import { advanceGaits, distance, mix } from "../motion.js";
 import { el } from "./dom.js";
 import { Marks } from "./marks.js";
 
@@ -54,6 +54,23 @@ export class Stage {
   groundAt(event) {
     const point = this.#view?.toGround(this.#pixelOf(event));
     return point && { x: point.x, y: point.y };
+  }
+
+  /**
+   * The place that lies from a player, or from the ball, in a direction on the screen.
+   * @param {number | null} seat `null` for the ball.
+   * @param {Point} push Right and down. A length of 1 goes `reachShare` of half the field's length.
+   * @param {number} reachShare
+   */
+  groundToward(seat, push, reachShare) {
+    const [view, scene] = [this.#view, this.#scene];
+    const from = seat === null ? scene?.ball : scene?.figures.find((it) => it.seat === seat);
+    if (!view || !scene || !from) return undefined;
+    const pixel = view.toPixels(from.x, from.y, 0);
+    const near = view.toGround({ x: pixel.x + 10 * push.x, y: pixel.y + 10 * push.y });
+    const reach = Math.min(1, Math.hypot(push.x, push.y)) * reachShare * scene.field.half.x;
+    const share = reach / distance(from, near);
+    return { x: mix(from.x, near.x, share), y: mix(from.y, near.y, share) };
   }
 
   /** The seat under the pointer, or `null` for the ball. @param {MouseEvent} event */
