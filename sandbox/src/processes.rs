@@ -32,6 +32,7 @@ pub(crate) struct ProcessSample {
     /// Its memory that no file backs. Pages that it shares with a parent or child count in full.
     pub anonymous_bytes: u64,
     /// A thread that shows its memory. A main thread that has ended shows none.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub live_thread: u32,
 }
 

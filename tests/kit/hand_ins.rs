@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use botliga_test_support::{BOTLIGA, Finished, Folder, Running};
+use botliga_test_support::{BOTLIGA, Finished, Folder};
 
 use crate::assert_faultless;
 
@@ -109,7 +109,8 @@ fn a_quoted_command_is_named_after_its_program() {
     let program = folder.path("my bots/b");
     fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     let mut command = folder.command(&BOTLIGA, &format!("match soccer {FLAGS} --json idle"));
-    let finished = Running::new(command.arg(format!("{program:?} --x"))).finish();
+    let finished =
+        botliga_test_support::Running::new(command.arg(format!("{program:?} --x"))).finish();
     assert_eq!(finished.result()["seats"][1]["name"], "b");
 }
 

@@ -34,7 +34,6 @@ fn each_upload_is_a_version_and_a_copy_without_litter() {
     assert!(String::from_utf8(read("old/bot.py")).unwrap().contains("bl_act"));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_command_line_is_kept_with_the_files_that_it_names() {
     let folder = LeagueFolder::with_league(5, "");
