@@ -12,9 +12,9 @@ export default [
     },
   },
   { files: ["web/static/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bots/starters/**"], languageOptions: { globals: globals.node } },
+  { files: ["bots/starters/**", "web/npm/*"], languageOptions: { globals: globals.node } },
   {
-    files: ["tests/browser/**"],
+    files: ["tests/browser/**", "tests/lessons.js", "benches/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

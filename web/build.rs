@@ -1,6 +1,6 @@
-//! Takes three.js and the Ace editor from npm, exactly as `npm/package-lock.json` names them.
+//! Takes three.js, the Ace editor and Pyodide from npm, exactly as `npm/package-lock.json` names them.
 //!
-//! Without them the page has no 3D, and its editor is a plain text area.
+//! Without them the page has no 3D and no Python, and its editor is a plain text area.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,14 @@ const LOCK_FILE: &str = "package-lock.json";
 const WITHOUT_NPM: &str = "BOTLIGA_WITHOUT_NPM";
 /// With this variable, a build that cannot get the libraries always fails.
 const REQUIRE_TOOLS: &str = "REQUIRE_TEST_TOOLS";
+/// Pyodide is large, so the program holds these files compressed, and sends them so.
+const PYODIDE_FILES: [&str; 5] = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=npm");
@@ -44,9 +52,13 @@ fn embedded_files() -> Vec<(String, String)> {
     .to_vec();
     let modes =
         ["python", "javascript", "java", "c_cpp", "rust"].map(|mode| format!("mode-{mode}"));
-    for name in ["ace", "ext-searchbox"].map(String::from).into_iter().chain(modes) {
+    for name in
+        ["ace", "ext-searchbox", "ext-language_tools"].map(String::from).into_iter().chain(modes)
+    {
         files.push((format!("ace-builds/src-min-noconflict/{name}.js"), format!("ace/{name}.js")));
     }
+    let compressed = PYODIDE_FILES.map(|name| format!("pyodide/{name}.gz"));
+    files.extend(compressed.map(|path| (path.clone(), path)));
     files
 }
 
@@ -60,16 +72,22 @@ fn install(out: &Path) -> io::Result<()> {
     for name in [MANIFEST, LOCK_FILE] {
         fs::write(out.join(name), fs::read(Path::new("npm").join(name))?)?;
     }
-    let outcome = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+    run(Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
         .args(["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-timeout=60000"])
         .args(["--fetch-retries=0", "--prefix"])
-        .arg(out)
-        .output()?;
+        .arg(out))?;
+    let pyodide = PYODIDE_FILES.map(|name| out.join("node_modules/pyodide").join(name));
+    run(Command::new("node").arg("npm/compress.mjs").args(pyodide))?;
+    fs::write(installed_lock, lock)
+}
+
+fn run(command: &mut Command) -> io::Result<()> {
+    let outcome = command.output()?;
     if !outcome.status.success() {
         let said = String::from_utf8_lossy(&outcome.stderr);
         return Err(io::Error::other(said.lines().take(3).collect::<Vec<_>>().join("; ")));
     }
-    fs::write(installed_lock, lock)
+    Ok(())
 }
 
 /// A release build fails when npm fails, so that a passing fault cannot change the product.
@@ -78,7 +96,7 @@ fn report(cause: &io::Error) {
     let has_npm = cause.kind() != io::ErrorKind::NotFound;
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
     let problem = if has_npm { format!("npm failed ({cause})") } else { "there is no npm".into() };
-    let loss = "a page with no 3D view and a plain text area for an editor";
+    let loss = "a page with no 3D view, no Python and a plain text area for an editor";
     if env::var_os(REQUIRE_TOOLS).is_some() || (has_npm && is_release) {
         println!("cargo::error={problem}. Try again, or set {WITHOUT_NPM}=1 to build {loss}.");
     } else {

@@ -5,6 +5,7 @@
 
 #![allow(missing_docs)]
 
+mod answer_line;
 mod bot_client;
 mod bot_copy;
 mod build_cache;
@@ -31,6 +32,7 @@ mod starters;
 mod toolchain;
 mod upload;
 
+pub use answer_line::AnswerLine;
 pub use bot_client::BotClient;
 pub use bot_copy::BotCopy;
 pub use build_cache::cache_folder;

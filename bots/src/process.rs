@@ -5,8 +5,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use botliga_games::{Answer, GameKind, Observation, json};
-use botliga_protocol::notes;
+use botliga_games::{Answer, GameKind, Observation};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc;
@@ -14,11 +13,11 @@ use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use crate::Program;
+use crate::answer_line::{AnswerLine, MAX_LINE_BYTES};
 use crate::log::Log;
 use crate::process_group::ProcessGroup;
 use crate::simulation::{MAX_REQUEST_BYTES, SimulationMeter, TurnSimulations, is_request};
 
-const MAX_LINE_BYTES: usize = 64 * 1024;
 /// After its input closes, a bot has this long to save its files and exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Time for what a bot wrote just before it ended to be read.
@@ -133,7 +132,10 @@ impl Process {
             line = exchange => line?,
             () = exit => return None,
         };
-        Some(read_answer(&line, *game, log))
+        let AnswerLine { answer, drawing, warnings } = AnswerLine::read(&line, *game);
+        log.draw(drawing);
+        warnings.iter().for_each(|warning| log.warn(warning));
+        Some(answer)
     }
 
     async fn report_crash(&mut self) {
@@ -182,32 +184,6 @@ async fn drain_stderr(stderr: ChildStderr, log: Arc<Log>) {
     while let Some(line) = lines.next().await {
         log.print_from_stderr(&line);
     }
-}
-
-fn read_answer(line: &str, game: GameKind, log: &Log) -> Answer {
-    let mut warnings = Vec::new();
-    let action = match json::parse(line) {
-        Ok(json) if json.get("simulate").is_some() => {
-            Err("`simulate` must be the only field of its line".to_owned())
-        }
-        Ok(json) => {
-            log.draw(notes::read_drawing(&json, &mut warnings));
-            game.read_action(&json, &mut warnings).map_err(|error| error.to_string())
-        }
-        Err(_) if line.len() >= MAX_LINE_BYTES => {
-            Err(format!("its line is longer than the limit of {} KB", MAX_LINE_BYTES / 1024))
-        }
-        Err(_) if line.starts_with("{'") => {
-            Err("JSON needs double quotes; in Python, print `json.dumps(action)`".to_owned())
-        }
-        Err(_) if line.trim_end() == "{" => Err("an action must be all on one line".to_owned()),
-        Err(error) => Err(error.without_position()),
-    };
-    warnings.iter().for_each(|warning| log.warn(warning));
-    action.map(Answer::OnTime).unwrap_or_else(|problem| {
-        log.warn(&format!("invalid action: {problem}"));
-        Answer::Invalid
-    })
 }
 
 /// Lines of a stream. One that reaches its limit is given at once, and its rest is dropped.

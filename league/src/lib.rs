@@ -3,6 +3,7 @@
 //! This crate serves Botliga's own programs. Its API is unstable.
 
 mod challenge;
+mod course;
 mod cup;
 mod cup_scheduler;
 mod error;
@@ -10,6 +11,7 @@ mod executor;
 mod import;
 mod job;
 mod ladder;
+mod marks;
 mod match_record;
 mod names;
 mod options;
@@ -32,11 +34,13 @@ pub use job::{Executor, Fault, Forfeit, Job, Outcome, Side};
 pub use ladder::{Change, LadderOrder, LadderProgress, LadderRating, LadderRatings, LadderRow};
 pub use ladder::{Highlight, LadderService, LadderState, OwnMatch, Reasons, Record, Replay, Rival};
 pub use ladder::{Trend, write_ladder_csv};
+pub use marks::{MarkEvidence, MarkRow, write_marks_csv};
 pub use match_record::{CupPlace, MatchId, MatchKind, MatchRecord, MatchSide, PlayedMatch, Player};
 pub use options::Options;
 pub use rules::{Limits, Rules};
 pub use schedule::{DayPart, Schedule, read_time_and_date, time_and_date};
 pub use store::{Admission, Backup, Cup, CupEntry, Entrant, EntrantId, Invitation, League};
+pub use store::{Check, Draft, LessonProgress, LessonRun};
 pub use store::{MatchFilter, MatchResultFilter, Season, Team, TeamMate, Version, now};
 pub use table::{Careers, RatingPoint, Row, write_csv};
 pub use trial::{TRIAL_TURNS, Verdict};

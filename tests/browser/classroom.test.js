@@ -17,12 +17,13 @@ async function awaitRooms(server, count) {
   );
 }
 
-test("a Try gives its room back at the next Try, and at a reload", async (t) => {
+test("a live Try gives its room back at the next Try, and at a reload", async (t) => {
   const server = await serve(t, "--game soccer --set idle=60 --set soccer.half_turns=6000");
   const page = await open(t, browser, `${server.url}#editor`);
   await page.locator(".ace_comment").first().waitFor();
   for (let attempt = 0; attempt < 2; attempt++) {
     const earlierRoom = page.heard.welcome?.room;
+    await page.getByLabel("Room").fill(`derby${attempt}`);
     await page.getByRole("button", { name: "Try" }).click();
     await eventually("a new room", () => page.heard.welcome?.room !== earlierRoom);
     await page.getByLabel("The field").waitFor();

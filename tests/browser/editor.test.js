@@ -1,134 +1,224 @@
+// The editor with no league: JavaScript, Python, drafts and help.
+
 import assert from "node:assert/strict";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { eventually, launchBrowser, open, serve, writeCode } from "./harness.js";
+import { logOf, press, seeCode, seeOutcome, tryCode } from "./editing.js";
+import { assertAccessible, botliga, eventually, launchBrowser, open } from "./harness.js";
+import { scratch, serve, statusOf, writeCode } from "./harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const QUICK = "--pace fast --set lobby_wait=0 --set soccer.half_turns=20";
+const SHORT = "--set soccer.half_turns=20 --set half_time=5.03 --set second_start=29.97";
+const server = await serve({ after }, `--record --pace fast --set lobby_wait=600 ${SHORT}`);
 
-async function tryCode(page, code) {
-  await writeCode(page, code);
-  await page.getByRole("button", { name: "Try" }).click();
-  return page.getByRole("log", { name: "Your bot's log" });
+/** Pairs of code, and what the log must then say. */
+async function assertLogs(page, cases) {
+  for (const [code, wanted] of cases)
+    await (await tryCode(page, code)).getByText(wanted).first().waitFor();
 }
 
-test("each game's starter plays in the browser, with no league", async (t) => {
-  const server = await serve(t, "--pace fast --set lobby_wait=600");
+test("each game's starter plays to the end, and leaves no room and no recording", async (t) => {
   const page = await open(t, browser, server.url);
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
   await page.getByRole("link", { name: "Write a bot" }).click();
-  for (const [game, title] of [
-    ["soccer", "Soccer"],
-    ["rumble", "Rumble"],
-    ["classic", "Classic"],
-  ]) {
-    await page.getByLabel("Game").selectOption(game);
-    await page.locator(".ace_comment", { hasText: `A ${title} bot` }).waitFor();
-    await page.getByLabel("Opponent").selectOption("idle");
-    delete page.heard.obs;
-    await page.getByRole("button", { name: "Try" }).click();
-    await eventually(`turn 20 of ${game}`, () => page.heard.obs?.obs.turn >= 20);
-    assert.equal(page.heard.welcome.game, game);
-    assert.equal(await page.getByRole("log", { name: "Your bot's log" }).innerText(), "");
-    await page.getByRole("button", { name: "Stop" }).click();
+  for (const game of ["Rumble", "Classic", "Soccer"]) {
+    await page.getByLabel("Game").selectOption(game.toLowerCase());
+    await seeCode(page, `A ${game} bot`);
+    if (game === "Classic") await page.getByLabel("Variant").selectOption("1v1");
+    await press(page, "Try");
+    await seeOutcome(page, /^Your bot (beat|drew with|lost to) /);
+    await page.getByText(/^Turn [1-9]/).waitFor();
+    assert.equal(await logOf(page).innerText(), "");
   }
+  await assertAccessible(page);
+  assert.equal(page.heard.welcome, undefined);
+  assert.deepEqual(await (await fetch(`${server.url}api/recordings`)).json(), []);
+  assert.ok(!requests.some((url) => url.includes("pyodide")));
+  const replay = new URL(requests.findLast((url) => /practice-\w+$/.test(url))).pathname;
+  assert.equal(await statusOf(server, `${replay}/report`), 200);
+  await page.reload();
+  await eventually("the recording to go", async () => (await statusOf(server, replay)) === 404);
 });
 
-test("every seat has a worker of its own, whose log, drawings and mistakes are shown", async (t) => {
-  const server = await serve(t, `${QUICK} --set turn_timeout_ms=60000`);
+test("JavaScript's clones share nothing, and its log, drawings and mistakes are shown", async (t) => {
   const page = await open(t, browser, `${server.url}#editor`);
+  const notes = page.waitForResponse(/\/notes$/);
   const log = await tryCode(
     page,
-    `let calls = 0;
+    `globalThis.calls = 0;
      export function bl_act(seen) {
-       if (++calls === 30) console.log("<b>", { calls });
+       for (let line = 0; line < 10; line++) console.log("turn", seen.turn);
+       if (++calls === 39) console.log("<b>", { calls }, new Map([["a", NaN]]));
        return { cmdvel: {}, debug: [{ at: [1, 2], text: "here" }] };
      }`,
   );
-  await page.getByText("Full time").first().waitFor();
   for (const seat of [0, 1, 2, 3])
-    await log.getByText(`29 · seat ${seat}: <b> {"calls":30}`).waitFor();
+    await log.getByText(`38 · seat ${seat}: <b> {"calls": 39} Map {"a" => NaN}`).waitFor();
   await log.getByText("did you mean `cmd_vel`?").waitFor();
-  assert.equal(page.heard.note.debug[0].text, "here");
-  const own = page.heard.end.result.seats.filter((seat) => seat.team === 0);
-  assert.deepEqual(new Set(own.map((seat) => seat.missed + seat.invalid)), new Set([0]));
-});
+  assert.match(await (await fetch((await notes).url())).text(), /"here"/);
+  assert.match(await log.innerText(), /^0 · seat \d: turn 0[^]*605 lines are left out/);
+  await press(page, "Show more");
+  await log.getByText("105 lines are left out").waitFor();
 
-test("an error names its line, an endless loop can be stopped, and a reload keeps the code", async (t) => {
-  const server = await serve(t, QUICK);
-  const page = await open(t, browser, `${server.url}#editor`);
   await page.getByLabel("Variant").selectOption("1v1");
-  const log = await tryCode(page, "export function bl_act() {\n\n  return {;\n}");
-  await log.getByText("bot.js:3: SyntaxError").waitFor();
-  await tryCode(page, "export function bl_act(seen) {\n  return seen.no.such;\n}");
-  await log.getByText("bot.js:2: TypeError").waitFor();
-  await tryCode(page, "export function bl_act() { for (;;) console.log('again'); }");
-  await log.getByText("The log is full").waitFor();
-  await page.getByRole("button", { name: "Stop" }).click();
-  await eventually("the worker's end", () => page.workers().length === 0);
-  await page.reload();
-  await page.locator(".ace_string", { hasText: "again" }).waitFor();
-});
-
-test("a bot's code cannot reach the server", async (t) => {
-  const server = await serve(t, QUICK);
-  const page = await open(t, browser, `${server.url}#editor`);
-  const log = await tryCode(
-    page,
-    `console.log(await fetch("${server.url}api/site").then(() => "reached", () => "refused"));
-     export const bl_act = () => ({});`,
-  );
-  await log.getByText("seat 0: refused").waitFor();
-});
-
-test("two browsers' bots meet in a named room, from a text area where there is no Ace", async (t) => {
-  const server = await serve(t, "--pace fast --set lobby_wait=600 --set soccer.half_turns=20");
-  const pages = [];
-  for (const name of ["ada", "bob"]) {
-    const page = await open(t, browser, server.url);
-    await page.getByLabel("Your name").fill(name);
-    await page.route("**/api/site", async (route) => {
-      const site = await (await route.fetch()).json();
-      await route.fulfill({ json: { ...site, has_code_editor: false } });
-    });
-    await page.reload();
-    await page.getByRole("link", { name: "Write a bot" }).click();
-    await page.getByLabel("Room").fill("derby");
-    await page.getByRole("button", { name: "Try" }).click();
-    assert.match(await page.getByLabel("Your bot's code").inputValue(), /export function bl_act/);
-    pages.push(page);
-  }
-  const { result } = await eventually("the result", () => pages[0].heard.end);
-  assert.deepEqual(new Set(result.seats.map((seat) => seat.name)), new Set(["ada", "bob"]));
-});
-
-test("a bot in the editor simulates, and hears of a bad request", async (t) => {
-  const server = await serve(t, QUICK);
-  const page = await open(t, browser, `${server.url}#editor`);
-  const log = await tryCode(
-    page,
-    `export async function bl_act(seen) {
-      if (seen.turn > 0 || seen.team_index > 0) return {};
-      const [end] = await simulate([{ turns: param("turns", 7), dise: 1 }]);
-      console.log("simulated to turn", end.obs.turn);
-      await simulate([{ turns: 1, others: "master" }]).catch((error) => console.log(error.message));
-      return {};
-    }`,
-  );
-  await log.getByText("simulated to turn 7").waitFor();
-  await log.getByText("did you mean `dice`").waitFor();
-  await log.getByText("`others` must be one of").waitFor();
-});
-
-test("a function plays however it is exported, and a missing return is named", async (t) => {
-  const server = await serve(t, `${QUICK} --set turn_timeout_ms=60000`);
-  const page = await open(t, browser, `${server.url}#editor`);
-  for (const [code, wanted] of [
+  const bot = (body) => `export function bl_act(seen) {\n\n${body}\n}`;
+  await assertLogs(page, [
+    [bot("return {;"), "bot.js:3: SyntaxError"],
+    [bot("return seen.no.such;"), "bot.js:3: TypeError"],
+    [bot('JSON.parse("{");'), "bot.js:3: SyntaxError: Expected"],
+    [bot('throw "x";'), "bot.js:3: Uncaught x"],
+    [`\n\nconst deep = () => deep() + 1;\n${bot("deep();")}`, "bot.js:3: RangeError"],
     [`module.exports = { bl_act() { console.log("common"); return {}; } };`, "common"],
     ["function act() {}", "is a `return` missing?"],
-  ]) {
-    const log = await tryCode(page, code);
-    await log.getByText(wanted).first().waitFor();
+    [`console.log(await fetch("${server.url}").catch(() => "refused")); ${bot("")}`, ": refused"],
+    [
+      `export async function bl_act(seen) {
+         const [end] = await simulate([{ turns: param("turns", 7), dise: 1 }]);
+         console.log("simulated to turn", end.obs.turn);
+         await simulate([{ turns: 1, others: "master" }]);
+       }`,
+      "simulated to turn 7",
+    ],
+  ]);
+  await log.getByText("did you mean `dice`").waitFor();
+  await log.getByText("`others` must be one of").waitFor();
+
+  await tryCode(page, "export function bl_act(seen) { while (seen.turn === 0); }");
+  await page.getByText("Playing turn 0").waitFor();
+  await press(page, "Stop");
+  await seeOutcome(page, "Stopped after 0 turns");
+  await eventually("the worker's end", () => page.workers().length === 0);
+});
+
+test("Python plays as `botliga match` does, and its errors lead to their lines", async (t) => {
+  const page = await open(t, browser, `${server.url}#editor&language=python`);
+  const log = await tryCode(
+    page,
+    `import builtins, math, random
+from botliga_main import param, simulate
+random.seed(5)
+math.calls = builtins.calls = 0
+def bl_act(seen):
+    math.calls += 1
+    builtins.calls += 1
+    if seen["turn"] == 9:
+        ahead = simulate([{"turns": param("turns", 7)}])[0]["obs"]["turn"]
+        print("calls", math.calls, calls, "é", ahead)
+    return {"cmd_vel": {"vx": random.randint(0, 900), "wz": random.gauss(0, 500)}}
+`,
+  );
+  for (const seat of [0, 1, 2, 3]) await log.getByText(`seat ${seat}: calls 10 10 é 16`).waitFor();
+  const [folder, download] = [scratch(t), page.waitForEvent("download")];
+  await press(page, "Download");
+  await (await download).saveAs(join(folder, (await download).suggestedFilename()));
+  const command = await page.locator(".summary code").textContent();
+  const { hash } = JSON.parse(botliga(folder, `${command.slice(8)} --no-timeout --json`));
+  assert.equal(page.heard.end.outcomes[0].result.hash, hash);
+
+  const bot = (body) => `def bl_act(seen):\n\n    ${body}\n`;
+  await assertLogs(page, [
+    [bot("return {"), /line 3[^]*SyntaxError/],
+    [bot("return bl_act(seen)"), /line 3[^]*RecursionError/],
+    [bot("import numpy"), "only Python's standard library"],
+    [bot("input()"), "cannot wait for you to type"],
+    [bot("return 3"), "must return a dict, not 3"],
+    [bot("while True: pass"), /line 3[^]*endless loop/],
+    [bot('return seen["bal"]'), "KeyError: 'bal'"],
+  ]);
+  await seeOutcome(page, "Your bot stopped on line 3");
+  await log.getByRole("button", { name: 'bot.py", line 3' }).click();
+  await page.locator(".ace_gutter-active-line", { hasText: "3" }).waitFor();
+
+  // The same Python meets JavaScript in a named room. The rival has no Ace, so it gets a text area.
+  await page.getByLabel("Room").fill("derby");
+  await tryCode(page, bot('return {"cmd_vel": {"vx": 500}}'));
+  await eventually("a seat", () => page.heard.welcome);
+  const rival = await open(t, browser, server.url);
+  await rival.getByLabel("Your name").fill("bob");
+  await rival.route("**/api/site", async (route) => {
+    const site = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...site, has_code_editor: false } });
+  });
+  await rival.reload();
+  await rival.getByRole("link", { name: "Write a bot" }).click();
+  await rival.getByLabel("Room").fill("derby");
+  await press(rival, "Try");
+  assert.match(await rival.getByLabel("Your bot's code").inputValue(), /export function bl_act/);
+  const { result } = await eventually("the result", () => rival.heard.end);
+  assert.deepEqual(new Set(result.seats.map((seat) => seat.name)), new Set(["guest", "bob"]));
+});
+
+test("two tabs hold one draft, which a reload keeps and a file replaces", async (t) => {
+  const first = await open(t, browser, `${server.url}#editor`);
+  const second = await first.context().newPage();
+  await second.goto(`${server.url}#editor`);
+  await seeCode(second, "A Soccer bot");
+  await writeCode(first, "// first");
+  await seeCode(second, "// first");
+  await second.locator(".code").click();
+  await second.keyboard.type(" second");
+  await first.reload();
+  await seeCode(first, "// first second");
+
+  const folder = scratch(t);
+  const texts = { utf16le: "\ufeff// é one\r\n", latin1: "// é two", utf8: "\ufeff// é three" };
+  for (const [encoding, text] of Object.entries(texts))
+    writeFileSync(join(folder, encoding), text, encoding);
+  for (const encoding of readdirSync(folder)) {
+    const chooser = first.waitForEvent("filechooser");
+    await press(first, "Open");
+    await (await chooser).setFiles(join(folder, encoding));
+    await seeCode(first, texts[encoding].trim());
   }
+});
+
+test("fields are completed and explained, and a game with no starter is not offered", async (t) => {
+  const page = await open(t, browser, server.url);
+  await page.route("**/api/site", async (route) => {
+    const site = await (await route.fetch()).json();
+    site.catalogue.find((game) => game.name === "rumble").has_starters = false;
+    await route.fulfill({ json: site });
+  });
+  await page.reload();
+  await page.getByRole("link", { name: "Write a bot" }).click();
+  await writeCode(page, "const me = seen.robots[seen.you];\n");
+  assert.deepEqual(await page.getByLabel("Game").locator("option").allInnerTexts(), [
+    "Soccer",
+    "Classic",
+  ]);
+  await page.keyboard.type("me.hea");
+  await page.getByRole("menuitem", { name: "heading" }).waitFor();
+  await page.keyboard.press("Tab");
+  await seeCode(page, "me.heading");
+  await page.locator(".field-help", { hasText: "Above -3142" }).waitFor();
+
+  const namesAfter = (language, code) =>
+    page.evaluate(
+      async ([language, code]) => {
+        const { schemas } = await (await fetch("api/starters/soccer/python")).json();
+        const fields = (await import("./js/editor/fields.js")).readFields(schemas);
+        const { fieldsAt } = await import("./js/editor/completion.js");
+        return fieldsAt(fields, language, code).map((field) => field.name);
+      },
+      [language, code],
+    );
+  for (const [language, code, first] of [
+    ["python", 'x = seen["', "you"],
+    ["python", 'seen["robots"][seen["you"]]["', "seat"],
+    ["python", 'b = seen["ball"]\nprint(b.get("', "x"],
+    ["python", 'for r in seen["robots"]:\n    r[\'', "seat"],
+    ["python", 'return {"get_up": True, "', "cmd_vel"],
+    ["python", 'return {"cmd_vel": {"vx": f(1, 2)}, "shoot": {"', "yaw"],
+    ["python", 'action["debug"] = [{"', "at"],
+    ["python", 'print("', undefined],
+    ["javascript", "return { cmd_vel: { ", "vx"],
+    ["javascript", "function bl_act(obs) { obs.caps.", "tick_ms"],
+    ["javascript", "Math.", undefined],
+  ])
+    assert.equal((await namesAfter(language, code))[0], first, code);
 });

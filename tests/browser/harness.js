@@ -46,6 +46,7 @@ export function botliga(folder, call) {
   return execFileSync(join(PROGRAMS, "botliga"), call.split(" "), {
     cwd: folder,
     encoding: "utf8",
+    stdio: "pipe",
   });
 }
 
@@ -137,7 +138,7 @@ export async function clickField(page, across, down, options) {
 /** Replaces the editor's text, as pasting would. */
 export async function writeCode(page, code) {
   await page.locator(".ace_line").first().waitFor();
-  await eventually("the starter", () => page.getByRole("button", { name: "Try" }).isEnabled());
+  await eventually("the starter", () => page.getByTitle("Ctrl-Enter").isEnabled());
   await page.locator(".code").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(code);

@@ -42,6 +42,7 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   await ada.getByRole("region", { name: "Fields" }).getByText("cmd_vel").click();
   await ada.getByText("Forward, in mm/s.").last().waitFor();
   assert.equal(await ada.getByLabel("Opponent").locator(":checked").innerText(), "Medium (greedy)");
+  await ada.getByLabel("Runs in").selectOption("server");
   await writeCode(ada, "def bl_act(seen):\n    return 1 / 0\n");
   await ada.getByRole("button", { name: "Try" }).click();
   await log.getByText("ZeroDivisionError").first().waitFor();

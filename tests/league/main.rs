@@ -12,6 +12,7 @@ mod host_faults;
 mod importing;
 mod keeping;
 mod ladder;
+mod marks;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod stored;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use botliga_league::{CupFormat, Fault, Limits};
+use botliga_league::{Check, CupFormat, Fault, Limits};
 use botliga_test_support::project_file;
 use serde_json::{Value, json};
 
@@ -63,6 +63,8 @@ fn schema_2_keeps_its_verdicts_and_its_pupils_ids() {
     assert_eq!(league.cup(1).unwrap().unwrap().champion, Some(di));
 
     assert_eq!(league.team(di).unwrap().mates[0].name, "Ed");
+    assert_eq!(league.drafts(di).unwrap()[0].code, "# a draft\n");
+    assert_eq!(league.lesson_progress(di).unwrap()[0].check, Some(Check::Passed));
     let first_season = folder.run("league table class --ladder --season 1 --json").result();
     assert!(first_season[0]["played"].as_u64() > Some(0) && league.season().number == 2);
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use botliga_bots::Language;
+use botliga_bots::{Language, starter_files};
 use botliga_games::{Answer, Frame, GameKind, HouseBot, Match, Setup};
 use serde_json::{Value, json};
 
@@ -35,6 +35,7 @@ pub(crate) async fn site(State(gateway): State<Arc<Gateway>>) -> Result<Json<Val
         "has_recordings": gateway.site.recording_store.is_some(),
         "has_3d": assets::has_3d(),
         "has_code_editor": assets::has_code_editor(),
+        "has_python": assets::has_python(),
         "league": league,
     })))
 }
@@ -56,6 +57,7 @@ fn catalogue_entry(game: &GameKind) -> Value {
         "default_opponent": game.default_opponent(),
         "house_bots": game.house_bots(),
         "takes_chat": game.takes_chat(),
+        "has_starters": starter_files(*game, Language::Python).is_some(),
         "designs": designs.collect::<Vec<_>>(),
     })
 }

@@ -49,7 +49,10 @@ pub(crate) async fn starter_texts(
     })))
 }
 
-fn find_starter(game: &str, language: &str) -> Result<(GameKind, Language, Files), Refusal> {
+pub(crate) fn find_starter(
+    game: &str,
+    language: &str,
+) -> Result<(GameKind, Language, Files), Refusal> {
     let (Ok(game), Ok(language)) = (game.parse(), language.parse()) else {
         return Err(Refusal::missing(NO_SUCH_STARTER));
     };
@@ -57,7 +60,7 @@ fn find_starter(game: &str, language: &str) -> Result<(GameKind, Language, Files
     Ok((game, language, starter_files(game, language).ok_or_else(none)?))
 }
 
-fn zipped(folder: &str, files: Files) -> ZipResult<Vec<u8>> {
+pub(crate) fn zipped(folder: &str, files: Files) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         archive.start_file(format!("{folder}/{name}"), SimpleFileOptions::default())?;

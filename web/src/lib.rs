@@ -8,6 +8,7 @@ mod assets;
 mod certificate;
 mod connection_limiter;
 mod downloads;
+mod editor;
 mod garage;
 mod health;
 mod league;
@@ -17,7 +18,6 @@ mod recording_store;
 mod recordings;
 mod refusal;
 mod release_files;
-mod simulating;
 mod visitor;
 mod websocket;
 
@@ -77,7 +77,7 @@ struct Gateway {
     websockets: Arc<connection_limiter::ConnectionLimiter>,
     readers: Arc<Semaphore>,
     analyses: Arc<analysis::Analyses>,
-    simulations: Arc<Semaphore>,
+    editor: editor::EditorState,
 }
 
 /// The address of a request's client, which a trusted proxy may have passed on.
@@ -93,7 +93,7 @@ fn router(site: Site) -> Router {
         site,
         readers: Arc::new(Semaphore::new(MAX_READERS)),
         analyses: analysis::Analyses::new(),
-        simulations: Arc::new(Semaphore::new(simulating::MAX_SIMULATIONS)),
+        editor: editor::EditorState::new(),
     };
     Router::new()
         .route("/ws", get(websocket::upgrade))
@@ -103,7 +103,7 @@ fn router(site: Site) -> Router {
         .route("/api/visitor", get(api::visitor))
         .route("/api/weigh", post(garage::weigh))
         .merge(recordings::routes())
-        .merge(simulating::routes())
+        .merge(editor::routes())
         .nest("/api/league", league::routes())
         .route("/api/starters/{game}/{language}", get(downloads::starter_texts))
         .route("/connect.py", get(downloads::connect_script))

@@ -16,11 +16,11 @@ use futures_util::StreamExt;
 use serde_json::json;
 use tower_http::compression::CompressionLayer;
 
+use crate::Gateway;
 use crate::analysis::FileState;
 use crate::league::Replay;
 use crate::refusal::Refusal;
 use crate::visitor::Visitor;
-use crate::{Gateway, Site};
 
 /// A recording is read and sent in parts of about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -32,11 +32,17 @@ const MISSING: &str = "There is no such recording, or its match has not ended.";
 enum Found {
     Saved(PathBuf),
     OfTheLeague(Replay),
+    /// Only the editor that played it knows its name.
+    Practised(PathBuf),
 }
 
 impl Found {
     /// It reads files.
-    fn named(name: &str, site: &Site, visitor: &Visitor) -> Option<Self> {
+    fn named(name: &str, gateway: &Gateway, visitor: &Visitor) -> Option<Self> {
+        if let Some(path) = gateway.editor.recordings.find(name) {
+            return Some(Self::Practised(path));
+        }
+        let site = &gateway.site;
         let saved = site
             .recording_store
             .as_ref()
@@ -46,7 +52,8 @@ impl Found {
     }
 
     fn path(&self) -> &PathBuf {
-        let (Self::Saved(path) | Self::OfTheLeague(Replay { path, .. })) = self;
+        let (Self::Saved(path) | Self::Practised(path) | Self::OfTheLeague(Replay { path, .. })) =
+            self;
         path
     }
 
@@ -63,6 +70,7 @@ impl Found {
                 let owner = (!visitor.is_admin()).then(|| notes::owner_of(&visitor.key));
                 Box::new(notes::read_beside(&path, owner))
             }
+            Self::Practised(path) => Box::new(notes::read_beside(&path, None)),
             Self::OfTheLeague(replay) => Box::new(replay.notes(visitor).into_iter()),
         }
     }
@@ -86,7 +94,7 @@ async fn list(
     let before = form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == "before");
     let before = before.map(|(_, value)| value.into_owned());
     let page =
-        read(gateway, move |site| site.recording_store.as_ref()?.list(before.as_deref())).await?;
+        read(gateway, move |it| it.site.recording_store.as_ref()?.list(before.as_deref())).await?;
     Ok((AppendHeaders(page.older.map(|name| (OLDER_HEADER, name))), Json(page.recordings)))
 }
 
@@ -119,7 +127,7 @@ async fn report(
 ) -> Result<impl IntoResponse, Refusal> {
     let wanted = name.clone();
     let find =
-        move |site: &Site| FileState::of(Found::named(&wanted, site, &visitor)?.path().clone());
+        move |it: &Gateway| FileState::of(Found::named(&wanted, it, &visitor)?.path().clone());
     let file = read(gateway.clone(), find).await?;
     let json = gateway.analyses.clone().report(file, name).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], json))
@@ -132,7 +140,7 @@ async fn stream_lines<Lines: Iterator<Item = String> + Send + 'static>(
     visitor: Visitor,
     open: impl FnOnce(Found, &Visitor) -> Option<Lines> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    let find = move |site: &Site| open(Found::named(&name, site, &visitor)?, &visitor);
+    let find = move |it: &Gateway| open(Found::named(&name, it, &visitor)?, &visitor);
     let lines = read(gateway.clone(), find).await?.fuse();
     let chunks = futures_util::stream::unfold(lines, move |mut lines| {
         let chunk = read(gateway.clone(), move |_| Some((next_chunk(&mut lines)?, lines)));
@@ -145,10 +153,10 @@ async fn stream_lines<Lines: Iterator<Item = String> + Send + 'static>(
 /// Runs `work`, which may read files, on one of the readers' threads.
 async fn read<T: Send + 'static>(
     gateway: Arc<Gateway>,
-    work: impl FnOnce(&Site) -> Option<T> + Send + 'static,
+    work: impl FnOnce(&Gateway) -> Option<T> + Send + 'static,
 ) -> Result<T, Refusal> {
     let readers = gateway.readers.clone();
-    crate::in_turn(readers, move || work(&gateway.site).ok_or(Refusal::missing(MISSING))).await
+    crate::in_turn(readers, move || work(&gateway).ok_or(Refusal::missing(MISSING))).await
 }
 
 /// `None` when there are no more lines.

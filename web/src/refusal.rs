@@ -23,6 +23,14 @@ impl Refusal {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, text)
     }
 
+    pub fn status(&self) -> StatusCode {
+        self.status
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The cause may name the host's files, so only the log has it.
     pub fn hosts_fault(cause: impl std::fmt::Display) -> Self {
         tracing::error!("a request failed: {cause}");

@@ -8,6 +8,7 @@ mod entrants;
 mod import;
 mod init;
 mod ladder;
+mod marks;
 mod matches;
 mod options;
 mod search;
@@ -49,6 +50,8 @@ enum Command {
     Cup(cup::Arguments),
     #[command(after_help = "Example: botliga league table class --csv > marks.csv")]
     Table(table::Arguments),
+    #[command(after_help = "Example: botliga league marks class --csv > marks.csv")]
+    Marks(marks::Arguments),
     #[command(after_help = "Example: botliga league bracket class")]
     Bracket(bracket::Arguments),
     #[command(after_help = "Example: botliga league matches class ada")]
@@ -95,6 +98,7 @@ impl Arguments {
             Command::Import(arguments) => arguments.run(),
             Command::Cup(arguments) => arguments.run(),
             Command::Table(arguments) => arguments.run(),
+            Command::Marks(arguments) => arguments.run(),
             Command::Bracket(arguments) => arguments.run(),
             Command::Matches(arguments) => arguments.run(),
             Command::Ladder(arguments) => arguments.run(),

@@ -11,20 +11,26 @@ use super::{Classic, FIELD, Field, Mode, PerPlayer, Period};
 /// The numbers that a bot plans with. The settings of the same names explain them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Caps {
+    /// Simulated time in one turn.
     pub tick_ms: u32,
+    /// The least force of a drive. Below 0 he runs backward.
     pub mindash: i64,
+    /// The greatest force of a drive.
     pub maxdash: i64,
+    /// The least force of a kick.
     pub minkick: i64,
+    /// The greatest force of a kick.
     pub maxkick: i64,
     /// In cm/s.
     pub maxspeed_p: i64,
     /// In cm/s.
     pub maxspeed_b: i64,
+    /// How slowly a player gains speed.
     pub timetomax_ms: i64,
     /// The share of its velocity that the ball loses in a step.
     pub friction_factor: f64,
+    /// The share of his force that a player keeps while he carries the ball.
     pub dribble_factor: f64,
     /// In degrees.
     pub kick_random: f64,
@@ -32,11 +38,15 @@ pub struct Caps {
     pub control_range: i64,
     /// In cm.
     pub collide_range: i64,
+    /// For how many turns a drive stands.
     pub inertia: u32,
+    /// For how long a player cannot control the ball after he has kicked it.
     pub noball_ticks: u32,
+    /// For how long a player is not heard again after he has spoken.
     pub noword_ticks: u32,
     /// For how long a goalkeeper may hold the ball. 0 allows no catch.
     pub grab_ticks: u32,
+    /// Whether the referee calls offside.
     pub offside: bool,
     /// A team whose `hold_ticks` reach this gives away a free kick. 0 means that there is no limit.
     #[serde(default)]
@@ -46,17 +56,22 @@ pub struct Caps {
 /// One player in an observation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct PlayerView {
+    /// His place in `players`.
     pub seat: usize,
+    /// 0 or 1.
     pub team: usize,
     /// The shirt number, from 1.
     pub number: usize,
     /// A seat that nobody plays is off the field.
     pub present: bool,
+    /// Position along the field, in cm from the centre spot.
     pub x: i64,
+    /// Position across the field, in cm from the centre spot.
     pub y: i64,
+    /// Velocity along the field, in cm/s.
     pub vx: i64,
+    /// Velocity across the field, in cm/s.
     pub vy: i64,
     /// The direction of his last command.
     pub dir: i64,
@@ -64,18 +79,21 @@ pub struct PlayerView {
     pub noball: u32,
     /// He is in an offside position.
     pub offside: bool,
+    /// He is his team's goalkeeper.
     pub keeper: bool,
 }
 
 /// The ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct BallView {
+    /// Position along the field, in cm from the centre spot.
     pub x: i64,
+    /// Position across the field, in cm from the centre spot.
     pub y: i64,
     /// Just after a kick, the velocity that it is about to have.
     pub vx: i64,
+    /// Velocity across the field, in cm/s.
     pub vy: i64,
     /// The seat whose kick counts on this turn, or -1.
     pub controller: i64,

@@ -33,9 +33,10 @@ botliga_engine::sparse_struct! {
 /// Two tank tracks, each from -1000 to 1000.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(default)]
-#[allow(missing_docs)]
 pub struct Drive {
+    /// The left track, from -1000 to 1000.
     pub left: i64,
+    /// The right track, from -1000 to 1000.
     pub right: i64,
 }
 

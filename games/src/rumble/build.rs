@@ -112,12 +112,16 @@ impl Weapon {
 /// A number for each armored facet: points in a build, and hit points in a fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(default)]
-#[allow(missing_docs)]
 pub struct Armor {
+    /// On the nose.
     pub front: i64,
+    /// On the left side.
     pub left: i64,
+    /// On the right side.
     pub right: i64,
+    /// On the tail.
     pub back: i64,
+    /// On the lid.
     pub top: i64,
 }
 
@@ -188,16 +192,24 @@ impl Build {
 /// A legal [`Build`], whose fields these are, with its mass in kg.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Spec {
+    /// The family of the hull.
     pub chassis: Chassis,
+    /// From nose to tail, in mm.
     pub length: i64,
+    /// From side to side, in mm.
     pub width: i64,
+    /// A wedge's slope, in mrad.
     pub wedge_angle: Option<i64>,
+    /// The one weapon.
     pub weapon: Weapon,
+    /// The points of armor that it was built with.
     pub armor: Armor,
+    /// The drive's tier, from 1 to 5.
     pub drive: i64,
+    /// Whether it carries a self-righting mechanism.
     pub srimech: bool,
+    /// In kg.
     pub mass: i64,
 }
 

@@ -68,13 +68,18 @@ pub struct RobotView {
 /// The ball's centre and its velocity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct BallView {
+    /// Position along the pitch, in mm.
     pub x: i64,
+    /// Position across the pitch, in mm.
     pub y: i64,
+    /// The height of its centre, in mm.
     pub z: i64,
+    /// Velocity along the pitch, in mm/s.
     pub vx: i64,
+    /// Velocity across the pitch, in mm/s.
     pub vy: i64,
+    /// Upward velocity, in mm/s.
     pub vz: i64,
 }
 

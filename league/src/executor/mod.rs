@@ -1,6 +1,7 @@
 //! Plays jobs on this machine.
 
 mod build;
+mod drill;
 mod match_log;
 mod referee;
 mod sandboxed_match;

@@ -71,7 +71,7 @@ impl SandboxedMatch<'_> {
         Ok(Outcome { result: Some(result), forfeits, recording, notes, thinking_ms })
     }
 
-    fn bots(&self) -> Vec<Bot> {
+    pub fn bots(&self) -> Vec<Bot> {
         let bot = |(player, side): (&Player, &Side)| match player {
             Player::House(name) => Bot::House(name),
             Player::Program { start, .. } => {
@@ -82,7 +82,7 @@ impl SandboxedMatch<'_> {
     }
 
     /// `None` for a house bot.
-    fn setup(&self, seat: usize, side: usize) -> Option<SeatSetup<'_>> {
+    pub fn setup(&self, seat: usize, side: usize) -> Option<SeatSetup<'_>> {
         let Player::Program { start, .. } = &self.players[side] else { return None };
         let (name, limits) = (&self.job.sides[side].name, self.job.rules.limits);
         Some(SeatSetup { number: seat, name, start, sandbox: self.sandbox, limits })

@@ -2,8 +2,10 @@
 
 mod backup;
 mod cups;
+mod drafts;
 mod entrants;
 mod folder_lock;
+mod lessons;
 mod matches;
 mod recordings;
 mod search;
@@ -22,8 +24,11 @@ use rusqlite::{Connection, OpenFlags, Params, ToSql, Transaction, TransactionBeh
 
 pub use backup::Backup;
 pub use cups::{Cup, CupEntry};
+pub use drafts::Draft;
 pub use entrants::{Entrant, EntrantId};
 pub(crate) use folder_lock::FolderLock;
+pub(crate) use lessons::Claim;
+pub use lessons::{Check, LessonProgress, LessonRun};
 pub(crate) use matches::NewMatch;
 pub use search::{MatchFilter, MatchResultFilter};
 pub use seasons::Season;
@@ -219,5 +224,5 @@ macro_rules! stored_as_json {
     )*};
 }
 
-stored_as_name!(CupSystem, Fault, MatchKind);
+stored_as_name!(Check, CupSystem, Fault, MatchKind);
 stored_as_json!(LadderRating, Options, Rules);

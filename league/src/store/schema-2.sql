@@ -124,3 +124,32 @@ INSERT INTO match_sides
     FROM old_matches AS old JOIN matches USING (cup, number)
     JOIN cup_entries ON cup_entries.cup = old.cup AND entrant = entrant1;
 DROP TABLE old_matches;
+
+-- What each entrant has in the page's editor.
+CREATE TABLE drafts (
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    game TEXT NOT NULL,
+    language TEXT NOT NULL,
+    code TEXT NOT NULL,
+    revision INTEGER NOT NULL, -- from 1
+    base_version INTEGER NOT NULL, -- the version that it goes on from, or 0
+    saved_at INTEGER NOT NULL,
+    PRIMARY KEY (entrant, game, language)
+) STRICT;
+
+-- Each lesson of the course that an entrant has run.
+CREATE TABLE lessons (
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    game TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    runs INTEGER NOT NULL,
+    best_passed INTEGER NOT NULL,
+    last_run_at INTEGER NOT NULL,
+    last_problem TEXT,
+    -- The rest is NULL until a browser says that it has cleared the lesson.
+    check_state TEXT, -- waiting, passed, failed or unchecked
+    check_problem TEXT,
+    language TEXT,
+    code TEXT,
+    PRIMARY KEY (entrant, game, lesson)
+) STRICT;

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod condition;
+mod lesson;
 mod tries;
 mod variation;
 
@@ -14,7 +15,8 @@ use serde_json::{Value, json};
 
 pub use built_in::built_in_drills;
 use condition::Condition;
-pub use tries::{DrillRun, TryOutcome};
+pub use lesson::Lesson;
+pub use tries::{DrillReferee, DrillRun, TryOutcome};
 
 const MAX_TURNS: i64 = 100_000;
 const MAX_TRIES: i64 = 1000;
@@ -47,7 +49,7 @@ pub struct Drill {
     /// A scenario in which values may vary.
     start: Value,
     /// Seats that nobody plays.
-    resting: Vec<usize>,
+    pub(crate) resting: Vec<usize>,
     success: Condition,
     failure: Option<Condition>,
 }

@@ -72,7 +72,7 @@ impl DrillRun<'_> {
             notes: self.notes.clone(),
         };
         let recording = self.record_in.map(|folder| folder.join(format!("{}-{seed}", drill.name)));
-        let mut referee = DrillReferee { drill, timeouts: TimeoutReferee::new(self.turn_timeout) };
+        let mut referee = DrillReferee { drill, inner: TimeoutReferee::new(self.turn_timeout) };
         config.play_refereed(&mut game, &mut referee, None, recording.as_deref())?;
         let verdict = drill.verdict(&game);
         Ok(TryOutcome {
@@ -102,24 +102,26 @@ impl Drill {
 }
 
 /// Ends a try as soon as it is decided, and keeps the resting seats still.
-struct DrillReferee<'a> {
-    drill: &'a Drill,
-    timeouts: TimeoutReferee,
+pub struct DrillReferee<'a, R> {
+    /// The exercise.
+    pub drill: &'a Drill,
+    /// Runs the other seats' programs.
+    pub inner: R,
 }
 
-impl Referee for DrillReferee<'_> {
-    type Error = RunError;
+impl<R: Referee> Referee for DrillReferee<'_, R> {
+    type Error = R::Error;
 
     fn start_seat(
         &mut self,
         seat: usize,
         program: &Program,
         processes: &mut BotProcesses,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), R::Error> {
         if self.drill.resting.contains(&seat) {
             return Ok(());
         }
-        self.timeouts.start_seat(seat, program, processes)
+        self.inner.start_seat(seat, program, processes)
     }
 
     async fn collect_answers(
@@ -127,13 +129,17 @@ impl Referee for DrillReferee<'_> {
         game: &Match,
         processes: &mut BotProcesses,
         answers: &mut [Answer],
-    ) -> Result<ControlFlow<()>, RunError> {
+    ) -> Result<ControlFlow<()>, R::Error> {
         if self.drill.verdict(game).is_some() {
             return Ok(ControlFlow::Break(()));
         }
         for seat in &self.drill.resting {
             answers[*seat] = Answer::Vacant;
         }
-        self.timeouts.collect_answers(game, processes, answers).await
+        self.inner.collect_answers(game, processes, answers).await
+    }
+
+    fn end_match(&mut self, processes: &mut BotProcesses) {
+        self.inner.end_match(processes);
     }
 }

@@ -6,6 +6,7 @@ mod cache;
 mod challenges;
 mod cup_page;
 mod importing;
+mod marks;
 mod organising;
 mod overview;
 mod paging;
@@ -13,6 +14,7 @@ mod replays;
 mod searching;
 mod signing_up;
 mod uploads;
+mod work;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -57,6 +59,7 @@ pub struct LeagueHost {
     upload_queue: uploads::UploadQueue,
     careers: overview::CareersCache,
     last_shown_cup: cup_page::CupCache,
+    work: work::WorkState,
     queries: Arc<Semaphore>,
     stop: Arc<AtomicBool>,
 }
@@ -79,6 +82,7 @@ impl LeagueHost {
             careers: Default::default(),
             last_shown_cup: Default::default(),
             queries: Arc::new(Semaphore::new(MAX_QUERIES)),
+            work: Default::default(),
             opened: league,
             sandbox,
             stop,
@@ -105,7 +109,7 @@ impl LeagueHost {
     }
 
     /// The league in its current season. It reads the database.
-    fn league(&self) -> Result<League, LeagueError> {
+    pub(crate) fn league(&self) -> Result<League, LeagueError> {
         self.opened.in_season(None)
     }
 
@@ -152,6 +156,7 @@ pub(crate) fn routes() -> Router<Arc<Gateway>> {
     Router::new()
         .route("/", get(overview::overview))
         .route("/ladder", get(overview::ladder))
+        .merge(work::routes())
         .route("/entrant", get(overview::own_entrant))
         .route("/bots/{id}", get(bot_page::bot))
         .route("/bots/{id}/versions/{version}", get(bot_page::source))

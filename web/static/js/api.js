@@ -1,5 +1,6 @@
 /** What the page asks for over HTTP. */
-/** @import { Build, Note, RecordingSummary, SimulateReply, Site, Starter, Weighing } from "./types.js" */
+/** @import { Build, Note, RecordingSummary, Site, Starter, Weighing } from "./types.js" */
+/** @import { SimulateReply } from "./editor/types.js" */
 
 import { RequestError, send } from "./http.js";
 import { checkSecrets, secretHeaders } from "./secrets.js";

@@ -14,6 +14,7 @@ import { showLeague } from "./screens/league.js";
 import { showJoin } from "./screens/join.js";
 import { showMatches } from "./screens/matches.js";
 import { showLobby } from "./screens/lobby.js";
+import { showMarks } from "./screens/marks.js";
 import { showReplay } from "./screens/replay.js";
 import { showRoom } from "./screens/room.js";
 import { checkSecrets, isAdmin, takeSecrets } from "./secrets.js";
@@ -31,6 +32,7 @@ const SCREENS = {
   matches: showMatches,
   cup: showCup,
   bot: showBot,
+  marks: showMarks,
 };
 
 /** @type {(() => void) | undefined} */

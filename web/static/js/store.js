@@ -13,13 +13,23 @@ function store(storage) {
         return fallback.get(key);
       }
     },
-    /** @param {string} key @param {string} value */
+    /** Returns whether the value will outlast the page. @param {string} key @param {string} value */
     set(key, value) {
       try {
         storage().setItem(`botliga.${key}`, value);
+        fallback.delete(key);
       } catch {
         fallback.set(key, value);
       }
+      return !fallback.has(key);
+    },
+    /** Tells of each value that another tab sets. @param {string} key @param {(value: string) => void} tell @param {AbortSignal} signal */
+    watch(key, tell, signal) {
+      const hear = (/** @type {StorageEvent} */ event) => {
+        const value = event.key === `botliga.${key}` ? storage().getItem(event.key) : null;
+        if (value !== null) tell(value);
+      };
+      addEventListener("storage", hear, { signal });
     },
   };
 }

@@ -15,6 +15,7 @@ export type CatalogueEntry = {
   default_opponent: string;
   takes_chat: boolean;
   house_bots: string[];
+  has_starters: boolean;
   /** The ready-made builds, in a game that has builds. */
   designs: { name: string; build: unknown }[];
 };
@@ -39,6 +40,7 @@ export type Site = {
   has_recordings: boolean;
   has_3d: boolean;
   has_code_editor: boolean;
+  has_python: boolean;
   league: { game: GameName; variant: string; rules: number; house_bots: string[] } | null;
 };
 /** Texts by their paths. */
@@ -63,21 +65,6 @@ export type Starter = {
   files: Files;
   schemas: Schema[];
 };
-export type LogLine = {
-  text: string;
-  turn?: number;
-  seat?: number;
-  isProblem?: boolean;
-  /** Shows its turn. */
-  seek?: () => void;
-};
-export type FromWorker =
-  | { kind: "loaded" }
-  | { kind: "action"; json: string }
-  | { kind: "simulate"; json: string }
-  | { kind: "log"; text: string }
-  | { kind: "crash"; text: string };
-export type SimulateReply = { simulated: object[] | null; error?: string };
 export type Observed = { tick: number; seat: number; obs: { turn: number } };
 
 export type Seat = {

@@ -1,4 +1,5 @@
 /** The box in which code is edited: Ace, or a text area where the build had no npm. */
+/** @import { FieldHelp } from "./types.js" */
 
 import { el } from "../ui/dom.js";
 
@@ -8,7 +9,13 @@ import { el } from "../ui/dom.js";
  * @property {(text: string) => void} replace Can be undone.
  * @property {() => string} text
  * @property {(line: number) => void} goTo Counts from 1.
+ * @property {(line: number | undefined) => void} markError Until the next change.
  * @property {() => void} close
+ *
+ * @typedef {object} CodeListener
+ * @property {() => void} edited
+ * @property {(before: string) => FieldHelp[]} fieldsAfter Those that can follow this code.
+ * @property {(field: FieldHelp | undefined) => void} pointedAt The cursor has moved.
  */
 
 const LABEL = "Your bot's code";
@@ -37,11 +44,47 @@ async function loadAce() {
   // The page's policy forbids the styles that Ace would insert.
   ace.config.set("useStrictCSP", true);
   ace.config.set("basePath", "ace");
+  await load(el("script", { src: "ace/ext-language_tools.js" }));
   return ace;
 }
 
-/** @param {typeof import("ace-builds")} ace @param {HTMLElement} parent @param {() => void} edited @returns {CodeBox} */
-function aceBox(ace, parent, edited) {
+/** The fields that fit the word at `index`, and that word. @param {CodeListener} listener @param {string} text @param {number} index */
+function wordAt(listener, text, index) {
+  let start = index;
+  while (/\w/.test(text[start - 1] ?? "")) start--;
+  const word = text.slice(start).match(/^\w*/)?.[0];
+  return { word, fields: listener.fieldsAfter(text.slice(0, start)) };
+}
+
+/** @param {CodeListener} listener @param {string} text @param {number} index */
+function pointAt(listener, text, index) {
+  const { word, fields } = wordAt(listener, text, index);
+  listener.pointedAt(fields.find((field) => field.name === word));
+}
+
+/** @param {import("ace-builds").Editor} editor @param {CodeListener} listener */
+function explainFields(editor, listener) {
+  const cursor = () => editor.session.doc.positionToIndex(editor.getCursorPosition());
+  editor.setOptions({ enableBasicAutocompletion: true, enableLiveAutocompletion: true });
+  editor.completers = [
+    {
+      triggerCharacters: ['"', "'", "."],
+      getCompletions(_editor, _session, _position, _prefix, give) {
+        const { fields } = wordAt(listener, editor.getValue(), cursor());
+        const completions = fields.map(({ name, kind, description }, index) => ({
+          value: name,
+          score: -index,
+          docText: `${name}: ${kind}\n${description}`,
+        }));
+        give(null, completions);
+      },
+    },
+  ];
+  editor.on("changeSelection", () => pointAt(listener, editor.getValue(), cursor()));
+}
+
+/** @param {typeof import("ace-builds")} ace @param {HTMLElement} parent @param {CodeListener} listener @returns {CodeBox} */
+function aceBox(ace, parent, listener) {
   const editor = ace.edit(parent.appendChild(el("div", "code")), {
     showPrintMargin: false,
     showFoldWidgets: false,
@@ -50,11 +93,28 @@ function aceBox(ace, parent, edited) {
     enableKeyboardAccessibility: true,
     textInputAriaLabel: LABEL,
   });
+  // The line numbers hold nothing to press, so Tab need not stop there.
+  editor.container.querySelector(".ace_gutter")?.setAttribute("tabindex", "-1");
   editor.renderer.setTheme(THEME);
   editor.renderer.setScrollMargin(8, 8, 0, 0);
   // These need parts of Ace that the server does not have.
   for (const command of ABSENT_COMMANDS) editor.commands.removeCommand(command);
-  editor.on("change", edited);
+  explainFields(editor, listener);
+  /** @type {number | undefined} */
+  let errorMarker;
+  const markError = (/** @type {number | undefined} */ line) => {
+    if (errorMarker !== undefined) editor.session.removeMarker(errorMarker);
+    errorMarker = undefined;
+    if (line === undefined) return;
+    const range = new ace.Range(line - 1, 0, line - 1, Infinity);
+    errorMarker = editor.session.addMarker(range, "error-line", "fullLine");
+    editor.scrollToLine(line - 1, true, false);
+  };
+  editor.on("change", () => {
+    markError(undefined);
+    // A replacement is two changes, and between them the text is empty.
+    queueMicrotask(listener.edited);
+  });
   return {
     show(text, language) {
       const session = ace.createEditSession(text);
@@ -64,7 +124,12 @@ function aceBox(ace, parent, edited) {
       session.setTabSize(language === "javascript" ? 2 : 4);
       editor.setSession(session);
     },
-    replace: (text) => void editor.setValue(text, -1),
+    replace(text) {
+      const cursor = editor.getCursorPosition();
+      editor.setValue(text, -1);
+      editor.moveCursorToPosition(cursor);
+    },
+    markError,
     text: () => editor.getValue(),
     goTo(line) {
       editor.gotoLine(line, 0, false);
@@ -74,16 +139,17 @@ function aceBox(ace, parent, edited) {
   };
 }
 
-/** @param {HTMLElement} parent @param {() => void} edited @returns {CodeBox} */
-function plainBox(parent, edited) {
+/** @param {HTMLElement} parent @param {CodeListener} listener @returns {CodeBox} */
+function plainBox(parent, listener) {
   const area = el("textarea", {
     className: "code",
     ariaLabel: LABEL,
     spellcheck: false,
     autocapitalize: "off",
     wrap: "off",
-    oninput: edited,
+    oninput: listener.edited,
   });
+  area.onkeyup = area.onclick = () => pointAt(listener, area.value, area.selectionStart);
   parent.append(area);
   return {
     show: (text) => void (area.value = text),
@@ -91,8 +157,12 @@ function plainBox(parent, edited) {
       area.focus();
       area.select();
       // Nothing newer keeps a text area's undo history.
-      document.execCommand("insertText", false, text);
+      if (document.execCommand("insertText", false, text)) return;
+      // That does nothing in a tab that is not shown.
+      area.value = text;
+      listener.edited();
     },
+    markError: () => undefined,
     text: () => area.value,
     goTo(line) {
       const lines = area.value.split("\n").slice(0, line);
@@ -104,8 +174,8 @@ function plainBox(parent, edited) {
   };
 }
 
-/** @param {HTMLElement} parent @param {boolean} hasAce @param {() => void} edited */
-export async function openCodeBox(parent, hasAce, edited) {
+/** @param {HTMLElement} parent @param {boolean} hasAce @param {CodeListener} listener */
+export async function openCodeBox(parent, hasAce, listener) {
   const ace = hasAce ? await (loading ??= loadAce()).catch(() => undefined) : undefined;
-  return ace ? aceBox(ace, parent, edited) : plainBox(parent, edited);
+  return ace ? aceBox(ace, parent, listener) : plainBox(parent, listener);
 }

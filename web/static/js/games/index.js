@@ -27,6 +27,7 @@ export function gameNamed(name) {
     default_opponent: "idle",
     takes_chat: false,
     house_bots: [],
+    has_starters: false,
     designs: [],
   };
   return { ...entry, ...(OWN_ART.get(name) ?? plugin) };

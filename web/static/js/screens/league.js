@@ -166,10 +166,12 @@ export function showLeague(site, params) {
     showWhenChanged(newest, newestCup?.cup ?? null, () =>
       newestCup ? [card(`Cup ${newestCup.cup.number}`, bracket(newestCup))] : [],
     );
+    marks.hidden = !overview.organiser;
     organiser.show(organising);
     contest.show(organising);
   };
   const { refresh, stop } = follow(load, show);
+  const marks = Object.assign(linkButton("Marks", "#marks"), { hidden: true });
   const [organiser, contest] = [new Organiser(refresh), new Contest(refresh)];
   const leave = button("Sign out", () => {
     organiser.links.forgetAll();
@@ -184,6 +186,7 @@ export function showLeague(site, params) {
   );
   const actions = [
     organiser.shortcut,
+    marks,
     linkButton("Matches", "#matches"),
     leave,
     linkButton("‹ Lobby", "#"),

@@ -202,6 +202,7 @@ export function showLobby(site) {
     : "Robot games for programs and people";
   const brand = el("div", "grow", el("h1", "", "Botliga"), el("p", "faint", role));
   const identity = [
+    linkButton("Take the course", "#editor&lesson"),
     linkButton("Write a bot", "#editor"),
     ...(site.league ? [linkButton("League", "#league", "primary")] : []),
     ...(isAdmin() ? [button("Sign out", signOut)] : []),

@@ -2,29 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
+use axum::Json;
+use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use axum::routing::post;
-use axum::{Json, Router};
-use botliga_bots::MAX_REQUEST_BYTES;
 use botliga_games::{GameKind, Observation, SimulateReply, Simulator};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::visitor::Visitor;
+use super::pass::PassHolder;
 use crate::{Gateway, Refusal, in_turn};
-
-/// The most requests that are simulated at once. The others wait, in order.
-pub(crate) const MAX_SIMULATIONS: usize = 4;
-
-pub(crate) fn routes() -> Router<Arc<Gateway>> {
-    let handler = post(simulate).layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES));
-    Router::new().route("/api/simulate", handler)
-}
 
 /// A bot's `simulate`, with the observation that it is answering.
 #[derive(Deserialize)]
-struct Request {
+pub(super) struct Request {
     game: String,
     obs: Value,
     simulate: Value,
@@ -36,12 +26,12 @@ struct Answer {
     warnings: Vec<String>,
 }
 
-async fn simulate(
+pub(super) async fn simulate(
     State(gateway): State<Arc<Gateway>>,
-    _: Visitor,
+    _: PassHolder,
     Json(request): Json<Request>,
 ) -> Result<Response, Refusal> {
-    in_turn(gateway.simulations.clone(), move || {
+    in_turn(gateway.editor.simulations.clone(), move || {
         let mut warnings = Vec::new();
         let reply = match simulator_for(&request) {
             Ok(simulator) => {

@@ -1,47 +1,31 @@
 /** Runs the editor's JavaScript for one seat. It is sent the code, and then each observation. */
-/** @import { FromWorker, SimulateReply } from "../types.js" */
+/** @import { SimulateReply } from "../types.js" */
 
-const MAX_LOG_CHARACTERS = 256 * 1024;
-/** What a line costs besides its text, so that empty ones count too. */
-const LINE_COST = 20;
+import { newLog, tell } from "../worker-rules.js";
+import { describe } from "./describe.js";
+
 const EXPORT_IF_DEFINED = `export const foundFunction =
   typeof bl_act === "function" ? bl_act : typeof act === "function" ? act : undefined;`;
+const MAX_CALLERS_SHOWN = 5;
+const NO_LINE = 'To see the line, throw an Error, as in `throw new Error("…")`.';
 
 /** @type {(seen: unknown) => unknown} */
 let act;
-let printed = 0;
 let hasWarned = false;
+let hasCrashed = false;
 let codeAddress = "";
+const log = newLog();
 /** @type {((reply: SimulateReply) => void)[]} What waits for each request's reply, oldest first. */
 const awaitingReplies = [];
-
-/** @param {FromWorker} message */
-function tell(message) {
-  postMessage(message);
-}
 
 /** JSON would turn NaN into null, which hides the mistake. @param {string} _ @param {unknown} value */
 function keepNaN(_, value) {
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 
-/** @param {unknown} value */
-function describe(value) {
-  if (typeof value !== "object" || value instanceof Error) return String(value);
-  try {
-    return JSON.stringify(value, keepNaN);
-  } catch {
-    return String(value);
-  }
-}
-
 /** @param {unknown[]} values */
 function print(...values) {
-  if (printed > MAX_LOG_CHARACTERS) return;
-  const text = values.map(describe).join(" ");
-  printed += text.length + LINE_COST;
-  const isOver = printed > MAX_LOG_CHARACTERS;
-  tell({ kind: "log", text: isOver ? "The log is full; the rest is dropped." : text });
+  log(values.map(describe).join(" "));
 }
 
 /** @param {string} code */
@@ -62,22 +46,22 @@ async function load(code) {
     exported.find((it) => typeof it === "function") ??
     (await importText(`${code}\n${EXPORT_IF_DEFINED}`)).foundFunction;
   if (!act) throw new Error("bot.js must export the function bl_act(seen)");
-  tell({ kind: "loaded" });
+  tell({ kind: "done", text: "" });
 }
 
-/** @param {unknown} seen */
-async function answer(seen) {
-  const returned = await act(seen);
+/** @param {unknown} returning What `act` returned, which may be a promise. */
+async function answer(returning) {
+  const returned = await returning;
   if (returned === undefined && !hasWarned) {
     print("warning: bl_act returned undefined, which does nothing; is a `return` missing?");
     hasWarned = true;
   }
-  const json = JSON.stringify(returned ?? {}, keepNaN);
-  if (!json?.startsWith("{")) throw new Error(`bl_act must return an object, not ${json}`);
-  tell({ kind: "action", json });
+  const text = JSON.stringify(returned ?? {}, keepNaN);
+  if (!text?.startsWith("{")) throw new Error(`bl_act must return an object, not ${text}`);
+  tell({ kind: "done", text });
 }
 
-/** The page asks the server, since a worker may reach no server. @param {object[]} rollouts */
+/** @param {object[]} rollouts */
 async function simulate(rollouts) {
   tell({ kind: "simulate", json: JSON.stringify(rollouts ?? null, keepNaN) });
   /** @type {SimulateReply} */
@@ -91,19 +75,39 @@ function param(_name, usual) {
   return usual;
 }
 
+/** The lines of the bot's code that led to an error, the innermost first. @param {unknown} error */
+function linesOf(error) {
+  const stack = error instanceof Error ? (error.stack ?? "") : "";
+  const afterEachAddress = stack.split(`${codeAddress}:`).slice(1);
+  return [...new Set(afterEachAddress.map((rest) => parseInt(rest)))];
+}
+
+/** Only this event knows the line of a syntax error, or of a thrown value with no stack. @param {ErrorEvent} event */
+function reportCrash(event) {
+  event.preventDefault();
+  if (hasCrashed) return;
+  hasCrashed = true;
+  const error = event.error ?? event.message;
+  const [innermost, ...callers] = linesOf(error);
+  const line = innermost ?? (event.filename === codeAddress ? event.lineno : undefined);
+  const what = error instanceof Error ? String(error) : `Uncaught ${describe(error)}`;
+  const text = [
+    line ? `bot.js:${line}: ${what}` : what,
+    ...callers.slice(0, MAX_CALLERS_SHOWN).map((caller) => `  called from bot.js:${caller}`),
+    ...(line || error instanceof Error ? [] : [NO_LINE]),
+  ];
+  tell({ kind: "crash", text: text.join("\n") });
+}
+
 Object.assign(globalThis, { simulate, param });
 Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print });
-// Only this event knows the line of a syntax error.
-addEventListener("error", (event) => {
-  event.preventDefault();
-  const place = event.filename === codeAddress ? `bot.js:${event.lineno}: ` : "";
-  tell({ kind: "crash", text: place + describe(event.error ?? event.message) });
-});
+addEventListener("error", reportCrash);
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   reportError(event.reason);
 });
 addEventListener("message", ({ data }) => {
   if ("reply" in data) return awaitingReplies.shift()?.(data.reply);
-  ("code" in data ? load(data.code) : answer(data.seen)).catch(reportError);
+  // `act` is called outside any promise, so that what it throws keeps its line.
+  ("code" in data ? load(data.code) : answer(act(JSON.parse(data.seen)))).catch(reportError);
 });

@@ -1,0 +1,25 @@
+/**
+ * The lessons' texts, from `lessons/GAME.md`. They use a small part of Markdown: `# NAME` begins a
+ * lesson and `## Hint` a hint, and there are paragraphs, lists, bold words, `code` and blocks of code.
+ */
+
+/** @typedef {{ teaching: string, hints: string[] }} LessonText */
+
+export const CODE_BLOCK = /^```(\w+)\n([^]*?)^```$/m;
+
+/** @param {string} markdown @returns {Map<string, LessonText>} By the lesson's name. */
+export function readTexts(markdown) {
+  const [, ...parts] = markdown.replaceAll("\r", "").split(/^# ([a-z]+(?:-[a-z]+)*)$/m);
+  const texts = new Map();
+  for (let index = 0; index < parts.length; index += 2) {
+    const [teaching, ...hints] = parts[index + 1].split(/^## Hint$/m);
+    texts.set(parts[index], { teaching, hints });
+  }
+  return texts;
+}
+
+/** The first block of code in `language`. @param {string} markdown @param {string} language */
+export function codeIn(markdown, language) {
+  const blocks = [...markdown.matchAll(new RegExp(CODE_BLOCK, "gm"))];
+  return blocks.find(([, own]) => own === language)?.[2];
+}
