@@ -10,7 +10,7 @@ after(() => browser.close());
 
 test("a person plays a plug-in, sees the result and opens the replay", async (t) => {
   const flags = "--record --set cycles.rounds=3 --set speed=2";
-  const server = await serve(t, flags, scratch(t), "cycles-server");
+  const server = await serve(t, flags, scratch(t), "examples/cycles-server");
   const page = await open(t, browser, server.url, { solid: true });
   await page.getByLabel("Your name").fill("ada");
   await pressPlay(page, "Light Cycles", "duel", "idle");

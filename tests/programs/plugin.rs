@@ -1,23 +1,11 @@
-//! The example game, built as a crate outside the workspace, in every command that plays.
+//! The example game, a crate outside the workspace, in every command that plays.
 
-use std::path::Path;
-use std::process::Command;
 use std::sync::LazyLock;
 
-use botliga_test_support::{BOTLIGA, Finished, Folder, Running, built_program, project_file};
+use botliga_test_support::{Finished, Folder, Running, built_program, project_file};
 
-/// The example's `botliga`. The first use builds it, beside our own programs.
-pub static CYCLES: LazyLock<String> = LazyLock::new(|| {
-    let example = project_file("examples/light-cycles");
-    // With the same versions, most dependencies are already built.
-    std::fs::copy(project_file("Cargo.lock"), example.join("Cargo.lock")).unwrap();
-    let mut build = Command::new(env!("CARGO"));
-    build.current_dir(example).args(["build", "--quiet", "--target-dir"]);
-    build.arg(Path::new(&*BOTLIGA).ancestors().nth(2).unwrap());
-    build.args((!cfg!(debug_assertions)).then_some("--release"));
-    assert!(build.status().unwrap().success(), "the example does not build");
-    built_program("cycles")
-});
+/// The example's `botliga`. `cargo test` builds it, and so does `cargo build --examples`.
+pub static CYCLES: LazyLock<String> = LazyLock::new(|| built_program("examples/cycles"));
 
 fn folder_with_a_bot() -> Folder {
     let folder = Folder::new();
@@ -31,9 +19,9 @@ fn run(folder: &Folder, arguments: &str) -> Finished {
 
 /// Starts the example's server, and returns its address too.
 pub fn serve(folder: &Folder, arguments: &str) -> (Running, String) {
-    LazyLock::force(&CYCLES);
     let arguments = format!("--bind 127.0.0.1 --port 0 --game cycles {arguments}");
-    let server = Running::new(&mut folder.command(&built_program("cycles-server"), &arguments));
+    let server =
+        Running::new(&mut folder.command(&built_program("examples/cycles-server"), &arguments));
     let address = server.address();
     (server, address)
 }
