@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use crate::{LeagueFolder, sandbox_flag};
 
+/// Whether a match meets a search.
+type Holds<'a> = &'a dyn Fn(&Value) -> bool;
+
 #[test]
 fn a_search_finds_exactly_the_matches_that_meet_it_page_by_page() {
     let folder = LeagueFolder::with_league(150, "");
@@ -19,7 +22,7 @@ fn a_search_finds_exactly_the_matches_that_meet_it_page_by_page() {
     };
     let ada_won =
         |played: &Value| side_of(played, "ada").is_some_and(|side| played["winner"] == side);
-    let searches: [(&str, &dyn Fn(&Value) -> bool); 5] = [
+    let searches: [(&str, Holds); 5] = [
         ("--entrant ada --result won", &ada_won),
         ("--entrant bo --opponent ada --result lost", &|it| {
             ada_won(it) && side_of(it, "bo").is_some()

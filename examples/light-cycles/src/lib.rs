@@ -12,6 +12,7 @@ use players::{Action, Cell, Direction, Keys};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The game, as the two programs take it.
 pub const PLUGIN: Plugin = Plugin::of::<Cycles>();
 
 const SIZE: Cell = [32, 20];
