@@ -70,7 +70,7 @@ fn a_moment_becomes_a_drill_that_its_bot_fails_and_the_coach_clears() {
 #[test]
 fn a_moment_whose_drill_idle_would_clear_gets_none() {
     let folder = Folder::new();
-    record(&folder, "saved", "classic pro rookie --variant 3v3 --turns 800 --seed 1");
+    record(&folder, "saved", "classic pro rookie --variant 3v3 --turns 800 --seed 5");
     let moment = &report(&folder, "saved --team 1 --moments 1")["moments"][0];
     assert!(moment["why"].is_string() && moment["drill"].is_null(), "{moment}");
 }

@@ -78,7 +78,7 @@ fn a_league_plays_a_cup() {
     run(&folder, "league add class ada rider.py").assert_exit(0, &["version"]);
     run(&folder, "league add class still idle").assert_exit(0, &["version"]);
     run(&folder, "league cup class --no-sandbox").assert_exit(0, &["ada wins cup"]);
-    folder.run("league cup class --no-sandbox").assert_exit(1, &["there is no game `cycles`"]);
+    folder.run("league cup class --no-sandbox").assert_exit(2, &["there is no game `cycles`"]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_person_joins_moves_speaks_and_scores_in_classic() {
     let (_server, mut terminal) = join(&folder, "classic", "--variant 1v1");
     terminal.await_text("1st half");
     walk_up_the_field(&mut terminal);
-    terminal.press("tpass!\r");
+    terminal.press("t/field pass!\r");
     terminal.await_text("ada (seat 0): pass!");
     terminal.press_until(" \r", "GOAL for left");
     terminal.quit_with("qq");
