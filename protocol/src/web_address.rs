@@ -78,7 +78,8 @@ impl FromStr for WebAddress {
             Some((host, port)) => (host, port.parse().ok().filter(|port| *port != 0)),
             None => (authority, Some(usual_port(is_encrypted))),
         };
-        let host = read_host(host).ok_or(WebAddressError::Host)?;
+        let has_user = authority.contains('@');
+        let host = read_host(host).filter(|_| !has_user).ok_or(WebAddressError::Host)?;
         let prefix = path.trim_end_matches("/index.html").trim_end_matches('/');
         if !has_only(prefix, "/-._~%") {
             return Err(WebAddressError::Path);

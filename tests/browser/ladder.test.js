@@ -65,7 +65,7 @@ test("sign up, submit, see the rating and its reasons, challenge, go back a vers
   await ada.getByRole("region", { name: "Challenge" }).locator("a.score").first().click();
   // The bot runs at the lowest priority, so that live rooms keep their pace.
   const log = process.platform === "linux" ? "standing 19" : "standing";
-  await ada.getByLabel("Bots' logs").getByText(log).first().waitFor();
+  await ada.locator(".bot-output").getByText(log).first().waitFor();
 
   await ada.goto(`${server.url}#matches`);
   await ada.getByRole("textbox", { name: "Entrant" }).fill("Ada");

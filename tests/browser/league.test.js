@@ -94,7 +94,7 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   await ada.locator(".ace_string", { hasText: "secret plan" }).waitFor();
   await ada.goBack();
   await ada.locator("a.score").first().click();
-  await ada.getByLabel("Bots' logs").getByText("secret plan").first().waitFor();
+  await ada.locator(".bot-output").getByText("secret plan").first().waitFor();
 
   const stranger = await open(t, browser, server.url);
   await stranger.getByRole("link", { name: "League" }).click();
@@ -103,7 +103,7 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   assert.equal(await stranger.locator(".cross a.score").count(), 6);
   await stranger.locator('.cross a[title^="ada v bob"]').click();
   await stranger.getByText(/^Turn [1-9]\d/).waitFor();
-  assert.ok(await stranger.getByLabel("Bots' logs").isHidden());
+  assert.ok(await stranger.locator(".bot-output").isHidden());
 });
 
 test("only its entrant and the organiser see a bot's source, log, drawings and trial", async (t) => {

@@ -35,7 +35,8 @@ mod tests {
     use super::*;
 
     fn client_of(peer: &str, lines: &[&str]) -> String {
-        let header = |line: &&str| (FORWARDED_FOR.parse().unwrap(), line.parse().unwrap());
+        let value = |line: &str| axum::http::HeaderValue::from_bytes(line.as_bytes()).unwrap();
+        let header = |line: &&str| (FORWARDED_FOR.parse().unwrap(), value(line));
         let headers = lines.iter().map(header).collect();
         real_client(peer.parse().unwrap(), &headers, |ip| ip.is_loopback()).to_string()
     }

@@ -4,7 +4,7 @@
 /** @import { Hands } from "./hands.js" */
 
 import { inWords } from "../games/common.js";
-import { button, el, field, styled } from "../ui/dom.js";
+import { el, field, styled } from "../ui/dom.js";
 import { holdButton } from "./hold-button.js";
 
 /** A finger that moves less than this has tapped. */
@@ -113,11 +113,16 @@ export class TouchPad {
   }
 
   #chipSwitch() {
-    const element = button("Drag chips", () => {
+    const element = el(
+      "button",
+      { type: "button", tabIndex: -1, ariaPressed: "false" },
+      "Drag chips",
+    );
+    // A browser sends no click while another finger is down, or just after a swipe.
+    element.onpointerdown = () => {
       this.#dragChips = !this.#dragChips;
       element.ariaPressed = String(this.#dragChips);
-    });
-    element.ariaPressed = "false";
+    };
     return element;
   }
 }

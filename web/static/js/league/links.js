@@ -1,8 +1,9 @@
 /** The entrants' links that the organiser has made. This tab keeps them, since the server cannot show them again. */
 
 import { session } from "../store.js";
+import { copyButton } from "../ui/copy-field.js";
 import { button, el, field } from "../ui/dom.js";
-import { copyButton, download, fullLink } from "./page.js";
+import { download, fullLink } from "./page.js";
 
 const KEY = "links";
 

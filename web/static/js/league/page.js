@@ -6,7 +6,8 @@ import { publicLink } from "../address.js";
 import { explain } from "../api.js";
 import { gameNamed } from "../games/index.js";
 import { routeTo } from "../route.js";
-import { button, el, field, showScreen, showTrouble } from "../ui/dom.js";
+import { copyField } from "../ui/copy-field.js";
+import { button, el, showScreen, showTrouble } from "../ui/dom.js";
 
 /** In deviations. The true rating lies within it 95 times in 100. */
 export const MARGIN_OF_ERROR = 2;
@@ -116,21 +117,9 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {HTMLInputElement | HTMLTextAreaElement} box */
-export function copyButton(box) {
-  const element = button("Copy", () => {
-    box.select();
-    // Unlike `navigator.clipboard`, this also works on a page that is not encrypted.
-    element.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  });
-  element.onblur = () => setTimeout(() => (element.textContent = "Copy"), 2000);
-  return element;
-}
-
 /** A link to read and copy. @param {string} label @param {Params} params */
 export function linkField(label, params) {
-  const box = el("input", { readOnly: true, value: fullLink(params) });
-  return el("div", "row bottom", field(label, box), copyButton(box));
+  return copyField(label, fullLink(params));
 }
 
 /** @param {number} points @param {number} margin */
