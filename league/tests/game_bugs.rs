@@ -10,7 +10,7 @@ use botliga_engine::scene::{Announcement, Scene};
 use botliga_engine::{BotFn, Game, GameAction, Standing, Start, StartError};
 use botliga_games::settings::Settings;
 use botliga_games::{GameKind, Plugin, register};
-use botliga_league::{CupOrder, League, LeagueError, LocalExecutor, Rules};
+use botliga_league::{CupOrder, League, LocalExecutor, Rules};
 use botliga_sandbox::Sandbox;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -131,5 +131,5 @@ fn a_panic_while_an_action_is_read_is_no_hang_and_no_forfeit() {
     let sides = vec![Side { name: "ada".to_owned(), entry }, Side::house(*GAME, "one").unwrap()];
     let job = Job { rules: rules(), seed: 5, sides, turn_limit: None };
     let error = LocalExecutor::new(Sandbox::off()).trial(job).unwrap_err();
-    assert!(matches!(error, LeagueError::Panic { seed: 5, .. }), "{error}");
+    assert!(matches!(error, botliga_league::LeagueError::Panic { seed: 5, .. }), "{error}");
 }

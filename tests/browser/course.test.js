@@ -65,6 +65,16 @@ test("a guest clears a lesson by keyboard alone, and goes on after a reload", as
   await page.getByRole("heading", { name: "Turn to the ball" }).waitFor();
   await page.getByText("1 of 17 cleared").waitFor();
   await seeCode(page, "vx: 1000");
+
+  await tryCode(page, "export const bl_act = () => ({ cmd_vell: { vx: 1000 } });");
+  await page.locator(".summary").getByText("cmd_vell").waitFor();
+  await page.getByLabel("Go to lesson").selectOption("go-round-the-ball");
+  for (const name of ["Show a hint", "Show another hint", "Show another hint"])
+    await press(page, name);
+  await tryCode(page, await page.locator(".hint pre").last().textContent());
+  await seeOutcome(page, /^Cleared/);
+  await assertAccessible(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });
 
 test("a pupil goes on at home, and the teacher sees marks and who is stuck", async (t) => {

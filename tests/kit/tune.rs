@@ -68,6 +68,7 @@ fn a_gain_is_found_short_of_values_that_crash_and_is_written_only_when_asked() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it reads a locked file, which only Unix allows")]
 fn a_killed_run_goes_on_to_the_result_of_a_whole_run_on_other_cores() {
     // The sixth process waits until the file `go` exists.
     let body = "home = os.environ['XDG_CACHE_HOME'] + '/..'\n\

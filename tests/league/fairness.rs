@@ -63,6 +63,7 @@ fn log_of(outcome: &Outcome, side: usize) -> Vec<&str> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it uses signals that only Unix has")]
 fn whatever_an_entry_does_on_whichever_turn_it_forfeits_alone_where_the_match_stood() {
     let misdeeds = [
         ("os._exit(0)", Fault::Crash),
@@ -99,6 +100,7 @@ fn whatever_an_entry_does_on_whichever_turn_it_forfeits_alone_where_the_match_st
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it uses signals that only Unix has")]
 fn a_bot_that_is_killed_goes_on_with_its_memory_and_its_opponent_plays_no_turn_twice() {
     let folder = LeagueFolder::new();
     let (mark, starts) = (folder.path("killed"), folder.path("starts"));

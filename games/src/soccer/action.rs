@@ -23,7 +23,7 @@ botliga_engine::sparse_struct! {
     pub struct Action {
         /// A walk, which stands until it is replaced.
         pub cmd_vel: Option<CmdVel>,
-        /// A kick, which lands two ticks later.
+        /// A kick, which lands on the turn after this one.
         pub shoot: Option<Shoot>,
         /// Starts a fallen robot's get-up.
         pub get_up: bool,

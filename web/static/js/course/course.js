@@ -8,13 +8,15 @@ import { crashSummary } from "../editor/summary.js";
 import { button, el, field } from "../ui/dom.js";
 import { Progress } from "./progress.js";
 import { render, renderWords } from "./render.js";
-import { codeIn, readTexts } from "./text.js";
+import { codeIn, readTexts, wholeBots } from "./text.js";
 import { titleOf, whatHappened } from "./words.js";
 
 /** @typedef {{ lessons: Lesson[], texts: Map<string, LessonText> }} Material */
 
 const HOW_TO_COPY =
   "Copy this into your code. If you have a function of the same name, replace it.";
+const NEEDS_MORE = "If it does not fit your own code, the last hint has a whole bot.";
+const WHOLE_BOT = "This is a whole bot that clears the lesson. It can replace all of your code.";
 
 export class Course {
   #menu = el("select", { onchange: () => this.#goTo(this.#menu.selectedIndex) });
@@ -152,18 +154,29 @@ export class Course {
 
   /** The drill's own hint comes first. Each later one gives more away. */
   #showHint() {
-    const hints = [this.#lesson().hint, ...this.#text().hints];
+    const wholeBot = this.#wholeBotHint();
+    const hints = [this.#lesson().hint, ...this.#text().hints, ...wholeBot];
     const next = hints[this.#hints.childElementCount];
     if (next) {
       const hint = el("div", { className: "hint stack", tabIndex: -1 });
       hint.append(...render(next, this.#language));
-      if (hint.querySelector("pre")) hint.append(el("p", "faint", HOW_TO_COPY));
+      const advice = wholeBot.length > 0 ? `${HOW_TO_COPY} ${NEEDS_MORE}` : HOW_TO_COPY;
+      if (hint.querySelector("pre") && next !== wholeBot[0]) hint.append(el("p", "faint", advice));
       this.#hints.append(hint);
     }
     this.#hintButton.textContent = "Show another hint";
     this.#hintButton.hidden = this.#hints.childElementCount === hints.length;
     const newest = this.#hints.lastElementChild;
     if (newest instanceof HTMLElement) newest.focus();
+  }
+
+  /** Only a later drill has one, since its hints' code builds on that of earlier lessons. */
+  #wholeBotHint() {
+    const language = this.#language;
+    const hasCode = this.#text().hints.some((hint) => codeIn(hint, language));
+    if (!hasCode || this.#index === 0) return [];
+    const code = wholeBots(this.#material.texts, language).get(this.#lesson().name);
+    return [`${WHOLE_BOT}\n\n\`\`\`${language}\n${code}\`\`\``];
   }
 
   /** @param {PracticeOutcome} outcome @param {number} passed @param {number} shown */
@@ -179,7 +192,10 @@ export class Course {
       ? el("h2", "cleared grow", `Cleared! ${tally}`)
       : el("h2", "grow", `Not yet: ${tally}, and you need ${lesson.needed}`);
     const onward = isCleared ? this.#nextButton() : button("Hint", () => this.#showHint());
-    this.#bench.sumUp(headline, onward, this.#tryChooser(outcome, shown), this.#remarks[1]);
+    const warning = isCleared ? undefined : outcome.lines.find((line) => line.isProblem);
+    const cause = warning ? [el("p", "alarm remark", warning.text)] : [];
+    const tries = this.#tryChooser(outcome, shown);
+    this.#bench.sumUp(headline, onward, tries, ...cause, this.#remarks[1]);
   }
 
   #nextButton() {

@@ -17,7 +17,7 @@ export function render(markdown, language) {
   const start = markdown.indexOf(whole);
   return [
     ...render(markdown.slice(0, start), language),
-    ...(own === language ? [el("pre", "", code)] : []),
+    ...(own === language ? [el("pre", { tabIndex: 0 }, code)] : []),
     ...render(markdown.slice(start + whole.length), language),
   ];
 }
