@@ -7,6 +7,7 @@ mod platform {
     use std::io;
     use std::process::Stdio;
 
+    use rustix::process::{Pid, setpgid};
     use tokio::process::{Child, Command};
 
     /// Leads the bot's process group. Its input closes when the group is dropped or we die, and
@@ -28,6 +29,9 @@ mod platform {
                 .spawn()?;
             let group =
                 keeper.id().ok_or_else(|| io::Error::other("the bot's keeper has ended"))?;
+            // Under an emulator, `spawn` may return before the keeper has made its group.
+            let leader = Pid::from_raw(group as i32);
+            let _ = setpgid(leader, leader);
             let child = command.process_group(group as i32).spawn()?;
             Ok((Self { keeper }, child))
         }
