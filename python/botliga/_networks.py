@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import copy
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ._vector import Floats, VectorEnv
+from ._arrays import Floats
+from ._vector import VectorEnv
 from .portable.network import ACTIVATIONS, Layer, Network
 
 # Plain Python takes about 17 ms for as many, and a league gives 20 ms a turn by default.
@@ -20,33 +21,65 @@ TRIAL_TOLERANCE = 1e-3
 USE_RUN_BOT = "botliga.run_bot plays any policy"
 
 
-def as_function(policy: Any) -> Callable[[Floats], ArrayLike]:
-    """From one observation to one action, with no exploration."""
+def is_model(policy: Any) -> bool:
+    """Whether it is anything but the user's own function."""
+    return not callable(policy) or _is_torch(policy)
+
+
+def opened(policy: Any) -> Any:
+    """A path becomes the ONNX model in that file."""
+    if not isinstance(policy, (str, os.PathLike)):
+        return policy
+    if not os.fspath(policy).lower().endswith(".onnx"):
+        raise TypeError(
+            f"{os.fspath(policy)!r} is not an .onnx file; load any other with its own library first"
+        )
+    from ._onnx import OnnxPolicy
+
+    return OnnxPolicy(policy)
+
+
+def as_function(policy: Any) -> Callable[[Floats], Any]:
+    """From one observation to one action or a network's outputs, with no exploration."""
     if isinstance(policy, (list, tuple)):
         network = Network([_plain_layer(layer) for layer in policy])
         return lambda observation: network(observation.tolist())
     if hasattr(policy, "predict"):
-        _refuse_normalizer(policy)
         return lambda observation: policy.predict(observation, deterministic=True)[0]
     if _is_torch(policy):
         module = copy.deepcopy(policy).cpu().float().eval().requires_grad_(False)
         to_tensor = sys.modules["torch"].tensor
         return lambda observation: module(to_tensor(observation[None]))[0].numpy()
-    if not callable(policy):
+    if not (callable(policy) or _is_onnx(policy)):
         raise TypeError(f"a {type(policy).__name__} is not a policy")
-    function: Callable[[Floats], ArrayLike] = policy
+    function: Callable[[Floats], Any] = policy.as_function() if _is_onnx(policy) else policy
     return function
+
+
+def as_controls(answer: Any, env: VectorEnv) -> list[float]:
+    """`answer` is an action as `env` takes it, or the outputs of a network for `env`."""
+    form = env._form
+    if not isinstance(answer, Mapping):
+        answer = np.asarray(answer).ravel()
+        if len(answer) == form.network_outputs() or not form.last_layers():
+            return list(Network(form.last_layers())(answer.tolist()))
+    controls: list[float] = form.controls(answer, (), "the policy's action").tolist()
+    return controls
 
 
 def checked_layers(policy: Any, env: VectorEnv) -> list[Layer]:
     """The policy as plain lists, once they are seen to fit `env` and to act as the policy does."""
-    layers = [_plain_layer(layer) for layer in _layers(policy)]
+    inputs = len(env.observation_names)
+    found = policy.layers(inputs) if _is_onnx(policy) else _layers(policy)
+    layers = [_plain_layer(layer) for layer in found]
     _check_sizes(layers, env)
+    layers += env._form.last_layers()
+    if isinstance(policy, (list, tuple)):
+        return layers
     original, exported = as_function(policy), Network(layers)
-    trials = np.random.default_rng(0).uniform(-1, 1, (TRIALS, len(env.observation_names)))
-    for observation in trials.astype(np.float32):
+    for observation in np.random.default_rng(0).uniform(-1, 1, (TRIALS, inputs)).astype(np.float32):
         ours = np.clip(exported(observation.tolist()), -1, 1)
-        theirs = np.clip(np.asarray(original(observation)), -1, 1)
+        theirs = np.clip(as_controls(original(observation), env), -1, 1)
         if not np.allclose(ours, theirs, atol=TRIAL_TOLERANCE):
             raise ValueError(f"the policy does more than apply its layers in order; {USE_RUN_BOT}")
     return layers
@@ -56,13 +89,8 @@ def _is_torch(policy: Any) -> bool:
     return "torch" in sys.modules and isinstance(policy, sys.modules["torch"].nn.Module)
 
 
-def _refuse_normalizer(model: Any) -> None:
-    normalizer = getattr(model, "get_vec_normalize_env", lambda: None)()
-    if normalizer is not None and normalizer.norm_obs:
-        raise ValueError(
-            "the model needs VecNormalize's observations; train with norm_obs=False, since "
-            "Botliga's are scaled already, or give run_bot a function that applies both"
-        )
+def _is_onnx(policy: Any) -> bool:
+    return type(policy).__name__ == "OnnxPolicy"
 
 
 def _layers(policy: Any) -> list[Any]:
@@ -99,6 +127,8 @@ def _torch_layers(module: Any) -> list[Any]:
 
 
 def _plain_layer(layer: Any) -> Layer:
+    if isinstance(layer, dict) and set(layer) in ({"scales", "shifts"}, {"clip"}):
+        return layer
     if isinstance(layer, str):
         if layer not in ACTIVATIONS:
             raise ValueError(f"there is no activation {layer!r}, only {', '.join(ACTIVATIONS)}")
@@ -127,7 +157,7 @@ def _short(numbers: Floats) -> Any:
 def _check_sizes(layers: list[Layer], env: VectorEnv) -> None:
     size, count = len(env.observation_names), 0
     for index, layer in enumerate(layers):
-        if isinstance(layer, str):
+        if isinstance(layer, str) or "weights" not in layer:
             continue
         outputs, inputs = np.shape(layer["weights"])
         if inputs != size:
@@ -136,8 +166,8 @@ def _check_sizes(layers: list[Layer], env: VectorEnv) -> None:
                 f"it is given {size}"
             )
         size, count = outputs, count + inputs * outputs
-    if size != len(env.action_names):
-        wanted = len(env.action_names)
+    wanted = env._form.network_outputs()
+    if size != wanted:
         raise ValueError(f"the policy gives {size} numbers, but {env.game} takes {wanted}")
     if count > MAX_WEIGHTS:
         raise ValueError(f"{count} weights are over the limit of {MAX_WEIGHTS}; {USE_RUN_BOT}")

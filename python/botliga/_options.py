@@ -6,10 +6,17 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypedDict, Union
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, Union
+
+if TYPE_CHECKING:
+    from ._policy import Policy
 
 FilePath = Union[str, "os.PathLike[str]"]
 InlineOrFile = Union[Mapping[str, Any], FilePath]
+# A house bot's name, a shipped policy's name, an exported bot's folder, or a policy.
+Player = Union[FilePath, "Policy"]
+# One player, several with equal chances, or several with weights.
+Opponent = Union[Player, Sequence[Player], Mapping[Player, float]]
 
 
 class Options(TypedDict, total=False):
@@ -17,8 +24,8 @@ class Options(TypedDict, total=False):
 
     team: int | None
     """The team that you play."""
-    teammate: str | None
-    """The house bot in the seats of your team that you do not play."""
+    teammate: Player | None
+    """The player in the seats of your team that you do not play."""
     settings: InlineOrFile | None
     """Settings by key, or a properties file."""
     scenario: InlineOrFile | Sequence[InlineOrFile] | None
@@ -33,6 +40,20 @@ class Options(TypedDict, total=False):
     """The number of steps after which an episode is truncated."""
     end_on_goal: bool
     """Whether a goal terminates the episode."""
+    opponent_build: InlineOrFile | Sequence[InlineOrFile] | None
+    """The Rumble build that opponents get in place of their own."""
+    drill: InlineOrFile | None
+    """A built-in drill's name, or a drill of your own."""
+    open_play: float
+    """The share of Soccer's episodes that start from random places."""
+    setting_ranges: Mapping[str, tuple[float, float]] | None
+    """Settings that each episode draws anew, with their least and greatest values."""
+    actions: Literal["continuous", "hybrid", "discrete"]
+    """The form of an action."""
+    referee: bool
+    """Whether Soccer's observations also show restarts and fouls."""
+    events: bool
+    """Whether `info` counts each seat's events."""
 
 
 def to_json(name: str, value: object) -> str:

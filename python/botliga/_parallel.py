@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from gymnasium.spaces import Space
 from pettingzoo import ParallelEnv
 
-from ._options import Options
-from ._single import OneMatch, SingleEnv, fresh_seed, refuse_rendering
-from ._vector import Floats, Info
+from ._arrays import Flags, Floats, Info
+from ._options import Opponent, Options
+from ._single import OneMatch, SingleEnv, fresh_seed, rendering
 from .portable import place_in_team
 
 if TYPE_CHECKING:
@@ -20,13 +20,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
+class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Any]):
     """A match with an agent in each of your seats. `team1_0` is the first robot of team 1."""
 
-    def __init__(self, match: OneMatch) -> None:
-        super().__init__(match)
-        self.metadata = {"name": f"botliga_{match.game}_v0", "render_modes": []}
-        self.render_mode = None
+    def __init__(self, match: OneMatch, render_mode: str | None = None) -> None:
+        super().__init__(match, render_mode)
+        self.metadata = {"name": f"botliga_{match.game}_v0", **rendering(match)}
         self.possible_agents = [_agent_name(match.raw_observation(0, seat)) for seat in match.seats]
         self.agents = []
         # A copy each, since a space holds the generator of its samples.
@@ -37,7 +36,7 @@ class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
     def observation_space(self, agent: str) -> Space[Floats]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Space[Floats]:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
     def reset(
@@ -51,7 +50,7 @@ class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
         )
 
     def step(
-        self, actions: Mapping[str, Floats]
+        self, actions: Mapping[str, Any]
     ) -> tuple[
         dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
     ]:
@@ -62,8 +61,8 @@ class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
             raise TypeError(f"actions must be a dict by agent, not a {type(actions).__name__}")
         if set(actions) != set(agents):
             raise ValueError(f"give an action for each of {agents}, not for {list(actions)}")
-        rows = [self._action(actions[agent], f"the action of {agent}") for agent in agents]
-        observations, rewards, terminated, truncated, info = self._step(rows)
+        rows = [self._controls(actions[agent], f"the action of {agent}") for agent in agents]
+        observations, rewards, terminated, truncated, infos = self._step(rows)
         if terminated or truncated:
             self.agents = []
         return (
@@ -71,12 +70,16 @@ class TeamsEnv(SingleEnv, ParallelEnv[str, Floats, Floats]):
             dict(zip(agents, rewards)),
             dict.fromkeys(agents, terminated),
             dict.fromkeys(agents, truncated),
-            self._for_each(info),
+            dict(zip(agents, infos)),
         )
+
+    def action_masks(self) -> dict[str, Flags]:
+        """For each agent, which parts of its action can do anything in the next step."""
+        return dict(zip(self.possible_agents, self._match.action_masks()[0]))
 
     def state(self) -> Floats:
         """For a central critic: the first agent's observation, which shows the whole match."""
-        state: Floats = self._match._observe()[0, 0]
+        state: Floats = self._match.observe()[0, 0]
         return state
 
     def set_state(self, state: bytes) -> dict[str, Floats]:
@@ -97,14 +100,11 @@ def parallel_env(
     game: str,
     variant: str | None = None,
     *,
-    opponent: str | None = None,
+    opponent: Opponent | None = None,
     seats: Sequence[int] | None = None,
-    render_mode: None = None,
+    render_mode: str | None = None,
     **options: Unpack[Options],
 ) -> TeamsEnv:
     """A PettingZoo environment with an agent in every seat, or in one team's against `opponent`."""
-    refuse_rendering(render_mode)
-    seed = fresh_seed()
-    return TeamsEnv(
-        OneMatch(game, 1, variant, seed=seed, opponent=opponent, seats=seats, **options)
-    )
+    match = OneMatch(game, 1, variant, seed=fresh_seed(), opponent=opponent, seats=seats, **options)
+    return TeamsEnv(match, render_mode)

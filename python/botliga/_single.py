@@ -5,12 +5,19 @@ from __future__ import annotations
 import secrets
 from typing import Any
 
+import numpy as np
+
 from . import _native
-from ._vector import Floats, Info, VectorEnv, as_floats
+from ._arrays import Floats, Info
+from ._changes import WrapsOptions
+from ._pictures import Picture
+from ._vector import VectorEnv
+
+TURNS_A_SECOND = 10
 
 
 class OneMatch(VectorEnv):
-    _auto_reset = False
+    _restart = "on_reset"
 
 
 class OneSeat(OneMatch):
@@ -21,23 +28,37 @@ def fresh_seed() -> int:
     return secrets.randbelow(_native.MAX_SEED)
 
 
-def refuse_rendering(render_mode: str | None) -> None:
-    if render_mode is not None:
+def rendering(match: VectorEnv) -> dict[str, Any]:
+    """The part of an environment's metadata that is about pictures."""
+    return {"render_modes": ["rgb_array"], "render_fps": max(1, TURNS_A_SECOND // match.repeat)}
+
+
+def checked_render_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, "rgb_array"):
         raise ValueError(
-            f"there is no render mode {render_mode!r}; to watch an episode, start it with "
-            'reset(options={"record": FILE}) and run `botliga replay FILE`'
+            f"there is no render mode {render_mode!r}, only 'rgb_array'; to watch an episode, "
+            'start it with reset(options={"record": FILE}) and run `botliga replay FILE`'
         )
+    return render_mode
 
 
-class SingleEnv:
-    def __init__(self, match: OneMatch) -> None:
+class SingleEnv(WrapsOptions):
+    _match: OneMatch
+    render_mode: str | None = None
+
+    def __init__(self, match: OneMatch, render_mode: str | None) -> None:
         self._match = match
+        self.render_mode = checked_render_mode(render_mode)
         self.observation_names = match.observation_names
         self.action_names = match.action_names
 
     def raw_observation(self, seat: int | None = None) -> dict[str, Any]:
         """What a bot in that seat would read now. The default is the first of your seats."""
         return self._match.raw_observation(0, seat)
+
+    def render(self) -> Picture | None:
+        """The match from above, if the environment was made with a `render_mode`."""
+        return self._match.render() if self.render_mode else None
 
     def get_state(self) -> bytes:
         """The match, with its random generator and its place in the episode."""
@@ -47,11 +68,10 @@ class SingleEnv:
         """Ends a recording that is under way."""
         self._match.close()
 
-    def _action(self, action: Any, name: str) -> Floats:
-        shape = (len(self.action_names),)
-        return as_floats(action, shape, name, str(shape))
+    def _controls(self, action: Any, name: str) -> Floats:
+        return self._match._form.controls(action, (), name)
 
-    def _step(self, actions: list[Floats]) -> tuple[Floats, list[float], bool, bool, Info]:
-        observations, rewards, terminated, truncated, arrays = self._match.step([actions])
-        info = {"score": arrays["score"][0], "winner": int(arrays["winner"][0])}
-        return observations[0], rewards[0].tolist(), bool(terminated[0]), bool(truncated[0]), info
+    def _step(self, rows: list[Floats]) -> tuple[Floats, list[float], bool, bool, list[Info]]:
+        observations, rewards, terminated, truncated, info = self._match._step(np.array([rows]))
+        infos = [self._match._info_of(info, 0, row) for row in range(len(rows))]
+        return observations[0], rewards[0].tolist(), bool(terminated[0]), bool(truncated[0]), infos

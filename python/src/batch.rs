@@ -6,13 +6,15 @@ use botliga_games::{GameKind, MAX_SEED};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray3, PyReadwriteArray2, PyReadwriteArray3};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::options::Options;
 use crate::plan::Plan;
+use crate::players::{WantedPlayers, house_bot};
 use crate::snapshot::Saved;
 use crate::workers::Workers;
-use crate::world::{Actions, End, Outcome, World};
+use crate::world::{End, Outcome, Scratch, World};
 use crate::{encoding, snapshot, value_error};
 
 /// How many worlds are stepped together. They fit in a core's nearest cache.
@@ -30,17 +32,30 @@ struct Outcomes<'py> {
     score: Array<'py, i64>,
     winner: Array<'py, i64>,
     final_obs: Array<'py, f32>,
+    opponent: Array<'py, i64>,
+    events: Array<'py, i64>,
+}
+
+/// When a world whose episode has ended starts the next.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Restart {
+    SameStep,
+    NextStep,
+    OnReset,
 }
 
 #[pyclass(module = "botliga._native")]
 pub struct Batch {
-    /// Kept with `one_seat`, because a saved state of other rules needs a new plan.
+    /// Kept with `players`, because a saved state of other rules needs a new plan.
     options: Options,
-    one_seat: bool,
+    players: WantedPlayers,
+    /// The version of the rules that a saved state has brought.
+    saved_rules: Option<u32>,
     plan: Plan,
     worlds: Vec<World>,
     workers: Workers,
-    auto_reset: bool,
+    restart: Restart,
     warnings: Vec<String>,
 }
 
@@ -50,31 +65,49 @@ impl Batch {
     fn new(
         game: &str,
         options: &str,
+        players: WantedPlayers,
         seeds: Vec<u64>,
         threads: usize,
-        auto_reset: bool,
-        one_seat: bool,
+        restart: &str,
     ) -> PyResult<Self> {
         let game: GameKind = game.parse().map_err(value_error)?;
+        let restart = Restart::deserialize(json!(restart)).map_err(value_error)?;
         let mut warnings = Vec::new();
         let options = Options::parse(options)?;
-        let plan = Plan::new(game, &options, one_seat, None, &mut warnings)?;
+        let plan = Plan::new(game, &options, &players, None, &mut warnings)?;
         let worlds = seeds.into_iter().map(|seed| World::start(&plan, seed & MAX_SEED, None));
         let worlds = worlds.collect::<PyResult<_>>()?;
         let workers = Workers::new(threads)?;
-        Ok(Self { options, one_seat, plan, worlds, workers, auto_reset, warnings })
+        Ok(Self { options, players, saved_rules: None, plan, worlds, workers, restart, warnings })
+    }
+
+    /// Changes the options. The episodes that are under way go on.
+    fn change(&mut self, options: &str, players: WantedPlayers) -> PyResult<()> {
+        let (game, options) = (self.plan.setup().game, Options::parse(options)?);
+        let mut warnings = Vec::new();
+        let plan = Plan::new(game, &options, &players, self.saved_rules, &mut warnings)?;
+        if plan.drivers != self.plan.drivers {
+            return Err(value_error(
+                "that would change the seats that you play; make a new environment for it",
+            ));
+        }
+        if options.scenario != self.options.scenario {
+            self.warnings = warnings;
+        }
+        (self.options, self.players, self.plan) = (options, players, plan);
+        Ok(())
     }
 
     /// What the options came to, as JSON.
     fn describe(&self) -> String {
         let plan = &self.plan;
         let description = json!({
-            "game": plan.setup.game,
-            "variant": plan.setup.variant,
+            "game": plan.setup().game,
+            "variant": plan.setup().variant,
             "lineup": plan.lineup,
             "seats": plan.learners,
-            "repeat": plan.repeat,
             "builds": plan.builds,
+            "event_names": plan.event_names,
         });
         description.to_string()
     }
@@ -112,11 +145,38 @@ impl Batch {
         Ok(())
     }
 
-    fn observe(&self, py: Python<'_>, mut observations: PyReadwriteArray3<f32>) -> PyResult<()> {
-        let rows = observations.as_slice_mut()?.chunks_exact_mut(self.plan.observations_len());
-        let jobs = self.worlds.iter().zip(rows).collect();
-        py.detach(|| self.workers.map(jobs, |(world, rows)| world.observe(&self.plan, rows)));
-        Ok(())
+    /// `observations` has a row for each of `seats` in each world.
+    fn observe(
+        &self,
+        py: Python<'_>,
+        seats: Vec<usize>,
+        observations: PyReadwriteArray3<f32>,
+    ) -> PyResult<()> {
+        self.fill(py, observations, |world, rows| {
+            world.input().write_observations(&seats, self.plan.referee, rows);
+        })
+    }
+
+    /// Turns off the switches of `controls` that can do nothing in the next step.
+    fn mask(&self, py: Python<'_>, controls: PyReadwriteArray3<f32>) -> PyResult<()> {
+        self.fill(py, controls, |world, rows| world.mask(&self.plan, rows))
+    }
+
+    /// Writes what a house bot would do in each of `seats`.
+    fn ask_house_bot(
+        &self,
+        py: Python<'_>,
+        name: &str,
+        seats: Vec<usize>,
+        controls: PyReadwriteArray3<f32>,
+    ) -> PyResult<()> {
+        let bot = house_bot(self.plan.setup().game, name)?;
+        self.fill(py, controls, |world, rows| {
+            let input = world.input();
+            for (seat, row) in seats.iter().zip(rows.chunks_mut(self.plan.action_size)) {
+                input.write_controls(*seat, &world.episode.state.house_action(bot, *seat), row);
+            }
+        })
     }
 
     fn step<'py>(
@@ -143,20 +203,21 @@ impl Batch {
     }
 
     fn get_state(&self) -> Vec<u8> {
-        snapshot::save(&self.plan.setup, &self.worlds)
+        snapshot::save(self.plan.setup(), &self.worlds)
     }
 
     fn set_state(&mut self, state: &[u8]) -> PyResult<()> {
         let saved = Saved::open(state)?;
-        let other_plan = self.plan_for_rules(saved.rules_version()?)?;
-        let setup = &other_plan.as_ref().unwrap_or(&self.plan).setup;
-        let episodes = saved.into_episodes(setup, self.worlds.len())?;
+        let version = saved.rules_version()?;
+        let other_plan = self.plan_for_rules(version)?;
+        let setup = other_plan.as_ref().unwrap_or(&self.plan).setup();
+        let worlds = saved.into_worlds(setup, self.worlds.len())?;
         self.close()?;
         if let Some(plan) = other_plan {
-            self.plan = plan;
+            (self.plan, self.saved_rules) = (plan, Some(version));
         }
-        let worlds = episodes.into_iter().map(|episode| World::resume(&self.plan, episode));
-        self.worlds = worlds.collect();
+        let resume = |(episode, progress)| World::resume(&self.plan, episode, progress);
+        self.worlds = worlds.into_iter().map(resume).collect();
         Ok(())
     }
 
@@ -169,18 +230,32 @@ impl Batch {
 impl Batch {
     /// `None` if the plan has these rules already.
     fn plan_for_rules(&self, version: u32) -> PyResult<Option<Plan>> {
-        if version == self.plan.setup.rules_version() {
+        if version == self.plan.setup().rules_version() {
             return Ok(None);
         }
         // Its warnings were given when the environment was made.
-        let (game, warnings) = (self.plan.setup.game, &mut Vec::new());
-        Plan::new(game, &self.options, self.one_seat, Some(version), warnings).map(Some)
+        let (game, warnings) = (self.plan.setup().game, &mut Vec::new());
+        Plan::new(game, &self.options, &self.players, Some(version), warnings).map(Some)
+    }
+
+    /// Gives `write` each world, with its part of `array`.
+    fn fill(
+        &self,
+        py: Python<'_>,
+        mut array: PyReadwriteArray3<f32>,
+        write: impl Fn(&World, &mut [f32]) + Sync,
+    ) -> PyResult<()> {
+        let numbers = array.as_slice_mut()?;
+        let part_len = (numbers.len() / self.worlds.len()).max(1);
+        let jobs = self.worlds.iter().zip(numbers.chunks_exact_mut(part_len)).collect();
+        py.detach(|| self.workers.map(jobs, |(world, rows)| write(world, rows)));
+        Ok(())
     }
 
     /// Checks the actions before any world moves, so that a refused step changes nothing.
     fn check_step(&self, actions: &[f32]) -> PyResult<()> {
-        // Several worlds reset themselves, so only one on its own can have ended.
-        if self.worlds.first().is_some_and(|world| world.episode.end.is_some()) {
+        let has_ended = |world: &World| world.episode.end.is_some();
+        if self.restart == Restart::OnReset && self.worlds.iter().any(has_ended) {
             return Err(PyRuntimeError::new_err("the episode has ended: call reset()"));
         }
         // With no early exit, this is a few vector instructions.
@@ -203,7 +278,7 @@ impl Batch {
         observations: &'a mut [f32],
         rewards: &'a mut [f32],
     ) -> PyResult<Vec<Vec<Outcome>>> {
-        let Self { plan, worlds, workers, auto_reset, .. } = self;
+        let Self { plan, worlds, workers, restart, .. } = self;
         let rows = plan.learners.len();
         let (controls_len, observations_len) = (rows * plan.action_size, plan.observations_len());
         let in_parts = |(inputs, outputs): Job<'a>, count: usize| {
@@ -217,15 +292,21 @@ impl Batch {
         let outcomes = workers.map(blocks.collect(), |block| {
             let ((worlds, _), _) = &block;
             worlds.iter().for_each(|world| encoding::bring_into_cache(&world.episode.state));
-            let mut scratch = Actions::new();
+            let mut scratch = Scratch::default();
             let step = |((one_world, controls), (observations, rewards)): Job| {
                 let world = &mut one_world[0];
+                if world.episode.end.is_some() {
+                    *world = World::start(plan, world.next_seed(), None)?;
+                    world.observe(plan, observations);
+                    rewards.fill(0.0);
+                    return Ok(world.first_outcome(plan));
+                }
                 let mut outcome = world.step(plan, controls, &mut scratch, observations, rewards);
                 if outcome.end.is_none() {
                     return Ok(outcome);
                 }
                 let recorded = world.finish_recording();
-                if *auto_reset {
+                if *restart == Restart::SameStep {
                     outcome.final_observations = observations.to_vec();
                     *world = World::start(plan, world.next_seed(), None)?;
                     world.observe(plan, observations);
@@ -244,12 +325,15 @@ impl<'py> Outcomes<'py> {
     fn new(py: Python<'py>, blocks: &[Vec<Outcome>]) -> Self {
         let (mut terminated, mut truncated) = (Vec::new(), Vec::new());
         let (mut score, mut winner, mut final_obs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut opponent, mut events) = (Vec::new(), Vec::new());
         for outcome in blocks.iter().flatten() {
             terminated.push(outcome.end == Some(End::Terminated));
             truncated.push(outcome.end == Some(End::Truncated));
             score.extend(outcome.score.iter().copied());
             winner.push(outcome.winner.map_or(-1, |team| team as i64));
             final_obs.extend(&outcome.final_observations);
+            opponent.push(outcome.opponent as i64);
+            events.extend(&outcome.events);
         }
         Self {
             terminated: terminated.into_pyarray(py),
@@ -257,6 +341,8 @@ impl<'py> Outcomes<'py> {
             score: score.into_pyarray(py),
             winner: winner.into_pyarray(py),
             final_obs: final_obs.into_pyarray(py),
+            opponent: opponent.into_pyarray(py),
+            events: events.into_pyarray(py),
         }
     }
 }

@@ -3,12 +3,19 @@
 mod batch;
 mod cluster;
 mod encoding;
+mod events;
+mod examples;
+mod network;
 mod options;
 mod plan;
+mod players;
+mod policy;
 mod recorder;
 mod rewards;
+mod seats;
 mod simulation;
 mod snapshot;
+mod starts;
 mod workers;
 mod world;
 
@@ -27,6 +34,7 @@ mod _native {
     use std::io::{self, Write};
 
     use botliga_bots::{Language, starter_files};
+    use botliga_games::GameKind;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -34,6 +42,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::cluster::{LocalMatches, finish_match, plan_match, run_cup, run_ladder};
+
+    #[pymodule_export]
+    use crate::examples::read_recording;
+
+    #[pymodule_export]
+    use crate::policy::SharedPolicy;
 
     #[pymodule_export]
     use crate::simulation::simulate;
@@ -58,6 +72,18 @@ mod _native {
     fn flushed(exit_code: u8) -> u8 {
         let _ = io::stdout().flush();
         exit_code
+    }
+
+    #[pyfunction]
+    fn house_bots(game: &str) -> PyResult<Vec<&'static str>> {
+        Ok(game.parse::<GameKind>().map_err(crate::value_error)?.house_bots())
+    }
+
+    /// The names of the game's built-in drills, easiest first.
+    #[pyfunction]
+    fn drills(game: &str) -> PyResult<Vec<&'static str>> {
+        let drills = botliga_runner::built_in_drills(game.parse().map_err(crate::value_error)?);
+        Ok(drills.iter().map(|(name, _)| *name).collect())
     }
 
     /// The files that `botliga new GAME python` writes, as names and texts.

@@ -1,5 +1,6 @@
 //! An environment's keyword arguments, which arrive as JSON, and the files that they name.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use botliga_games::settings::SettingSpec;
@@ -13,12 +14,10 @@ use serde_json::Value;
 
 use crate::value_error;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub variant: Option<String>,
-    pub opponent: Option<String>,
-    pub teammate: Option<String>,
     pub team: Option<usize>,
     pub seats: Option<Vec<usize>>,
     pub settings: Value,
@@ -28,6 +27,16 @@ pub struct Options {
     pub repeat: Option<u32>,
     pub max_steps: Option<u32>,
     pub end_on_goal: bool,
+    pub opponent_build: Value,
+    pub drill: Value,
+    pub open_play: f64,
+    pub setting_ranges: Option<BTreeMap<String, [Value; 2]>>,
+    pub referee: bool,
+    pub events: bool,
+    /// Whether a learner's switches are masked.
+    pub masks: bool,
+    /// Whether only the last of the seats that the other options choose is a learner's.
+    pub one_seat: bool,
 }
 
 impl Options {

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use botliga_games::{Action, Answer, Match};
+use botliga_games::{Action, Answer, HouseBot, Match};
 use botliga_protocol::recording::{Header, Last, Turn, Writer};
 use pyo3::{PyErr, PyResult};
 
-use crate::plan::{Driver, Plan};
+use crate::plan::Plan;
+use crate::players::Player;
+use crate::seats::Driver;
 
 const LEARNER_NAME: &str = "policy";
 
@@ -21,12 +23,14 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn start(path: &Path, mut game: Match, plan: &Plan) -> PyResult<Self> {
+    pub fn start(path: &Path, mut game: Match, plan: &Plan, opponent: &Player) -> PyResult<Self> {
         let mut teams = vec![String::new(); plan.teams()];
         for (seat, driver) in plan.drivers.iter().enumerate() {
             let name = match driver {
                 Driver::Learner(_) => LEARNER_NAME,
-                Driver::House(bot) => bot.name(),
+                Driver::Teammate => plan.teammate.name(),
+                Driver::Opponent => opponent.name(),
+                Driver::Nobody => HouseBot::IDLE,
             };
             game.name_seat(seat, name);
             let team_name = &mut teams[plan.lineup[seat]];

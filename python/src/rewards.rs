@@ -18,10 +18,10 @@ impl Standing {
         Self { score: input.score(), potentials }
     }
 
-    /// By team. `winner` is of a match that has just ended.
+    /// By team. `winner` is of a match or a drill that has just ended.
     pub fn rewards_since(&self, before: &Self, winner: Option<usize>, plan: &Plan) -> PerTeam<f64> {
         let teams = 0..self.score.len();
-        let is_for_the_win = plan.reward == Reward::Win;
+        let is_for_the_win = plan.reward == Reward::Win || plan.starts.drill.is_some();
         if is_for_the_win && winner.is_some() {
             return teams.map(|team| if winner == Some(team) { 1.0 } else { -1.0 }).collect();
         }

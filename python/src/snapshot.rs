@@ -2,13 +2,15 @@
 
 use botliga_games::{Setup, codec};
 use pyo3::{PyErr, PyResult};
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::value_error;
-use crate::world::{Episode, World};
+use crate::world::{Episode, Progress, World};
 
-const FORMAT_VERSION: u32 = 1;
+/// Format 1 has only an [`Episode`] for each world. Format 2 follows each with its [`Progress`].
+const FORMAT_VERSION: u32 = 2;
 
 /// A state fits only an environment with the same header.
 fn header(setup: &Setup, worlds: usize) -> Value {
@@ -24,12 +26,9 @@ fn header(setup: &Setup, worlds: usize) -> Value {
 
 pub fn save(setup: &Setup, worlds: &[World]) -> Vec<u8> {
     let mut bytes = format!("{}\n", header(setup, worlds.len())).into_bytes();
-    let mut episode = Vec::new();
     for world in worlds {
-        episode.clear();
-        codec::encode(&world.episode, &mut episode);
-        bytes.extend((episode.len() as u32).to_le_bytes());
-        bytes.extend(&episode);
+        put_part(&world.episode, &mut bytes);
+        put_part(&world.progress, &mut bytes);
     }
     let checksum = blake3::hash(&bytes);
     bytes.extend(checksum.as_bytes());
@@ -53,8 +52,16 @@ impl<'a> Saved<'a> {
     }
 
     /// It refuses a state that does not fit an environment with this setup and these many worlds.
-    pub fn into_episodes(mut self, setup: &Setup, worlds: usize) -> PyResult<Vec<Episode>> {
+    pub fn into_worlds(
+        mut self,
+        setup: &Setup,
+        worlds: usize,
+    ) -> PyResult<Vec<(Episode, Progress)>> {
         let mut expected = header(setup, worlds);
+        let is_format_1 = self.header["format"] == 1;
+        if is_format_1 {
+            expected["format"] = json!(1);
+        }
         // A state cannot name the settings that were added after it was saved.
         if let Some(settings) = expected["settings"].as_object_mut() {
             settings.retain(|key, _| self.header["settings"].get(key).is_some());
@@ -66,7 +73,13 @@ impl<'a> Saved<'a> {
                 )));
             }
         }
-        (0..worlds).map(|_| take_episode(&mut self.worlds).ok_or_else(damaged)).collect()
+        let mut take_world = || {
+            let episode = take_part(&mut self.worlds)?;
+            let progress =
+                if is_format_1 { Progress::default() } else { take_part(&mut self.worlds)? };
+            Some((episode, progress))
+        };
+        (0..worlds).map(|_| take_world().ok_or_else(damaged)).collect()
     }
 }
 
@@ -92,9 +105,16 @@ fn difference<'a>(
     inner.or((theirs != ours).then_some((key, theirs, ours)))
 }
 
-fn take_episode(rest: &mut &[u8]) -> Option<Episode> {
+fn put_part(part: &impl Serialize, bytes: &mut Vec<u8>) {
+    let mut encoded = Vec::new();
+    codec::encode(part, &mut encoded);
+    bytes.extend((encoded.len() as u32).to_le_bytes());
+    bytes.extend(encoded);
+}
+
+fn take_part<T: DeserializeOwned>(rest: &mut &[u8]) -> Option<T> {
     let (length, after) = rest.split_first_chunk()?;
-    let (episode, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    let (part, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
     *rest = after;
-    codec::decode(episode).ok()
+    codec::decode(part).ok()
 }

@@ -7,13 +7,24 @@ use botliga_games::{Action, Events, MAX_SEATS, MAX_SEED, MatchResult, State, soc
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::{EncoderInput, PerTeam};
-use crate::plan::{Driver, Plan};
+use crate::encoding::{EncoderInput, MAX_ACTION_SIZE, PerTeam};
+use crate::events;
+use crate::plan::Plan;
+use crate::players::Player;
+use crate::policy::Decision;
 use crate::recorder::Recorder;
 use crate::rewards::Standing;
+use crate::seats::Driver;
 
 /// An action for each seat.
-pub type Actions = ArrayVec<Action, MAX_SEATS>;
+type Actions = ArrayVec<Action, MAX_SEATS>;
+
+/// Memory for a step to work in.
+#[derive(Default)]
+pub struct Scratch {
+    actions: Actions,
+    masked_controls: Vec<f32>,
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum End {
@@ -21,7 +32,7 @@ pub enum End {
     Truncated,
 }
 
-/// All that a saved state holds of one world.
+/// The first part of a saved world.
 #[derive(Serialize, Deserialize)]
 pub struct Episode {
     pub seed: u64,
@@ -30,43 +41,57 @@ pub struct Episode {
     pub state: State,
 }
 
+/// The second part of a saved world.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Progress {
+    turns_played: u32,
+    /// By seat. It is empty until an exported policy has played.
+    decisions: Vec<Decision>,
+}
+
 /// What a step led to, before any automatic reset.
 pub struct Outcome {
     pub end: Option<End>,
     pub score: PerTeam<i64>,
     /// Only of an episode that has ended.
     pub winner: Option<usize>,
+    /// The opponent's place in the mix that it was picked from.
+    pub opponent: usize,
+    /// Empty unless events are counted.
+    pub events: Vec<i64>,
     /// Empty unless the world was reset.
     pub final_observations: Vec<f32>,
 }
 
 pub struct World {
     pub episode: Episode,
+    pub progress: Progress,
+    opponent: Player,
+    opponent_index: usize,
     events: Events,
     recorder: Option<Box<Recorder>>,
 }
 
 impl World {
     pub fn start(plan: &Plan, seed: u64, record: Option<&Path>) -> PyResult<Self> {
-        let game = plan.start(seed)?;
+        let game = plan.starts.start(seed)?;
         let state = game.state().clone();
         let episode = Episode { seed: game.setup().seed, steps: 0, end: None, state };
-        let mut world = Self::resume(plan, episode);
+        let mut world = Self::resume(plan, episode, Progress::default());
         if let Some(path) = record {
-            world.recorder = Some(Box::new(Recorder::start(path, game, plan)?));
+            world.recorder = Some(Box::new(Recorder::start(path, game, plan, &world.opponent)?));
         }
-        if !plan.build_actions.is_empty() && world.episode.state.turn() == 0 {
-            let mut actions = Actions::new();
-            world.choose_actions(plan, &mut actions, |row, _, action| {
-                action.clone_from(&plan.build_actions[row]);
-            });
-            world.play_turn(&actions);
+        if !plan.declarations.is_empty() && world.episode.state.turn() == 0 {
+            let actions = (0..plan.drivers.len()).map(|seat| world.declaration(plan, seat));
+            world.play_turn(&actions.collect::<Actions>());
         }
         Ok(world)
     }
 
-    pub fn resume(plan: &Plan, episode: Episode) -> Self {
-        Self { episode, events: plan.setup.game.no_events(), recorder: None }
+    pub fn resume(plan: &Plan, episode: Episode, progress: Progress) -> Self {
+        let (opponent_index, opponent) = plan.opponents.pick(episode.seed);
+        let events = plan.setup().game.no_events();
+        Self { episode, progress, opponent, opponent_index, events, recorder: None }
     }
 
     /// The next episode's seed. It is a hash, so that neighbouring worlds never play the same match.
@@ -79,48 +104,90 @@ impl World {
         u64::from_le_bytes(bytes) & MAX_SEED
     }
 
-    pub fn observe(&self, plan: &Plan, observations: &mut [f32]) {
-        EncoderInput::of(&self.episode.state).write_observations(&plan.learners, observations);
+    pub fn input(&self) -> EncoderInput<'_> {
+        EncoderInput::of(&self.episode.state)
     }
 
-    /// `actions` is only memory to work in.
+    pub fn observe(&self, plan: &Plan, observations: &mut [f32]) {
+        self.input().write_observations(&plan.learners, plan.referee, observations);
+    }
+
+    /// Turns off the switches that can do nothing in the next step. `controls` has all the rows.
+    pub fn mask(&self, plan: &Plan, controls: &mut [f32]) {
+        let input = self.input();
+        for (seat, row) in plan.learners.iter().zip(controls.chunks_mut(plan.action_size)) {
+            input.mask(*seat, plan.repeat, row);
+        }
+    }
+
     pub fn step(
         &mut self,
         plan: &Plan,
         controls: &[f32],
-        actions: &mut Actions,
+        scratch: &mut Scratch,
         observations: &mut [f32],
         rewards: &mut [f32],
     ) -> Outcome {
         self.episode.steps = self.episode.steps.saturating_add(1);
+        let Scratch { actions, masked_controls } = scratch;
+        if plan.masks {
+            controls.clone_into(masked_controls);
+            self.mask(plan, masked_controls);
+        }
+        let controls = if plan.masks { masked_controls } else { controls };
+        let mut counts = vec![0; plan.learners.len() * plan.event_names.len()];
         let before = {
             let input = EncoderInput::of(&self.episode.state);
-            self.decode_actions(plan, &input, controls, actions);
+            let seats = Seats { plan, state: &self.episode.state, opponent: &self.opponent };
+            seats.choose_actions(&input, controls, &mut self.progress, actions);
             Standing::of(&input, plan)
         };
         let mut turns_left = plan.repeat;
-        let (now, has_ended) = loop {
+        let (now, has_ended, winner) = loop {
             self.play_turn(actions);
             turns_left -= 1;
-            let input = EncoderInput::of(&self.episode.state);
-            let has_ended = self.episode.state.ending().is_some()
-                || (plan.end_on_goal && input.score() != before.score);
-            if has_ended || turns_left == 0 {
-                input.write_observations(&plan.learners, observations);
-                break (Standing::of(&input, plan), has_ended);
+            if !counts.is_empty() {
+                events::count(&self.events, plan, &mut counts);
             }
-            self.decode_actions(plan, &input, controls, actions);
+            let input = EncoderInput::of(&self.episode.state);
+            let has_goal_ended_it = plan.end_on_goal && input.score() != before.score;
+            let ending = self.ending(plan, has_goal_ended_it);
+            if ending.is_some() || turns_left == 0 {
+                input.write_observations(&plan.learners, plan.referee, observations);
+                break (Standing::of(&input, plan), ending.is_some(), ending.flatten());
+            }
+            let seats = Seats { plan, state: &self.episode.state, opponent: &self.opponent };
+            seats.choose_actions(&input, controls, &mut self.progress, actions);
         };
 
-        let is_at_limit = plan.max_steps.is_some_and(|limit| self.episode.steps >= limit);
-        let end = has_ended.then_some(End::Terminated).or(is_at_limit.then_some(End::Truncated));
-        let winner = end.and_then(|_| self.episode.state.leader());
-        let earned = now.rewards_since(&before, winner.filter(|_| has_ended), plan);
+        let earned = now.rewards_since(&before, winner, plan);
         for (reward, seat) in rewards.iter_mut().zip(&plan.learners) {
             *reward = earned[plan.lineup[*seat]] as f32;
         }
+        let is_at_limit = plan.max_steps.is_some_and(|limit| self.episode.steps >= limit);
+        let end = has_ended.then_some(End::Terminated).or(is_at_limit.then_some(End::Truncated));
         self.episode.end = end;
-        Outcome { end, score: now.score, winner, final_observations: Vec::new() }
+        let is_cut_match = end == Some(End::Truncated) && plan.starts.drill.is_none();
+        Outcome {
+            end,
+            score: now.score,
+            winner: if is_cut_match { self.episode.state.leader() } else { winner },
+            opponent: self.opponent_index,
+            events: counts,
+            final_observations: Vec::new(),
+        }
+    }
+
+    /// The outcome of a step that only started this episode.
+    pub fn first_outcome(&self, plan: &Plan) -> Outcome {
+        Outcome {
+            end: None,
+            score: self.input().score(),
+            winner: None,
+            opponent: self.opponent_index,
+            events: vec![0; plan.learners.len() * plan.event_names.len()],
+            final_observations: Vec::new(),
+        }
     }
 
     /// Closes the recording, if there is one.
@@ -130,38 +197,41 @@ impl World {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(reason))
     }
 
-    fn decode_actions(
-        &self,
-        plan: &Plan,
-        input: &EncoderInput,
-        controls: &[f32],
-        actions: &mut Actions,
-    ) {
-        self.choose_actions(plan, actions, |row, seat, action| {
-            input.write_action(seat, &controls[row * plan.action_size..], action);
-        });
+    /// If the episode is over, its winner. A drill that is not passed is won by the other side.
+    fn ending(&self, plan: &Plan, has_goal_ended_it: bool) -> Option<Option<usize>> {
+        let state = &self.episode.state;
+        let is_over = state.ending().is_some() || has_goal_ended_it;
+        let Some(drill) = &plan.starts.drill else {
+            return is_over.then(|| state.leader());
+        };
+        let verdict = drill.verdict_on(state, &self.events, self.progress.turns_played);
+        let is_over = is_over || verdict.is_some() || self.progress.turns_played >= drill.turns;
+        let other_team = usize::from(drill.team == 0);
+        is_over.then_some(Some(if verdict == Some(true) { drill.team } else { other_team }))
     }
 
-    /// `write_learners` is given a row, its seat, and the action to replace.
-    fn choose_actions(
-        &self,
-        plan: &Plan,
-        actions: &mut Actions,
-        write_learners: impl Fn(usize, usize, &mut Action),
-    ) {
-        while actions.len() < plan.drivers.len() {
-            actions.push(soccer::Action::default().into());
-        }
-        for (seat, (driver, action)) in plan.drivers.iter().zip(actions).enumerate() {
-            match *driver {
-                Driver::Learner(row) => write_learners(row, seat, action),
-                Driver::House(bot) => *action = self.episode.state.house_action(bot, seat),
+    /// A seat's action on turn 0 of a game with builds.
+    fn declaration(&self, plan: &Plan, seat: usize) -> Action {
+        let (state, no_action) = (&self.episode.state, plan.setup().game.no_action());
+        let of_list = |list: &[Action]| list.iter().cycle().nth(plan.place_in_team(seat)).cloned();
+        let of_player = |player: &Player| match player {
+            Player::House(bot) => Some(state.house_action(*bot, seat)),
+            Player::Policy(policy) => of_list(&policy.declarations),
+        };
+        let chosen = match plan.drivers[seat] {
+            Driver::Learner(row) => Some(plan.declarations[row].clone()),
+            Driver::Teammate => of_player(&plan.teammate),
+            Driver::Opponent => {
+                of_list(&plan.opponent_declarations).or_else(|| of_player(&self.opponent))
             }
-        }
+            Driver::Nobody => None,
+        };
+        chosen.unwrap_or(no_action)
     }
 
     fn play_turn(&mut self, actions: &[Action]) {
         self.episode.state.step(actions.iter().map(Some), &mut self.events);
+        self.progress.turns_played += 1;
         if let Some(recorder) = &mut self.recorder {
             recorder.play_turn(actions);
         }
@@ -172,5 +242,60 @@ impl Drop for World {
     fn drop(&mut self) {
         // An error cannot be reported here, and a recording that is cut short still plays.
         let _ = self.finish_recording();
+    }
+}
+
+/// Everyone who acts on a turn.
+struct Seats<'a> {
+    plan: &'a Plan,
+    state: &'a State,
+    opponent: &'a Player,
+}
+
+impl Seats<'_> {
+    #[inline]
+    fn choose_actions(
+        &self,
+        input: &EncoderInput,
+        controls: &[f32],
+        progress: &mut Progress,
+        actions: &mut Actions,
+    ) {
+        let plan = self.plan;
+        while actions.len() < plan.drivers.len() {
+            actions.push(soccer::Action::default().into());
+        }
+        for (seat, (driver, action)) in plan.drivers.iter().zip(actions).enumerate() {
+            let player = match *driver {
+                Driver::Learner(row) => {
+                    self.write_learners(input, seat, &controls[row * plan.action_size..], action);
+                    continue;
+                }
+                Driver::Nobody => {
+                    *action = plan.setup().game.no_action();
+                    continue;
+                }
+                Driver::Teammate => &plan.teammate,
+                Driver::Opponent => self.opponent,
+            };
+            match player {
+                Player::House(bot) => *action = self.state.house_action(*bot, seat),
+                Player::Policy(policy) => {
+                    progress.decisions.resize(plan.drivers.len(), Decision::default());
+                    policy.act(input, seat, &mut progress.decisions[seat], action);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn write_learners(&self, input: &EncoderInput, seat: usize, row: &[f32], action: &mut Action) {
+        if !self.plan.masks {
+            return input.write_action(seat, row, action);
+        }
+        let mut masked: ArrayVec<f32, MAX_ACTION_SIZE> =
+            row[..self.plan.action_size].iter().copied().collect();
+        input.mask(seat, 1, &mut masked);
+        input.write_action(seat, &masked, action);
     }
 }

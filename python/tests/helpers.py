@@ -7,7 +7,7 @@ import numpy as np
 ROOT = Path(__file__).parents[2]
 GAMES = ["soccer", "rumble", "classic"]
 VARIANTS = [
-    *[("soccer", variant) for variant in ("kid-4v4", "1v1", "adult-3v3")],
+    *[("soccer", variant) for variant in ("kid-4v4", "1v1", "2v2", "adult-3v3")],
     *[("rumble", variant) for variant in ("duel", "ffa", "rumble", "1v3")],
     *[("classic", variant) for variant in ("11v11", "2v2")],
 ]
@@ -44,3 +44,13 @@ def trace(env, steps):
     shape = (env.num_envs, len(env.seats), len(env.action_names))
     results = (env.step(rng.uniform(-1, 1, shape)) for _ in range(steps))
     return [[array.tobytes() for array in (*arrays, *info.values())] for *arrays, info in results]
+
+
+def random_layers(env, hidden=8, outputs=None, seed=0):
+    rng = np.random.default_rng(seed)
+    inputs, outputs = len(env.observation_names), outputs or len(env.action_names)
+    return [
+        (rng.normal(size=(hidden, inputs)), rng.normal(size=hidden)),
+        "tanh",
+        (rng.normal(size=(outputs, hidden)) / 2, np.zeros(outputs)),
+    ]

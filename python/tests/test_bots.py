@@ -11,20 +11,10 @@ import numpy as np
 import pytest
 from botliga import VectorEnv
 from botliga.portable.network import Network
-from helpers import GAMES, SHORT, output_of, recorded_result, run, set_flags
+from helpers import GAMES, SHORT, output_of, random_layers, recorded_result, run, set_flags
 
 # Python with no site packages, as in a league's sandbox.
 BARE_BOT = f'"{sys.executable}" -S -E learner/botliga_main.py'
-
-
-def random_layers(env, hidden=8):
-    rng = np.random.default_rng(0)
-    inputs, outputs = len(env.observation_names), len(env.action_names)
-    return [
-        (rng.normal(size=(hidden, inputs)), rng.normal(size=hidden)),
-        "tanh",
-        (rng.normal(size=(outputs, hidden)) / 2, np.zeros(outputs)),
-    ]
 
 
 def exported_network(folder):

@@ -8,9 +8,9 @@ from botliga.portable.vectors import HALF_TURN_MRAD
 from helpers import ROOT, VARIANTS
 
 
-def assert_encodings_agree(env, observations, index=0):
+def assert_encodings_agree(env, observations, index=0, referee=False):
     for row, seat in enumerate(env.seats):
-        features = portable.ENCODINGS[env.game].features(env.raw_observation(index, seat))
+        features = portable.features(env.game, env.raw_observation(index, seat), referee)
         expected = dict(zip(features, as_float32(features.values(), portable.OBSERVATION_BOUND)))
         assert dict(zip(env.observation_names, observations[index, row].tolist())) == expected
 
@@ -23,6 +23,23 @@ def test_rust_and_python_encode_alike(game, variant, team):
     env = VectorEnv(game, 1, variant, opponent=opponent, team=team, repeat=7, **options)
     for _ in range(120):
         assert_encodings_agree(env, env.step(env.sample_actions())[0])
+
+
+@pytest.mark.parametrize("repeat", [1, 3])
+@pytest.mark.parametrize(
+    ("game", "variant"), [("soccer", "2v2"), ("rumble", "duel"), ("classic", "2v2")]
+)
+def test_they_agree_on_the_referee_and_on_masks(game, variant, repeat):
+    referee, encoding = game == "soccer", portable.ENCODINGS[game]
+    env = VectorEnv(game, 1, variant, repeat=repeat, referee=referee, actions="hybrid")
+    masks_seen = set()
+    for _ in range(400):
+        assert_encodings_agree(env, env.step(env.house_actions("pro"))[0], referee=referee)
+        for seat, masks in enumerate(env.action_masks()[0]):
+            useless = encoding.useless_switches(env.raw_observation(0, seat), repeat)
+            assert masks.tolist() == [name not in useless for name in encoding.switches]
+            masks_seen.update(masks.tolist())
+    assert game == "rumble" or masks_seen == {False, True}
 
 
 def test_they_agree_on_every_heading():

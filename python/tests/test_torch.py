@@ -56,5 +56,28 @@ def test_the_adapter_trains_a_whole_team_and_tells_truncation():
 
     normalized = sb3.common.vec_env.VecNormalize(env)
     model = sb3.PPO("MlpPolicy", normalized, n_steps=8).learn(64)
+    assert model.ep_info_buffer[0]["l"] == 1
+    observation = env.reset()[0]
+    expected = model.predict(normalized.normalize_obs(observation), deterministic=True)[0]
+    assert np.allclose(botliga.freeze(model, normalized)(observation), expected, atol=1e-4)
+    model.save("model")
     with pytest.raises(ValueError, match="VecNormalize"):
-        botliga.export_bot(model, "learner", normalized)
+        botliga.export_bot(sb3.PPO.load("model"), "learner", env)
+
+
+def test_the_usual_first_lines_work():
+    name = "botliga.gym:botliga/Soccer-v0"
+    sb3.PPO("MlpPolicy", name, n_steps=64).learn(64)
+    env = sb3.common.env_util.make_vec_env(name, 2, env_kwargs={"actions": "discrete"})
+    model = sb3.PPO("MlpPolicy", env, n_steps=32).learn(64)
+    assert botliga.freeze(model, env)(env.reset()).shape == (2, 7)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_module_is_exported_through_onnx():
+    env = botliga.gym_env("soccer")
+    module = nn.Sequential(nn.Linear(85, 16), nn.ReLU(), nn.Linear(16, 7), nn.Tanh())
+    observation, _ = env.reset(seed=0)
+    torch.onnx.export(module, (torch.tensor(observation[None]),), "p.onnx", dynamo=False)
+    expected = module(torch.tensor(observation)).tolist()
+    assert np.allclose(exported_action("p.onnx", env, observation), expected, atol=1e-5)

@@ -15,6 +15,7 @@ const STRIKER_GAP_MM: i64 = 35;
 /// Team 0's places from the centre spot, keeper first and striker last.
 fn places(team_size: usize) -> &'static [Vec2] {
     const SOLO: &[Vec2] = &[Vec2::new(-1200, 0)];
+    const PAIR: &[Vec2] = &[Vec2::new(-3900, 0), Vec2::new(-1200, 0)];
     const ADULT: &[Vec2] = &[Vec2::new(-6100, 0), Vec2::new(-3800, 900), Vec2::new(-1900, 0)];
     const KID: &[Vec2] = &[
         Vec2::new(-3900, 0),
@@ -24,6 +25,7 @@ fn places(team_size: usize) -> &'static [Vec2] {
     ];
     match team_size {
         1 => SOLO,
+        2 => PAIR,
         3 => ADULT,
         _ => KID,
     }

@@ -92,7 +92,7 @@ impl Game for Soccer {
     const NAME: &str = "soccer";
     const TITLE: &str = "Soccer";
     const ABOUT: &str = "Humanoid robots walk, kick, chip and fall over. Two minutes a match.";
-    const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3"];
+    const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3", "2v2"];
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
     const DEFAULT_OPPONENT: &str = "greedy";
     const SLOW_BOTS: &[&str] = &["master"];

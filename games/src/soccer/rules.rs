@@ -176,6 +176,7 @@ impl Rules {
         let (team_size, pitch, caps) = match variant {
             "kid-4v4" => (4, KID_PITCH, KID_CAPS),
             "1v1" => (1, KID_PITCH, KID_CAPS),
+            "2v2" => (2, KID_PITCH, KID_CAPS),
             "adult-3v3" => (3, ADULT_PITCH, ADULT_CAPS),
             _ => return Err(StartError::Variant),
         };

@@ -9,6 +9,7 @@ use super::{Action, CmdVel, Observation, Soccer};
 pub(super) fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
     let variant = match seen.team_size {
         1 => "1v1",
+        2 => "2v2",
         3 => "adult-3v3",
         _ => "kid-4v4",
     };

@@ -1,6 +1,6 @@
 //! A borrowed view of a match.
 
-use super::{BallView, Caps, Phase, Pitch, RobotView, Soccer};
+use super::{BallView, Caps, Indirect, PendingRestart, Phase, Pitch, RobotView, Soccer};
 
 /// *Unstable.* Reads the fields of an [`Observation`](super::Observation) without copying them all.
 #[derive(Clone, Copy)]
@@ -42,6 +42,23 @@ impl<'a> StateView<'a> {
     #[inline]
     pub fn last_toucher(self) -> i64 {
         self.0.last_toucher_number()
+    }
+
+    pub fn restart(self) -> Option<PendingRestart> {
+        self.0.additions.restart
+    }
+
+    pub fn foul_ticks(self) -> [i64; 2] {
+        self.0.additions.foul_ticks
+    }
+
+    /// As a seat of `team` sees it.
+    pub fn may_score(self, team: usize) -> bool {
+        self.0.may_score(team)
+    }
+
+    pub fn indirect(self) -> Option<Indirect> {
+        self.0.additions.indirect
     }
 
     pub fn turn(self) -> u32 {

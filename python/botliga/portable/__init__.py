@@ -4,7 +4,7 @@ Each exported bot carries a copy. So it runs in a sandbox that has no packages, 
 encoding that it was trained with.
 """
 
-from .player import ENCODINGS, FORMAT_VERSION, Player, load_player, place_in_team
+from .player import ENCODINGS, FORMAT_VERSION, Player, features, load_player, place_in_team
 from .vectors import OBSERVATION_BOUND
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "FORMAT_VERSION",
     "OBSERVATION_BOUND",
     "Player",
+    "features",
     "load_player",
     "place_in_team",
 ]

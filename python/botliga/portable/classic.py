@@ -9,6 +9,7 @@ from . import vectors
 from .vectors import Features, Json, split
 
 CONTROLS = ("run_x", "run_y", "kick", "kick_x", "kick_y", "catch")
+SWITCHES = ("kick", "catch")
 
 
 def features(seen: Json) -> Features:
@@ -56,6 +57,12 @@ def features(seen: Json) -> Features:
     for index, other in enumerate(vectors.others(seen, seen["players"])):
         groups[f"other{index}"] = {**split("dx", "dy", offset(other) / half_length), **play(other)}
     return vectors.flattened(groups)
+
+
+def useless_switches(seen: Json, turns: int) -> list[str]:
+    may_kick = turns > 1 or seen["ball"]["controller"] == seen["you"]
+    may_catch = seen["players"][seen["you"]]["keeper"]
+    return [name for name, may in zip(SWITCHES, (may_kick, may_catch)) if not may]
 
 
 def action(seen: Json, controls: Sequence[float]) -> Json:

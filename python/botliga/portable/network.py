@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from operator import mul
 from typing import Any, Union
 
-# An activation's name, or `weights` with a row for each output, and `biases`.
+from .vectors import clamp
+
+# An activation's name, or a dict with one of the sets of keys that `apply` knows.
 Layer = Union[str, dict[str, Any]]
 
 
@@ -32,10 +34,30 @@ class Network:
 
     def __call__(self, numbers: Sequence[float]) -> Sequence[float]:
         for layer in self._layers:
-            if isinstance(layer, str):
-                numbers = list(map(ACTIVATIONS[layer], numbers))
-            else:
-                # `sum` rounds differently from Python 3.12 on, which would change a match.
-                rows = zip(layer["weights"], layer["biases"])
-                numbers = [math.fsum(map(mul, row, numbers)) + bias for row, bias in rows]
+            numbers = apply(layer, numbers)
         return numbers
+
+
+def apply(layer: Layer, numbers: Sequence[float]) -> Sequence[float]:
+    if isinstance(layer, str):
+        return list(map(ACTIVATIONS[layer], numbers))
+    if "weights" in layer:
+        # `sum` rounds differently from Python 3.12 on, which would change a match.
+        rows = zip(layer["weights"], layer["biases"])
+        return [math.fsum(map(mul, row, numbers)) + bias for row, bias in rows]
+    if "scales" in layer:
+        parts = zip(numbers, layer["scales"], layer["shifts"])
+        return [number * scale + shift for number, scale, shift in parts]
+    if "clip" in layer:
+        return [clamp(number, *layer["clip"]) for number in numbers]
+    return choose(layer["levels"], numbers)
+
+
+def choose(levels: list[list[float]], numbers: Sequence[float]) -> list[float]:
+    """Each list of levels takes as many numbers, and gives the level of the greatest."""
+    chosen, start = [], 0
+    for group in levels:
+        scores = list(numbers[start : start + len(group)])
+        chosen.append(group[scores.index(max(scores))])
+        start += len(group)
+    return chosen

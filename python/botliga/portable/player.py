@@ -20,15 +20,28 @@ class Encoding(NamedTuple):
     features: Callable[[Json], Features]
     action: Callable[[Json, Sequence[float]], Json]
     controls: tuple[str, ...]
+    switches: tuple[str, ...]
+    # Those that can do nothing in the next so many turns.
+    useless_switches: Callable[[Json, int], list[str]]
     # A field that only this game's observations have.
     mark: str
 
 
 ENCODINGS = {
-    "soccer": Encoding(soccer.features, soccer.action, soccer.CONTROLS, "goal_lo"),
-    "rumble": Encoding(rumble.features, rumble.action, rumble.CONTROLS, "arena"),
-    "classic": Encoding(classic.features, classic.action, classic.CONTROLS, "field"),
+    name: Encoding(
+        game.features, game.action, game.CONTROLS, game.SWITCHES, game.useless_switches, mark
+    )
+    for name, game, mark in [
+        ("soccer", soccer, "goal_lo"),
+        ("rumble", rumble, "arena"),
+        ("classic", classic, "field"),
+    ]
 }
+
+
+def features(game: str, seen: Json, referee: bool) -> Features:
+    """An observation's numbers by name, before they are clipped."""
+    return {**ENCODINGS[game].features(seen), **(soccer.referee_features(seen) if referee else {})}
 
 
 def as_float32(numbers: Iterable[float], bound: float) -> list[float]:
@@ -58,12 +71,20 @@ class Player:
             builds = self._training["builds"]
             return {"build": builds[place_in_team(seen) % len(builds)]}
         if seen["turn"] not in self._turns:
-            self._controls = self._decide(seen)
+            self._controls = self._masked(seen, self._decide(seen), self._training["repeat"])
             self._turns = range(seen["turn"], seen["turn"] + self._training["repeat"])
-        return self._encoding.action(seen, self._controls)
+        return self._encoding.action(seen, self._masked(seen, self._controls, 1))
+
+    def _masked(self, seen: Json, controls: list[float], turns: int) -> list[float]:
+        if not self._training.get("masks"):
+            return controls
+        useless = self._encoding.useless_switches(seen, turns)
+        named = zip(self._encoding.controls, controls)
+        return [-1.0 if name in useless else control for name, control in named]
 
     def _decide(self, seen: Json) -> list[float]:
-        observation = as_float32(self._encoding.features(seen).values(), OBSERVATION_BOUND)
+        numbers = features(self._training["game"], seen, self._training.get("referee", False))
+        observation = as_float32(numbers.values(), OBSERVATION_BOUND)
         if len(observation) != self._training["inputs"]:
             raise self._wrong_match()
         controls, wanted = self._policy(observation), len(self._encoding.controls)

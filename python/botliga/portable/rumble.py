@@ -8,6 +8,7 @@ from . import vectors
 from .vectors import Features, Json, seen_along, split
 
 CONTROLS = ("left", "right", "weapon")
+SWITCHES = ("weapon",)
 FULL_THROTTLE = 1000
 
 FACETS = ("front", "left", "right", "back", "top")
@@ -94,6 +95,11 @@ def _robot(robot: Json, facing: complex) -> Features:
         "mass": spec["mass"] / MASS_KG,
         "srimech": spec["srimech"],
     }
+
+
+def useless_switches(seen: Json, _turns: int) -> list[str]:
+    me = seen["robots"][seen["you"]]
+    return ["weapon"] if me["out"] or me["weapon_hp"] == 0 else []
 
 
 def action(seen: Json, controls: Sequence[float]) -> Json:

@@ -9,7 +9,9 @@ from . import vectors
 from .vectors import Features, Json, seen_along, split
 
 CONTROLS = ("ahead", "left", "turn", "kick", "kick_yaw", "kick_power", "kick_loft")
+SWITCHES = ("kick",)
 FULL_STRENGTH = 1000
+REFEREE_TICKS = 50
 
 
 def per(unit: float) -> float:
@@ -74,6 +76,42 @@ def features(seen: Json) -> Features:
             **mode(other),
         }
     return vectors.flattened(groups)
+
+
+def referee_features(seen: Json) -> Features:
+    team, half_length = seen["team"], seen["width"] / 2
+    restart, indirect = seen["restart"], seen["indirect"]
+    centre = complex(half_length, seen["height"] / 2)
+    circle = (vectors.position(indirect) - centre) * vectors.mirror(team) if indirect else 0j
+    numbers = {
+        "may_score": seen["may_score"],
+        "restart": vectors.side_of(restart["team"], team, 1) if restart else 0,
+        "restart_ticks": restart["ticks"] / REFEREE_TICKS if restart else 0,
+        "indirect": vectors.side_of(indirect["team"], team, 1) if indirect else 0,
+        "indirect_x": circle.real / half_length,
+        "indirect_y": circle.imag / half_length,
+        "our_foul_ticks": seen["foul_ticks"][team] / REFEREE_TICKS,
+        "their_foul_ticks": seen["foul_ticks"][1 - team] / REFEREE_TICKS,
+    }
+    return vectors.flattened({"referee": numbers})
+
+
+def useless_switches(seen: Json, turns: int) -> list[str]:
+    """A kick lands one turn after it is ordered, so this looks at where the ball will be then."""
+    caps, ball, me = seen["caps"], seen["ball"], seen["robots"][seen["you"]]
+    tick_s = caps["tick_ms"] / 1000
+    ball_step = vectors.velocity(ball) * tick_s
+    offset = ball_step - (vectors.position(me) - vectors.position(ball))
+    closing_mm = (caps["max_fwd"] * tick_s + vectors.length(ball_step)) * (turns - 1)
+    is_near = vectors.length(offset) <= caps["kick_range"] + closing_mm
+    ahead = seen_along(vectors.direction(me["heading"]), offset).real
+    lands_now = (
+        me["mode"] == "walking"
+        and seen["phase"]["kind"] == "play"
+        and ball["z"] + ball["vz"] * tick_s < caps["kickable_z"]
+        and ahead >= vectors.length(offset) * vectors.direction(caps["kick_arc"] // 2).real
+    )
+    return [] if is_near and (turns > 1 or lands_now) else ["kick"]
 
 
 def action(seen: Json, controls: Sequence[float]) -> Json:

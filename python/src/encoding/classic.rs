@@ -4,11 +4,14 @@ use botliga_games::classic::{Action, Mode, Observation, PlayerView, Push};
 
 use super::PerTeam;
 use super::vectors::{
-    Pair, Row, bearing, flag, goal_lead, length, minus, mirror, others, pair, side_of, time_left,
-    times, way_to_goal,
+    OFF, Pair, Row, bearing, flag, goal_lead, length, minus, mirror, others, pair, share, side_of,
+    switch, time_left, times, way_to_goal,
 };
 
 pub const ACTION_SIZE: usize = 6;
+// The places of the switches among the controls.
+const KICK: usize = 2;
+const CATCH: usize = 5;
 
 pub fn write_observations(seen: &Observation, seats: &[usize], row: &mut Row) {
     for &seat in seats {
@@ -76,6 +79,31 @@ fn push([x, y]: Pair, team: usize, full_force: i64) -> Push {
     Push {
         dir: y.atan2(x).to_degrees().round_ties_even() as i64 + 180 * team as i64,
         force: (length([x, y]).min(1.0) * full_force as f64) as i64,
+    }
+}
+
+pub fn write_controls(seen: &Observation, seat: usize, action: &Action, controls: &mut [f32]) {
+    let team = seen.players[seat].team;
+    let as_controls = |push: Push, full_force: i64| {
+        let (sin, cos) = ((push.dir - 180 * team as i64) as f32).to_radians().sin_cos();
+        [cos, sin].map(|part| part * share(push.force, full_force.max(1) as f64))
+    };
+    if let Some(drive) = action.drive {
+        controls[..KICK].copy_from_slice(&as_controls(drive, seen.caps.maxdash));
+    }
+    if let Some(kick) = action.kick {
+        controls[KICK + 1..CATCH].copy_from_slice(&as_controls(kick, seen.caps.maxkick));
+    }
+    controls[KICK] = switch(action.kick.is_some());
+    controls[CATCH] = switch(action.catch);
+}
+
+pub fn mask(seen: &Observation, seat: usize, turns: u32, controls: &mut [f32]) {
+    if turns == 1 && seen.ball.controller != seat as i64 {
+        controls[KICK] = OFF;
+    }
+    if !seen.players[seat].keeper {
+        controls[CATCH] = OFF;
     }
 }
 

@@ -16,7 +16,8 @@ use botliga_games::{self as games, Action, Observation, State};
 use vectors::Row;
 
 const MAX_TEAMS: usize = 4;
-const MAX_OBSERVATION_SIZE: usize = 1024;
+pub const MAX_OBSERVATION_SIZE: usize = 1024;
+pub const MAX_ACTION_SIZE: usize = soccer::ACTION_SIZE;
 
 pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 
@@ -67,16 +68,44 @@ impl<'a> EncoderInput<'a> {
         }
     }
 
-    pub fn observation_size(&self) -> usize {
+    pub fn observation_size(&self, referee: bool) -> usize {
         let mut numbers = [0.0; MAX_OBSERVATION_SIZE];
         let mut row = Row::new(&mut numbers);
-        by_game!(self, write_observations(&[0], &mut row));
+        self.write_rows(&[0], referee, &mut row);
         MAX_OBSERVATION_SIZE - row.room()
     }
 
-    /// One after the other, for each of `seats`.
-    pub fn write_observations(&self, seats: &[usize], numbers: &mut [f32]) {
-        by_game!(self, write_observations(seats, &mut Row::new(numbers)));
+    /// One after the other, for each of `seats`. `referee` adds Soccer's group of that name.
+    pub fn write_observations(&self, seats: &[usize], referee: bool, numbers: &mut [f32]) {
+        self.write_rows(seats, referee, &mut Row::new(numbers));
+    }
+
+    fn write_rows(&self, seats: &[usize], referee: bool, row: &mut Row) {
+        match self {
+            Self::Soccer(seen) => soccer::write_observations(*seen, seats, referee, row),
+            Self::Rumble(seen) => rumble::write_observations(seen, seats, row),
+            Self::Classic(seen) => classic::write_observations(seen, seats, row),
+        }
+    }
+
+    /// Turns off each switch of `controls` that can do nothing in the next `turns` turns.
+    pub fn mask(&self, seat: usize, turns: u32, controls: &mut [f32]) {
+        by_game!(self, mask(seat, turns, controls));
+    }
+
+    /// Changes `controls` to those that give `action`, as nearly as any do. What the action leaves
+    /// out stays as it is, except a switch that acts only once.
+    pub fn write_controls(&self, seat: usize, action: &Action, controls: &mut [f32]) {
+        match (self, action) {
+            (Self::Soccer(seen), Action::Soccer(action)) => {
+                soccer::write_controls(*seen, action, controls);
+            }
+            (Self::Rumble(_), Action::Rumble(action)) => rumble::write_controls(action, controls),
+            (Self::Classic(seen), Action::Classic(action)) => {
+                classic::write_controls(seen, seat, action, controls);
+            }
+            _ => {}
+        }
     }
 
     /// From the first of `numbers`.

@@ -6,10 +6,13 @@ use botliga_games::rumble::{
 
 use super::PerTeam;
 use super::vectors::{
-    Pair, Row, bearing, direction, flag, length, minus, pair, seen_along, time_left, times,
+    OFF, Pair, Row, bearing, direction, flag, length, minus, pair, seen_along, share, switch,
+    time_left, times,
 };
 
 pub const ACTION_SIZE: usize = 3;
+/// The place of that switch among the controls.
+const WEAPON: usize = 2;
 const FULL_THROTTLE: f64 = 1000.0;
 
 // The values that are encoded as 1.
@@ -111,6 +114,22 @@ pub fn action(seen: &Observation, seat: usize, controls: [f64; ACTION_SIZE]) -> 
         drive: Some(Drive { left: throttle(left), right: throttle(right) }),
         weapon: Some(weapon > 0.0),
         srimech: me.inverted && me.spec.is_some_and(|spec| spec.chassis != Chassis::LowWedge),
+    }
+}
+
+pub fn write_controls(action: &Action, controls: &mut [f32]) {
+    if let Some(Drive { left, right }) = action.drive {
+        controls[..WEAPON].copy_from_slice(&[left, right].map(|it| share(it, FULL_THROTTLE)));
+    }
+    if let Some(is_on) = action.weapon {
+        controls[WEAPON] = switch(is_on);
+    }
+}
+
+pub fn mask(seen: &Observation, seat: usize, _turns: u32, controls: &mut [f32]) {
+    let me = &seen.robots[seat];
+    if me.out || me.weapon_hp == 0 {
+        controls[WEAPON] = OFF;
     }
 }
 

@@ -3,14 +3,14 @@
 //! It works on four `f32` at a time. Only the last scaling of a number rounds, so Python's wider
 //! floats give the same result.
 
-use botliga_games::geometry::HALF_TURN_MRAD;
+use botliga_games::geometry::{HALF_TURN_MRAD, wrap_mrad};
 use botliga_games::soccer::{Action, CmdVel, Mode, Phase, Shoot, StateView};
 use wide::f32x4;
 
 use super::PerTeam;
 use super::vectors::{
-    BOUND, Pair, Row, direction, flag, goal_lead, length, minus, mirror, pair, side_of, time_left,
-    times, way_to_goal,
+    BOUND, OFF, Pair, Row, direction, flag, goal_lead, length, minus, mirror, pair, seen_along,
+    share, side_of, switch, time_left, times, way_to_goal,
 };
 
 pub const ACTION_SIZE: usize = 7;
@@ -19,6 +19,10 @@ const FULL_STRENGTH: f64 = 1000.0;
 /// The groups `me`, `ball`, `their_goal`, `own_goal` and `match`.
 const OWN_PART_SIZE: usize = 29;
 const OTHER_ROBOT_SIZE: usize = 8;
+/// The referee's clocks are encoded as 1 at this value.
+const REFEREE_TICKS: f64 = 50.0;
+/// The place of that switch among the controls.
+const KICK: usize = 3;
 
 fn lanes([a, b]: Pair, [c, d]: Pair) -> f32x4 {
     f32x4::new([a as f32, b as f32, c as f32, d as f32])
@@ -77,7 +81,7 @@ struct Scene {
     standings: [[f32; 4]; 2],
 }
 
-pub fn write_observations(seen: StateView, seats: &[usize], row: &mut Row) {
+pub fn write_observations(seen: StateView, seats: &[usize], referee: bool, row: &mut Row) {
     let size = seen.team_size();
     let scene = Scene::new(seen);
     let mut bodies = [Body::default(); MAX_ROBOTS];
@@ -107,7 +111,28 @@ pub fn write_observations(seen: StateView, seats: &[usize], row: &mut Row) {
         for (opponent, numbers) in (theirs..).zip(opponents) {
             write(opponent, numbers);
         }
+        if referee {
+            write_referee(seen, usize::from(seat >= size), row);
+        }
     }
+}
+
+fn write_referee(seen: StateView, team: usize, row: &mut Row) {
+    let side = |other: usize| mirror(other) * mirror(team);
+    let (restart, indirect) = (seen.restart(), seen.indirect());
+    let circle = indirect.map_or([0.0; 2], |indirect| place(seen, indirect.x, indirect.y));
+    let [circle_x, circle_y] = times(circle, mirror(team));
+    let half_length = seen.pitch().width as f64 / 2.0;
+    row.put([
+        flag(seen.may_score(team)),
+        restart.map_or(0.0, |restart| side(restart.team)),
+        restart.map_or(0, |restart| restart.ticks) as f64 / REFEREE_TICKS,
+        indirect.map_or(0.0, |indirect| side(indirect.team)),
+        circle_x / half_length,
+        circle_y / half_length,
+        seen.foul_ticks()[team] as f64 / REFEREE_TICKS,
+        seen.foul_ticks()[1 - team] as f64 / REFEREE_TICKS,
+    ]);
 }
 
 impl Body {
@@ -202,6 +227,43 @@ pub fn action(seen: StateView, _seat: usize, controls: [f64; ACTION_SIZE]) -> Ac
         }),
         get_up: true,
         head: None,
+    }
+}
+
+pub fn write_controls(seen: StateView, action: &Action, controls: &mut [f32]) {
+    let caps = seen.caps();
+    if let Some(CmdVel { vx, vy, wz }) = action.cmd_vel {
+        let top_speed = if vx >= 0 { caps.max_fwd } else { caps.max_back };
+        let walk = [(vx, top_speed), (vy, caps.max_strafe), (wz, caps.max_yaw)];
+        controls[..KICK].copy_from_slice(&walk.map(|(speed, top)| share(speed, top as f64)));
+    }
+    controls[KICK] = switch(action.shoot.is_some());
+    if let Some(Shoot { yaw, power, loft }) = action.shoot {
+        controls[KICK + 1..ACTION_SIZE].copy_from_slice(&[
+            share(wrap_mrad(yaw), HALF_TURN_MRAD as f64),
+            2.0 * share(power, FULL_STRENGTH) - 1.0,
+            share(loft, FULL_STRENGTH),
+        ]);
+    }
+}
+
+/// A kick lands one turn after it is ordered, so this looks at where the ball will be then.
+pub fn mask(seen: StateView, seat: usize, turns: u32, controls: &mut [f32]) {
+    let (me, ball, caps) = (seen.robot(seat), seen.ball(), seen.caps());
+    let tick_s = caps.tick_ms as f64 / 1000.0;
+    let ball_step = times(pair(ball.vx, ball.vy), tick_s);
+    let offset = minus(ball_step, pair(me.x - ball.x, me.y - ball.y));
+    let closing_mm = (caps.max_fwd as f64 * tick_s + length(ball_step)) * f64::from(turns - 1);
+    let is_near = length(offset) <= caps.kick_range as f64 + closing_mm;
+    let lands_now = || {
+        let [ahead, _] = seen_along(direction(me.heading), offset);
+        me.mode == Mode::Walking
+            && seen.phase() == Phase::Play
+            && ball.z as f64 + ball.vz as f64 * tick_s < caps.kickable_z as f64
+            && ahead >= length(offset) * direction(caps.kick_arc / 2)[0]
+    };
+    if !(is_near && (turns > 1 || lands_now())) {
+        controls[KICK] = OFF;
     }
 }
 

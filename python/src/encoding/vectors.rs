@@ -44,6 +44,18 @@ pub fn controls<const N: usize>(numbers: &[f32]) -> [f64; N] {
     std::array::from_fn(|index| f64::from(numbers[index].clamp(-1.0, 1.0)))
 }
 
+/// The control of a switch that is off.
+pub const OFF: f32 = -1.0;
+
+pub fn switch(is_on: bool) -> f32 {
+    if is_on { 1.0 } else { OFF }
+}
+
+/// The control that gives `amount`, where 1 gives `full`.
+pub fn share(amount: i64, full: f64) -> f32 {
+    (amount as f64 / full).clamp(-1.0, 1.0) as f32
+}
+
 pub type Pair = [f64; 2];
 
 pub fn pair(x: i64, y: i64) -> Pair {

@@ -49,7 +49,7 @@ pub struct Drill {
     /// A scenario in which values may vary.
     start: Value,
     /// Seats that nobody plays.
-    pub(crate) resting: Vec<usize>,
+    pub resting: Vec<usize>,
     success: Condition,
     failure: Option<Condition>,
 }

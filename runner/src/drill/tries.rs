@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use botliga_bots::{Bot, BotProcesses, Notes, Program};
-use botliga_games::{Answer, MAX_SEED, Match};
+use botliga_games::{Answer, Events, MAX_SEED, Match, State};
 use serde_json::json;
 
 use super::Drill;
@@ -88,11 +88,16 @@ impl DrillRun<'_> {
 impl Drill {
     /// Whether the try has passed or failed on this turn. It is `None` if neither condition holds.
     pub fn verdict(&self, game: &Match) -> Option<bool> {
+        self.verdict_on(game.state(), game.events(), game.turns_played())
+    }
+
+    /// The same for a bare state, with the events of the turn that led to it.
+    pub fn verdict_on(&self, state: &State, events: &Events, turns_played: u32) -> Option<bool> {
         let now = Moment {
-            frame: json!(game.state().frame()),
-            events: json!(game.events()),
-            is_time_up: game.is_over() || game.turns_played() >= self.turns,
-            is_winning: game.state().leader() == Some(self.team),
+            frame: json!(state.frame()),
+            events: json!(events),
+            is_time_up: state.ending().is_some() || turns_played >= self.turns,
+            is_winning: state.leader() == Some(self.team),
         };
         if self.failure.as_ref().is_some_and(|failure| failure.holds(&now)) {
             return Some(false);

@@ -30,7 +30,7 @@ fn pro(seen: &Observation) -> Action {
 fn rookie(seen: &Observation) -> Action {
     let pace_percent = match seen.team_size {
         1 => 90,
-        3 => 65,
+        2 | 3 => 65,
         _ => 50,
     };
     let slowed = |walk: CmdVel| CmdVel {
