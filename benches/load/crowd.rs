@@ -67,6 +67,10 @@ impl Crowd {
         for room in 0..rooms {
             for _ in 0..SEATS {
                 self.add(Options::player().game(GameKind::Soccer).room(&format!("room-{room}")))?;
+                // A handshake blocks this process, so the others must get time to answer.
+                if self.tls.is_some() {
+                    self.run(Duration::from_millis(8))?;
+                }
             }
             self.run(Duration::from_millis(3))?;
         }
