@@ -73,7 +73,7 @@ fn a_wrong_call_exits_with_2_and_says_what_to_do() {
         ("match soccer gredy idle", "did you mean `greedy`?"),
         ("match soccer missing.py idle", "`missing.py` is not a house bot"),
         ("match soccer idle", "needs 2 bots"),
-        ("match soccer idle idle --variant 2v2", "it has kid-4v4, 1v1, adult-3v3"),
+        ("match soccer idle idle --variant 5v5", "it has kid-4v4, 1v1, adult-3v3, 2v2"),
         ("match soccer idle idle --seed 9007199254740992", "--seed"),
         (
             "match soccer idle idle --set soccer.accel=0",
