@@ -174,8 +174,7 @@ class VectorEnv(HasOptions):
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = ("game", "num_envs", "threads", "_options", "_first_seeds", "_action_sampler")
-        return {name: vars(self)[name] for name in kept} | {"_batch": self.get_state()}
+        return {**vars(self), "_batch": self.get_state()}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)

@@ -75,6 +75,12 @@ def test_a_state_of_format_2_still_opens(game):
     assert trace(stored, 3) == trace(env, 3)
 
 
+def test_a_pickle_keeps_a_users_own_attributes():
+    env = VectorEnv("soccer", 1)
+    env.note = "monday"
+    assert pickle.loads(pickle.dumps(env)).note == "monday"
+
+
 def test_opponents_can_be_given_a_build():
     env = VectorEnv("rumble", 1, opponent="pro", build="hammer", opponent_build="hammer")
     ours, theirs = env.raw_observation()["robots"]
