@@ -15,6 +15,7 @@ mod house_bots;
 mod league;
 mod local;
 mod new;
+mod pipe;
 mod play;
 mod play_match;
 mod replay;
@@ -56,6 +57,7 @@ enum Command {
     Compare(compare::Arguments),
     Tune(tune::Arguments),
     Debug(debug::Arguments),
+    Pipe(pipe::Arguments),
     Report(report::Arguments),
     Drill(drill::Arguments),
     League(league::Arguments),
@@ -83,6 +85,7 @@ impl Arguments {
             Command::Compare(arguments) => arguments.run(),
             Command::Tune(arguments) => arguments.run(),
             Command::Debug(arguments) => arguments.run(),
+            Command::Pipe(arguments) => arguments.run(),
             Command::Drill(arguments) => arguments.run(),
             Command::Report(arguments) => arguments.run(),
             Command::League(arguments) => arguments.run(),

@@ -11,11 +11,20 @@ use rayon::prelude::*;
 pub trait Entrant: Sync {
     /// What it does in `seat` on this turn.
     fn act(&self, state: &State, seat: usize) -> Action;
+
+    /// Adds what it does in each of its team's `seats`.
+    fn act_as_team(&self, state: &State, seats: &[usize], actions: &mut Vec<Action>) {
+        actions.extend(seats.iter().map(|seat| self.act(state, *seat)));
+    }
 }
 
 impl Entrant for HouseBot {
     fn act(&self, state: &State, seat: usize) -> Action {
         state.house_action(*self, seat)
+    }
+
+    fn act_as_team(&self, state: &State, seats: &[usize], actions: &mut Vec<Action>) {
+        state.team_actions(*self, seats, |_, action| actions.push(action));
     }
 }
 
@@ -39,10 +48,14 @@ pub fn play(setup: Setup, teams: &[&dyn Entrant], mut watch: impl FnMut(&State, 
     let mut events = setup.game.no_events();
     let mut state = start(setup);
     let lineup = state.lineup();
+    let seats_of = |team| (0..lineup.len()).filter(|seat| lineup[*seat] == team).collect();
+    let seats: Vec<Vec<usize>> = (0..teams.len()).map(seats_of).collect();
     let mut actions = Vec::new();
     while state.ending().is_none() {
         actions.clear();
-        actions.extend((0..).zip(&lineup).map(|(seat, team)| teams[*team].act(&state, seat)));
+        for (entrant, seats) in teams.iter().zip(&seats) {
+            entrant.act_as_team(&state, seats, &mut actions);
+        }
         state.step(actions.iter().map(Some), &mut events);
         watch(&state, &events);
     }

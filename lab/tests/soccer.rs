@@ -8,7 +8,7 @@ use botliga_lab::search::Effort;
 use botliga_lab::series::{self, house, series};
 use botliga_lab::soccer::set_plays::SITUATIONS;
 use botliga_lab::soccer::style::Style;
-use botliga_lab::soccer::{NEVER_PASSES, best_set_play, rivals, tactics};
+use botliga_lab::soccer::{NEVER_PASSES, best_set_play, eyes, rivals, tactics};
 
 const QUICK: Effort = Effort { population: 16, rounds: 3 };
 
@@ -88,5 +88,38 @@ fn each_house_bot_outscores_the_one_below_which_still_scores() {
         let record = series(&setup, &house(Soccer, pair[1]), &house(Soccer, pair[0]), 0..12);
         let is_a_step = record.conceded > 0 && 2 * record.scored > 3 * record.conceded;
         assert!(is_a_step, "{} v {}: {record}", pair[1], pair[0]);
+    }
+}
+
+#[test]
+fn a_team_that_scans_and_talks_beats_one_with_fixed_heads_and_no_radio() {
+    let master = house(Soccer, "master");
+    let [(_, limited), ..] = eyes::limited_copies(master);
+    let record = series(&setup("kid-4v4-vision", NEWEST_RULES), &master, &limited, 0..5);
+    assert!(record.won >= 4, "{record}");
+}
+
+#[test]
+fn master_does_not_dribble_into_its_own_goal_when_it_is_pressed() {
+    let positions = [
+        ([751, 2438], [1108, 2567, 3489], [1496, 2323]),
+        ([221, 2088], [563, 1921, 2688], [985, 1671]),
+    ];
+    for ([ball_x, ball_y], [x, y, heading], [presser_x, presser_y]) in positions {
+        let scenario = serde_json::json!({
+            "turn": 1140,
+            "phase": {"kind": "play"},
+            "ball": {"x": ball_x, "y": ball_y},
+            "robots": [
+                {"x": x, "y": y, "heading": heading},
+                {"x": presser_x, "y": presser_y, "heading": 3142},
+            ],
+        });
+        let setup = Setup { scenario: Some(scenario), ..setup("1v1", NEWEST_RULES) };
+        // With an even seed, `master` is team 0.
+        for seed in (0..20).step_by(2) {
+            let record = series(&setup, &Skill::MASTER, &tactics::PRESS, seed..seed + 1);
+            assert_eq!(record.conceded, 0, "seed {seed}: {record}");
+        }
     }
 }

@@ -67,6 +67,8 @@ def main() -> None:
         "soccer 4v4, 2 threads": ours("soccer", threads=2),
         "soccer 4v4, mostly walking": ours("soccer", walking=True),
         "soccer 4v4 against greedy": ours("soccer", opponent="greedy"),
+        "soccer 4v4 against pro": ours("soccer", opponent="pro"),
+        "soccer 4v4 with vision": ours("soccer", variant="kid-4v4-vision"),
         "soccer 1v1": ours("soccer", variant="1v1"),
         "rumble duel": ours("rumble"),
         "classic 11v11": ours("classic"),

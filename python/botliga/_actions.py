@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ._arrays import Flags, Floats, as_floats
-from .portable import ENCODINGS
+from .portable import encoding_of
 from .portable.network import Layer
 
 # How many levels a discrete control has. An aim needs more than a speed.
@@ -25,9 +25,10 @@ class Continuous:
 
     has_masks = False
 
-    def __init__(self, game: str) -> None:
-        self.names = ENCODINGS[game].controls
-        self.is_switch = np.isin(self.names, ENCODINGS[game].switches)
+    def __init__(self, game: str, variant: str) -> None:
+        encoding = encoding_of(game, variant)
+        self.names = encoding.controls
+        self.is_switch = np.isin(self.names, encoding.switches)
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, (len(self.names),))
@@ -84,8 +85,8 @@ class Discrete(Continuous):
 
     has_masks = True
 
-    def __init__(self, game: str) -> None:
-        super().__init__(game)
+    def __init__(self, game: str, variant: str) -> None:
+        super().__init__(game, variant)
         counts = [OTHER_LEVELS.get(name, USUAL_LEVELS) for name in self.names]
         self.counts = np.where(self.is_switch, 2, counts)
 
@@ -119,10 +120,10 @@ class Discrete(Continuous):
 FORMS = {"continuous": Continuous, "hybrid": Hybrid, "discrete": Discrete}
 
 
-def action_form(name: str, game: str) -> Continuous:
+def action_form(name: str, game: str, variant: str) -> Continuous:
     if name not in FORMS:
         raise ValueError(f"actions must be one of {', '.join(FORMS)}, not {name!r}")
-    return FORMS[name](game)
+    return FORMS[name](game, variant)
 
 
 def _checked(value: Any, rows: Rows, count: int, name: str) -> Floats:

@@ -37,7 +37,9 @@ class HasOptions:
 
     def __setattr__(self, name: str, value: object) -> None:
         is_fixed = name in Options.__annotations__ and name not in CHANGEABLE
-        if is_fixed or (name in ("game", "variant", "seats", "num_envs") and name in vars(self)):
+        is_set = name in ("game", "variant", "seats", "num_envs") and name in vars(self)
+        # A user's subclass may have an attribute of its own with such a name.
+        if (is_fixed or is_set) and type(self).__module__.startswith("botliga."):
             raise AttributeError(f"{name} cannot be changed; make a new environment for it")
         super().__setattr__(name, value)
 

@@ -32,5 +32,6 @@ def read_recording(path: FilePath, *, referee: bool = False) -> Recording:
     names = tuple(seat["name"] for seat in header["seats"])
     rows = (len(read["turns"]), len(names))
     observations = read["observations"].reshape(*rows, read["observation_size"])
-    actions = read["actions"].reshape(*rows, len(portable.ENCODINGS[header["game"]].controls))
+    controls = portable.encoding_of(header["game"], header["variant"]).controls
+    actions = read["actions"].reshape(*rows, len(controls))
     return Recording(header["game"], header["variant"], names, read["turns"], observations, actions)

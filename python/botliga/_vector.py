@@ -112,12 +112,15 @@ class VectorEnv(HasOptions):
         self._batch.mask(controls)
         return self._form.masks(controls > 0)
 
-    def observe(self, seats: Sequence[int] | None = None) -> Floats:
-        """What these seats see now. They may be anybody's, and the default is yours."""
+    def observe(self, seats: Sequence[int] | None = None, *, exact: bool = False) -> Floats:
+        """What these seats see now. They may be anybody's, and the default is yours.
+
+        With `exact`, a vision variant hides nothing from them.
+        """
         chosen = self._checked_seats(seats)
         shape = (self.num_envs, len(chosen), len(self.observation_names))
         observations = np.empty(shape, np.float32)
-        self._batch.observe(chosen, observations)
+        self._batch.observe(chosen, exact, observations)
         return observations
 
     def house_actions(self, bot: str, seats: Sequence[int] | None = None) -> Any:
@@ -128,8 +131,8 @@ class VectorEnv(HasOptions):
         return self._form.action(controls)
 
     def state(self) -> Floats:
-        """Each whole match as one row, for a central critic. `state_names` names its numbers."""
-        seen = self.observe(range(self._all_seats))
+        """Each match as it really is, for a central critic. `state_names` names its numbers."""
+        seen = self.observe(range(self._all_seats), exact=True)
         own = seen[:, :, self._columns(OWN_GROUPS)].reshape(self.num_envs, -1)
         return np.concatenate([own, seen[:, 0, self._columns(SHARED_GROUPS)]], axis=1)
 
@@ -142,12 +145,14 @@ class VectorEnv(HasOptions):
 
     def render(self, env: int = 0) -> Picture:
         """One match from above, as an array shaped (height, width, 3)."""
-        return draw(self.game, self.raw_observation(env))
+        return draw(self.game, self.raw_observation(env, exact=True))
 
-    def raw_observation(self, env: int = 0, seat: int | None = None) -> dict[str, Any]:
+    def raw_observation(
+        self, env: int = 0, seat: int | None = None, *, exact: bool = False
+    ) -> dict[str, Any]:
         """What a bot in that seat would read now. The default is the first of your seats."""
         seat = self.seats[0] if seat is None else seat
-        seen: dict[str, Any] = json.loads(self._batch.observation_json(env, seat))
+        seen: dict[str, Any] = json.loads(self._batch.observation_json(env, seat, exact))
         return seen
 
     def get_state(self) -> bytes:
@@ -177,11 +182,13 @@ class VectorEnv(HasOptions):
         return {**vars(self), "_batch": self.get_state()}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(saved)
+        # `_start` sets these again, and each can be set only once.
+        from_plan = ("game", "variant", "seats")
+        vars(self).update({name: saved[name] for name in saved if name not in from_plan})
         # The first release kept them as JSON.
         if isinstance(saved["_options"], str):
             self._options = json.loads(saved["_options"])
-        self._start(self.game, self._seeds_from(0))
+        self._start(saved["game"], self._seeds_from(0))
         self._batch.take_warnings()
         self._batch.set_state(saved["_batch"])
 
@@ -189,8 +196,6 @@ class VectorEnv(HasOptions):
         options, players = self._native_options(self._options)
         self._batch = _native.Batch(game, options, players, seeds, self.threads, self._restart)
         plan = json.loads(self._batch.describe())
-        for name in ("game", "variant", "seats"):
-            vars(self).pop(name, None)
         self.game: str = plan["game"]
         self.variant: str = plan["variant"]
         self.seats: tuple[int, ...] = tuple(plan["seats"])
@@ -201,7 +206,9 @@ class VectorEnv(HasOptions):
         self._rows = (self.num_envs, len(self.seats))
         self._counts = np.zeros((*self._rows, len(self.event_names)), np.int64)
 
-        self._form = action_form(self._options.get("actions", "continuous"), self.game)
+        self._form = action_form(
+            self._options.get("actions", "continuous"), self.game, self.variant
+        )
         numbers = portable.features(self.game, self.raw_observation(), self._option("referee"))
         self.observation_names = tuple(numbers)
         self.action_names = self._form.names

@@ -34,7 +34,7 @@ SWITCH_ENTROPY = 0.01
 POOL_SIZE, ROUNDS_BETWEEN_SELVES = 12, 40
 # Training's episodes are short, so it would never see these numbers as they are in a whole match.
 IGNORED_IN_SOCCER = ("match.lead", "match.time_left")
-SWITCHES = ("kick", "weapon")
+SWITCHES = ("kick", "weapon", "say")
 
 
 class Network:
@@ -98,6 +98,7 @@ class Learner:
         self.env, self.rng = env, np.random.default_rng(seed)
         names = env.action_names
         self.is_switch = np.isin(names, SWITCHES)
+        self.is_kick = np.isin(names, "kick")
         self.is_of_kick = np.array([name.startswith("kick_") for name in names])
         self.spread_shares = np.where(np.isin(names, "kick_yaw"), AIM_SPREAD, 1).astype(np.float32)
         self.spreads = SPREADS[0] * self.spread_shares
@@ -128,7 +129,7 @@ class Learner:
     def counted(self, controls: Array, allowed: Array) -> Array:
         counted = np.ones_like(controls)
         counted[:, self.is_switch] = allowed
-        counted[:, self.is_of_kick] = controls[:, self.is_switch]
+        counted[:, self.is_of_kick] = controls[:, self.is_kick]
         return counted
 
     def log_chances(self, outputs: Array, controls: Array, counted: Array) -> tuple[Array, Array]:
@@ -204,8 +205,7 @@ class Learner:
             wanted[:, ~self.is_switch] = answer["amounts"].reshape(len(wanted), -1)
             wanted[:, self.is_switch] = answer["switches"].reshape(len(wanted), -1)
             # A kick that is ordered early waits for the ball, so only its absence is no lesson.
-            waits = self.is_of_kick.any()
-            counted = self.counted(wanted, wanted[:, self.is_switch] if waits else np.ones(1))
+            counted = self.counted(wanted, np.where(self.is_kick, wanted, 1)[:, self.is_switch])
             played.append((self.seen, wanted, counted))
             self.step(self.sample(self.actor(self.seen))[0])
         seen, wanted, counted = map(np.concatenate, zip(*played))

@@ -145,15 +145,17 @@ impl Batch {
         Ok(())
     }
 
-    /// `observations` has a row for each of `seats` in each world.
+    /// `observations` has a row for each of `seats` in each world. `is_exact` hides nothing.
     fn observe(
         &self,
         py: Python<'_>,
         seats: Vec<usize>,
+        is_exact: bool,
         observations: PyReadwriteArray3<f32>,
     ) -> PyResult<()> {
         self.fill(py, observations, |world, rows| {
-            world.input().write_observations(&seats, self.plan.referee, rows);
+            let input = if is_exact { world.input().exact() } else { world.input() };
+            input.write_observations(&seats, self.plan.referee, rows);
         })
     }
 
@@ -172,9 +174,14 @@ impl Batch {
     ) -> PyResult<()> {
         let bot = house_bot(self.plan.setup().game, name)?;
         self.fill(py, controls, |world, rows| {
-            let input = world.input();
-            for (seat, row) in seats.iter().zip(rows.chunks_mut(self.plan.action_size)) {
-                input.write_controls(*seat, &world.episode.state.house_action(bot, *seat), row);
+            let (input, lineup) = (world.input(), &self.plan.lineup);
+            let mut rows = rows.chunks_mut(self.plan.action_size);
+            for team in
+                seats.chunk_by(|left, right| left < right && lineup[*left] == lineup[*right])
+            {
+                world.episode.state.team_actions(bot, team, |seat, action| {
+                    input.write_controls(seat, &action, rows.next().unwrap_or_default());
+                });
             }
         })
     }
@@ -195,11 +202,13 @@ impl Batch {
         Ok(Outcomes::new(py, &outcomes))
     }
 
-    /// A seat's observation as a bot reads it.
-    fn observation_json(&self, world: usize, seat: usize) -> PyResult<String> {
+    /// A seat's observation as a bot reads it. `is_exact` hides nothing.
+    fn observation_json(&self, world: usize, seat: usize, is_exact: bool) -> PyResult<String> {
         let world = self.worlds.get(world).filter(|_| seat < self.plan.lineup.len());
         let world = world.ok_or_else(|| value_error("there is no such environment or seat"))?;
-        serde_json::to_string(&world.episode.state.observe(seat)).map_err(value_error)
+        let state = &world.episode.state;
+        let exact = state.observe_exactly(seat).filter(|_| is_exact);
+        serde_json::to_string(&exact.unwrap_or_else(|| state.observe(seat))).map_err(value_error)
     }
 
     fn get_state(&self) -> Vec<u8> {

@@ -19,6 +19,8 @@ pub struct Plan {
     /// The team of each seat.
     pub lineup: Vec<usize>,
     pub drivers: Vec<Driver>,
+    /// The seats that players have, in groups of one team and one driver.
+    pub played_seats: Vec<(Driver, Vec<usize>)>,
     /// The seat of each row.
     pub learners: Vec<usize>,
     pub opponents: Mix,
@@ -66,8 +68,10 @@ impl Plan {
             builds.iter().map(|build| seats::declaration(game, build)).collect()
         };
         let usual_opponent = drill.map_or(game.default_opponent(), |drill| drill.opponents);
+        let drivers = seats::choose_drivers(&lineup, &learners, drill);
         let plan = Self {
-            drivers: seats::choose_drivers(&lineup, &learners, drill),
+            played_seats: seats::group_played_seats(&lineup, &drivers),
+            drivers,
             opponents: Mix::new(game, opponents, usual_opponent)?,
             teammate: match teammate {
                 Some(wanted) => Player::new(game, wanted)?,

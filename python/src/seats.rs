@@ -71,6 +71,14 @@ pub fn choose_drivers(lineup: &[usize], learners: &[usize], drill: Option<&Drill
     (0..lineup.len()).map(driver).collect()
 }
 
+/// The seats of team-mates and opponents, in groups of one team and one driver.
+pub fn group_played_seats(lineup: &[usize], drivers: &[Driver]) -> Vec<(Driver, Vec<usize>)> {
+    let is_played = |seat: &usize| matches!(drivers[*seat], Driver::Teammate | Driver::Opponent);
+    let seats: Vec<usize> = (0..lineup.len()).filter(is_played).collect();
+    let groups = seats.chunk_by(|left, right| lineup[*left] == lineup[*right]);
+    groups.map(|group| (drivers[group[0]], group.to_vec())).collect()
+}
+
 fn is_resting(drill: Option<&Drill>, seat: usize) -> bool {
     drill.is_some_and(|drill| drill.resting.contains(&seat))
 }

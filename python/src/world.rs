@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use arrayvec::ArrayVec;
-use botliga_games::{Action, Events, MAX_SEATS, MAX_SEED, MatchResult, State, soccer};
+use botliga_games::{Action, Events, MAX_SEATS, MAX_SEED, MatchResult, State};
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
@@ -262,27 +262,23 @@ impl Seats<'_> {
         actions: &mut Actions,
     ) {
         let plan = self.plan;
+        // A resting seat keeps this action.
         while actions.len() < plan.drivers.len() {
-            actions.push(soccer::Action::default().into());
+            actions.push(plan.setup().game.no_action());
         }
-        for (seat, (driver, action)) in plan.drivers.iter().zip(actions).enumerate() {
-            let player = match *driver {
-                Driver::Learner(row) => {
-                    self.write_learners(input, seat, &controls[row * plan.action_size..], action);
-                    continue;
+        for (seat, row) in plan.learners.iter().zip(controls.chunks_exact(plan.action_size)) {
+            self.write_learners(input, *seat, row, &mut actions[*seat]);
+        }
+        for (driver, seats) in &plan.played_seats {
+            match if *driver == Driver::Teammate { &plan.teammate } else { self.opponent } {
+                Player::House(bot) => {
+                    self.state.team_actions(*bot, seats, |seat, action| actions[seat] = action);
                 }
-                Driver::Nobody => {
-                    *action = plan.setup().game.no_action();
-                    continue;
-                }
-                Driver::Teammate => &plan.teammate,
-                Driver::Opponent => self.opponent,
-            };
-            match player {
-                Player::House(bot) => *action = self.state.house_action(*bot, seat),
                 Player::Policy(policy) => {
                     progress.decisions.resize(plan.drivers.len(), Decision::default());
-                    policy.act(input, seat, &mut progress.decisions[seat], action);
+                    for &seat in seats {
+                        policy.act(input, seat, &mut progress.decisions[seat], &mut actions[seat]);
+                    }
                 }
             }
         }
@@ -293,8 +289,7 @@ impl Seats<'_> {
         if !self.plan.masks {
             return input.write_action(seat, row, action);
         }
-        let mut masked: ArrayVec<f32, MAX_ACTION_SIZE> =
-            row[..self.plan.action_size].iter().copied().collect();
+        let mut masked: ArrayVec<f32, MAX_ACTION_SIZE> = row.iter().copied().collect();
         input.mask(seat, 1, &mut masked);
         input.write_action(seat, &masked, action);
     }

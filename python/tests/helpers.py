@@ -8,6 +8,7 @@ ROOT = Path(__file__).parents[2]
 GAMES = ["soccer", "rumble", "classic"]
 VARIANTS = [
     *[("soccer", variant) for variant in ("kid-4v4", "1v1", "2v2", "adult-3v3")],
+    *[("soccer", variant) for variant in ("kid-4v4-vision", "adult-3v3-vision")],
     *[("rumble", variant) for variant in ("duel", "ffa", "rumble", "1v3")],
     *[("classic", variant) for variant in ("11v11", "2v2")],
 ]

@@ -116,9 +116,25 @@ def test_a_number_means_what_its_name_says():
     assert [seen[name] for name in names] == pytest.approx([-0.2, 1, 0.2, -0.2, 1.2, -0.8])
 
 
-@pytest.mark.parametrize("game", ["soccer", "rumble", "classic"])
-def test_the_manual_names_every_number(game):
+def test_with_vision_a_seat_gets_its_sightings_and_a_critic_gets_the_truth():
+    env = VectorEnv("soccer", 1, "kid-4v4-vision", open_play=1)
+    exact = VectorEnv("soccer", 1, "kid-4v4", open_play=1)
+    for _ in range(30):
+        actions = env.house_actions("pro")
+        assert_encodings_agree(env, env.step(actions)[0])
+        exact.step(actions[..., :7])
+    names = env.observation_names
+    assert env.observe()[..., names.index("heard.is_there")].any()
+    assert not np.array_equal(env.observe()[..., :85], exact.observe())
+    assert np.array_equal(env.observe(exact=True)[..., :85], exact.observe())
+    assert np.array_equal(env.state(), exact.state())
+
+
+@pytest.mark.parametrize(
+    ("game", "variant"), [("soccer", "kid-4v4-vision"), ("rumble", None), ("classic", None)]
+)
+def test_the_manual_names_every_number(game, variant):
     manual = (ROOT / "docs/python.md").read_text("utf-8")
-    env = VectorEnv(game, 1)
+    env = VectorEnv(game, 1, variant)
     names = {name.split(".")[1] for name in env.observation_names} | set(env.action_names)
     assert [name for name in sorted(names) if f"`{name}`" not in manual] == []

@@ -15,6 +15,7 @@ from helpers import ROOT, output_of, random_layers
     ("game", "variant", "flags"),
     [
         ("soccer", "2v2", []),
+        ("soccer", "adult-3v3-vision", ["--imitate", "greedy"]),
         ("soccer", "1v1", ["--imitate", "pro"]),
         ("rumble", "duel", ["--imitate", "pro"]),
     ],

@@ -48,7 +48,10 @@ impl HumanController {
     /// The person's action. Call it once for each turn. It is `None` for a state of another game.
     pub fn act(&mut self, state: &State, seat: usize) -> Option<Action> {
         Some(match (&mut self.0, state) {
-            (OfGame::Soccer(own), State::Soccer(game)) => own.act(&game.observe(seat)).into(),
+            // A person watches the whole pitch, even in a vision variant.
+            (OfGame::Soccer(own), State::Soccer(game)) => {
+                own.act(&game.exact_observation(seat)).into()
+            }
             (OfGame::Rumble(own), State::Rumble(game)) => own.act(&game.observe(seat)).into(),
             (OfGame::Classic(own), State::Classic(game)) => own.act(&game.observe(seat)).into(),
             (OfGame::Plugin(Some(own)), State::Plugin(state)) => {

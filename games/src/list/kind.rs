@@ -170,7 +170,9 @@ impl GameKind {
     /// Reads an action as a bot wrote it, rounding and clamping its numbers.
     pub fn read_action(self, json: &Value, warnings: &mut Vec<String>) -> FieldResult<Action> {
         match self {
-            Self::Soccer => read_action::<soccer::Action>(json, warnings).map(Action::from),
+            Self::Soccer => {
+                read_action::<soccer::ActionWithRadio>(json, warnings).map(Action::from)
+            }
             Self::Rumble => read_action::<rumble::Action>(json, warnings).map(Action::from),
             Self::Classic => read_action::<classic::Action>(json, warnings).map(Action::from),
             Self::Plugin(kind) => (kind.plugin().read_action)(json, warnings)

@@ -79,6 +79,16 @@ impl State {
         }
     }
 
+    /// What `seat` would see if nothing were hidden or blurred. It is `None` if nothing is.
+    pub fn observe_exactly(&self, seat: usize) -> Option<Observation> {
+        match self {
+            Self::Soccer(game) if StateView::exact(game).has_vision() => {
+                Some(game.exact_observation(seat).into())
+            }
+            _ => None,
+        }
+    }
+
     /// What a viewer sees.
     pub fn frame(&self) -> Frame {
         match self {
@@ -101,31 +111,66 @@ impl State {
         }
     }
 
+    /// Gives `take` each of `seats` with its [`State::house_action`]. The seats are of one team,
+    /// so a bot can do their common work once.
+    pub fn team_actions(
+        &self,
+        bot: HouseBot,
+        seats: &[usize],
+        mut take: impl FnMut(usize, Action),
+    ) {
+        if let Self::Soccer(game) = self
+            && let Some(actions) = game.planned_actions(bot.name(), seats)
+        {
+            return seats.iter().zip(actions).for_each(|(seat, action)| take(*seat, action.into()));
+        }
+        for seat in seats {
+            take(*seat, self.house_action(bot, *seat));
+        }
+    }
+
     /// Plays one turn, and replaces `events`. An action of another game is no action.
     pub fn step<'a>(
         &mut self,
         actions: impl Iterator<Item = Option<&'a Action>>,
         events: &mut Events,
     ) {
-        /// Steps a built-in game. It uses the old list of events again, so it allocates nothing.
+        /// The old list of events, emptied. It is used again, so that a step allocates nothing.
+        macro_rules! emptied {
+            ($variant:ident) => {{
+                if !matches!(events, Events::$variant(_)) {
+                    *events = Events::$variant(Vec::new());
+                }
+                let Events::$variant(list) = events else { return };
+                list.clear();
+                list
+            }};
+        }
         macro_rules! step_as {
             ($variant:ident, $game:ident) => {{
                 let own = actions.map(|action| match action {
                     Some(Action::$variant(action)) => Some(action),
                     _ => None,
                 });
-                let own: ArrayVec<_, MAX_SEATS> = own.collect();
-                let mut list = match std::mem::replace(events, Events::$variant(Vec::new())) {
-                    Events::$variant(list) => list,
-                    _ => Vec::new(),
-                };
-                list.clear();
-                $game.step(&own, &mut list);
-                *events = list.into();
+                $game.step(&own.collect::<ArrayVec<_, MAX_SEATS>>(), emptied!($variant));
             }};
         }
         match self {
-            Self::Soccer(game) => step_as!(Soccer, game),
+            // Not by `Game::step`, which would need a copy of each action that says nothing.
+            Self::Soccer(game) => {
+                let mut commands = ArrayVec::<_, MAX_SEATS>::new();
+                for (seat, action) in actions.enumerate() {
+                    commands.push(match action {
+                        Some(Action::Soccer(action)) => Some(action),
+                        Some(Action::SoccerWithRadio(whole)) => {
+                            game.say(seat, whole.say);
+                            Some(&whole.action)
+                        }
+                        _ => None,
+                    });
+                }
+                game.play_turn(&commands, emptied!(Soccer));
+            }
             Self::Rumble(game) => step_as!(Rumble, game),
             Self::Classic(game) => step_as!(Classic, game),
             Self::Plugin(state) => *events = state.step(actions),
@@ -143,7 +188,7 @@ impl State {
 
     pub(crate) fn resume(&mut self, seat: usize, action: &Action) {
         match (self, action) {
-            (Self::Soccer(game), Action::Soccer(action)) => game.resume(seat, action),
+            (Self::Soccer(game), _) => game.resume(seat, &action.of_soccer().unwrap_or_default()),
             (Self::Rumble(game), Action::Rumble(action)) => game.resume(seat, action),
             (Self::Classic(game), Action::Classic(action)) => game.resume(seat, action),
             (Self::Plugin(state), Action::Plugin(action)) => {
@@ -191,7 +236,7 @@ impl State {
     /// A quick way to read a Soccer state. It is `None` for another game.
     pub fn soccer_view(&self) -> Option<StateView<'_>> {
         match self {
-            Self::Soccer(game) => Some(StateView(game)),
+            Self::Soccer(game) => Some(StateView::exact(game)),
             _ => None,
         }
     }

@@ -15,9 +15,16 @@ use crate::{classic, rumble, soccer};
 /// Defines an enum with a variant for each built-in game, and one for plug-ins.
 ///
 /// Its JSON is the game's own, and does not name the game. Its binary form starts with the
-/// variant's number, so the order of the variants must not change.
+/// variant's number, so the order of the variants must not change. A last variant may hold a wider
+/// type of one game's, whose `From` chooses between that game's two variants.
 macro_rules! per_game {
-    ($(#[$meta:meta])* $name:ident { $($game:ident($type:ty),)+ ; Plugin($plugin:ty), }) => {
+    (
+        $(#[$meta:meta])*
+        $name:ident {
+            $($game:ident($type:ty),)+ ; Plugin($plugin:ty),
+            $($(#[$wider_meta:meta])* $wider:ident($wider_type:ty) of $wider_game:ident,)?
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
@@ -27,6 +34,7 @@ macro_rules! per_game {
             $(#[doc = concat!("Of ", stringify!($game), ".")] $game($type),)+
             /// Of a plug-in.
             Plugin(OfPlugin<$plugin>),
+            $($(#[$wider_meta])* $wider(Box<$wider_type>),)?
         }
 
         impl $name {
@@ -35,6 +43,7 @@ macro_rules! per_game {
                 match self {
                     $(Self::$game(_) => GameKind::$game,)+
                     Self::Plugin(inner) => GameKind::Plugin(inner.game),
+                    $(Self::$wider(_) => GameKind::$wider_game,)?
                 }
             }
 
@@ -43,6 +52,9 @@ macro_rules! per_game {
             /// Plain `Deserialize` has to work out the game. It takes the first built-in game that
             /// fits, so there an empty action or list of events is Soccer's.
             pub fn from_json(game: GameKind, json: &Value) -> serde_json::Result<Self> {
+                $(if game == GameKind::$wider_game {
+                    return <$wider_type>::deserialize(json).map(Self::from);
+                })?
                 match game {
                     $(GameKind::$game => <$type>::deserialize(json).map(Self::$game),)+
                     GameKind::Plugin(kind) => {
@@ -67,6 +79,7 @@ macro_rules! per_game {
             enum Compact {
                 $($game($type),)+
                 Plugin(OfPlugin<$plugin>),
+                $($wider(Box<$wider_type>),)?
             }
 
             struct Readable;
@@ -76,6 +89,7 @@ macro_rules! per_game {
                     match value {
                         $(Target::$game(inner) => inner.serialize(out),)+
                         Target::Plugin(inner) => inner.value.serialize(out),
+                        $(Target::$wider(inner) => inner.serialize(out),)?
                     }
                 }
 
@@ -119,6 +133,18 @@ per_game! {
         Rumble(rumble::Action),
         Classic(classic::Action),
         ; Plugin(AnyJson),
+        /// Of Soccer, with a message for the team.
+        SoccerWithRadio(soccer::ActionWithRadio) of Soccer,
+    }
+}
+
+impl From<soccer::ActionWithRadio> for Action {
+    #[inline]
+    fn from(whole: soccer::ActionWithRadio) -> Self {
+        match whole.say {
+            Some(_) => Self::SoccerWithRadio(Box::new(whole)),
+            None => Self::Soccer(whole.action),
+        }
     }
 }
 
@@ -177,10 +203,21 @@ impl Observation {
 
 /// *Unstable.*
 impl Action {
+    /// `None` for an action of another game.
+    pub fn of_soccer(&self) -> Option<soccer::ActionWithRadio> {
+        match self {
+            Self::Soccer(action) => Some((*action).into()),
+            Self::SoccerWithRadio(whole) => Some(**whole),
+            _ => None,
+        }
+    }
+
     /// This action, with the commands of an `older` one that it does not replace.
     pub fn over(self, older: Self) -> Self {
+        if let Some((newer, older)) = self.of_soccer().zip(older.of_soccer()) {
+            return newer.over(older).into();
+        }
         match (self, older) {
-            (Self::Soccer(newer), Self::Soccer(older)) => newer.over(older).into(),
             (Self::Rumble(newer), Self::Rumble(older)) => newer.over(older).into(),
             (Self::Classic(newer), Self::Classic(older)) => newer.over(older).into(),
             (Self::Plugin(OfPlugin { game, value }), Self::Plugin(older)) => {
@@ -194,6 +231,7 @@ impl Action {
     pub fn one_shots(self) -> Self {
         match self {
             Self::Soccer(action) => action.one_shots().into(),
+            Self::SoccerWithRadio(action) => action.one_shots().into(),
             Self::Rumble(action) => action.one_shots().into(),
             Self::Classic(action) => action.one_shots().into(),
             Self::Plugin(OfPlugin { game, value }) => {

@@ -111,6 +111,7 @@ impl Simulator {
             simulated.path.get_or_insert_default();
         }
         simulated.obs = state.observe(self.seat);
+        simulated.world = state.observe_exactly(self.seat);
         Ok(simulated)
     }
 

@@ -11,6 +11,9 @@ use crate::{Events, Observation};
 pub struct Simulated {
     /// What the asking seat would see at the end.
     pub obs: Observation,
+    /// In a vision variant: the same, with everything where the rollout has put it, seen or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world: Option<Observation>,
     /// What happened on the way, in order. Each event also has the `turn` that first shows it.
     pub events: Vec<Value>,
     /// The observation of every n-th turn, if the rollout asked for them.
@@ -23,7 +26,7 @@ pub struct Simulated {
 
 impl Simulated {
     pub(super) fn new(obs: Observation, warnings: Vec<String>) -> Self {
-        Self { obs, events: Vec::new(), path: None, warnings }
+        Self { obs, world: None, events: Vec::new(), path: None, warnings }
     }
 
     pub(super) fn add_events(&mut self, events: &Events, turn: u32) {

@@ -27,7 +27,7 @@ botliga_engine::sparse_struct! {
         pub shoot: Option<Shoot>,
         /// Starts a fallen robot's get-up.
         pub get_up: bool,
-        /// Turns the head, for viewers only.
+        /// Turns the head. In a vision variant, the robot sees where it points.
         pub head: Option<Head>,
     }
 }
@@ -64,6 +64,18 @@ pub struct Head {
     pub pitch: i64,
     /// In mrad from the heading.
     pub yaw: i64,
+}
+
+impl Head {
+    /// Reads the field `head`.
+    pub(super) fn read(fields: &mut Fields) -> FieldResult<Option<Self>> {
+        fields.object("head", |head| {
+            Ok(Self {
+                pitch: head.whole("pitch", HEAD_PITCH_MRAD)?.unwrap_or(0),
+                yaw: head.whole("yaw", HEAD_YAW_MRAD)?.unwrap_or(0),
+            })
+        })
+    }
 }
 
 impl Action {
@@ -109,12 +121,7 @@ impl GameAction for Action {
                 })
             })?,
             get_up: fields.switch("get_up")?.unwrap_or(false),
-            head: fields.object("head", |head| {
-                Ok(Head {
-                    pitch: head.whole("pitch", HEAD_PITCH_MRAD)?.unwrap_or(0),
-                    yaw: head.whole("yaw", HEAD_YAW_MRAD)?.unwrap_or(0),
-                })
-            })?,
+            head: Head::read(fields)?,
         })
     }
 

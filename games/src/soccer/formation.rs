@@ -5,7 +5,7 @@ use botliga_engine::geometry::{HALF_TURN_MRAD, Vec2};
 use super::ball::Ball;
 use super::robot::Robot;
 use super::stuck_ball::Stall;
-use super::{Phase, Restart, Soccer};
+use super::{Head, Phase, Restart, Soccer};
 
 /// The seed shifts robots by up to this, so that two fixed bots do not repeat one match.
 const SHIFT_MM: i64 = 150;
@@ -48,6 +48,13 @@ impl Soccer {
         self.award_restart(Restart::Kickoff, kicking_team);
         self.phase =
             Phase::Kickoff { team: kicking_team, ticks: self.rules.caps.ticks_in_a_second() };
+        if let Some(motors) = &mut self.additions.motors {
+            motors.forget_commands();
+        }
+        if let Some(vision) = &mut self.additions.vision {
+            vision.wanted_heads.fill(Head::default());
+        }
+        self.show_everything();
     }
 
     fn kickoff_place(&mut self, team_index: usize, team_kicks_off: bool) -> Vec2 {

@@ -4,7 +4,7 @@ use botliga_engine::controls::{Binding, HumanControl, Intent, Steering, Touch};
 use botliga_engine::geometry::{QUARTER_TURN_MRAD, Vec2, wrap_mrad};
 
 use super::bots::skills::{get_behind_ball, kick_toward, walk_to};
-use super::{Action, CmdVel, Head, Mode, Observation, Phase};
+use super::{Action, ActionWithRadio, CmdVel, Head, Mode, Observation, Phase};
 
 const ARRIVED_MM: i64 = 80;
 const CHIP_LOFT: i64 = 850;
@@ -36,7 +36,7 @@ enum Task {
 
 impl HumanControl for HumanController {
     type Observation = Observation;
-    type Action = Action;
+    type Action = ActionWithRadio;
 
     fn bindings() -> Vec<Binding> {
         let (x, y) = (0, 0);
@@ -85,7 +85,7 @@ impl HumanControl for HumanController {
         self.steering = Steering::default();
     }
 
-    fn act(&mut self, seen: &Observation) -> Action {
+    fn act(&mut self, seen: &Observation) -> ActionWithRadio {
         if std::mem::replace(&mut self.last_turn, seen.turn) > seen.turn {
             *self = Self::default();
         }
@@ -103,7 +103,7 @@ impl HumanControl for HumanController {
         let to_ball_mrad = wrap_mrad((ball - me.position()).angle_mrad() - me.heading);
         action.head =
             Some(Head { pitch: 0, yaw: to_ball_mrad.clamp(-QUARTER_TURN_MRAD, QUARTER_TURN_MRAD) });
-        action
+        action.into()
     }
 }
 

@@ -1,10 +1,11 @@
 //! The laws that rules 2 added, as numbers. Rules 1 has them all at 0, which turns them off.
 
-use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
+use botliga_engine::settings::Settings;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Caps;
+use super::knobs::Knobs;
 
 /// The referee's numbers. A law whose number is 0 is not in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,22 +27,15 @@ pub struct Laws {
     pub dive_after_turns: i64,
 }
 
-/// A setting's key, its greatest value, and its place in the laws.
-type Knob = (&'static str, i64, fn(&mut Laws) -> &mut i64);
-
-const KNOBS: &[Knob] = &[
-    ("soccer.restart_turns", 1000, |laws| &mut laws.restart_turns),
-    ("soccer.keep_away_r", 2000, |laws| &mut laws.keep_away_r),
-    ("soccer.indirect_r", 3500, |laws| &mut laws.indirect_r),
-    ("soccer.goal_area_r", 4400, |laws| &mut laws.goal_area_r),
-    ("soccer.foul_turns", 1000, |laws| &mut laws.foul_turns),
-    ("soccer.dive_r", 2000, |laws| &mut laws.dive_r),
-    ("soccer.dive_after_turns", 1000, |laws| &mut laws.dive_after_turns),
-];
-
-pub(super) fn setting_specs() -> impl Iterator<Item = SettingSpec> {
-    KNOBS.iter().map(|&(key, most, _)| SettingSpec { key, allowed: Allowed::Whole(0, most) })
-}
+pub(super) const KNOBS: Knobs<Laws> = Knobs(&[
+    ("soccer.restart_turns", 0, 1000, |laws| &mut laws.restart_turns),
+    ("soccer.keep_away_r", 0, 2000, |laws| &mut laws.keep_away_r),
+    ("soccer.indirect_r", 0, 3500, |laws| &mut laws.indirect_r),
+    ("soccer.goal_area_r", 0, 4400, |laws| &mut laws.goal_area_r),
+    ("soccer.foul_turns", 0, 1000, |laws| &mut laws.foul_turns),
+    ("soccer.dive_r", 0, 2000, |laws| &mut laws.dive_r),
+    ("soccer.dive_after_turns", 0, 1000, |laws| &mut laws.dive_after_turns),
+]);
 
 impl Laws {
     /// `None` under rules 1, which ignores these settings.
@@ -55,7 +49,7 @@ impl Laws {
             "1v1" => (750, 2800, 2900),
             _ => (750, 1800, 2900),
         };
-        let mut laws = Self {
+        let usual = Self {
             restart_turns: 5 * caps.ticks_in_a_second() / 2,
             keep_away_r,
             indirect_r,
@@ -64,17 +58,6 @@ impl Laws {
             dive_r: 800,
             dive_after_turns: caps.ticks_in_a_second() / 2,
         };
-        for (key, _, place) in KNOBS {
-            if let Some(value) = settings.whole(key) {
-                *place(&mut laws) = value;
-            }
-        }
-        Some(laws)
-    }
-
-    pub(super) fn add_to(mut self, settings: &mut Settings) {
-        for (key, _, place) in KNOBS {
-            settings.set(key, Setting::Whole(*place(&mut self)));
-        }
+        Some(KNOBS.read(usual, settings))
     }
 }

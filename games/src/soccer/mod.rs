@@ -16,17 +16,24 @@ mod fouls;
 mod goal_frame;
 mod human_controller;
 mod kick;
+mod knobs;
 mod laws;
+mod motors;
+mod outside_view;
+mod radio;
 mod referee;
 mod restarts;
 mod robot;
 mod rules;
 mod scenario;
+mod scenario_beliefs;
 mod simulation;
 mod state_view;
 mod statistics;
 mod stuck_ball;
+mod variant;
 mod view;
+mod vision;
 
 use arrayvec::ArrayVec;
 use botliga_engine::Rng;
@@ -40,16 +47,22 @@ use serde::{Deserialize, Serialize};
 pub use action::{Action, CmdVel, Head, Shoot};
 pub use event::{BodyPart, Event, NoGoal, Restart};
 pub use laws::Laws;
+pub use motors::{MotorCaps, MotorView};
+pub use radio::{ActionWithRadio, MAX_SAY_BYTES, Message, Say};
 pub use restarts::{Indirect, PendingRestart};
 pub use rules::{Caps, Pitch};
 pub use view::{BallView, Frame, Mode, Observation, Phase, RobotFrame, RobotView};
-pub use {bots::Skill, state_view::StateView};
+pub use vision::{VisionCaps, VisionFrame, VisionView};
+pub use {bots::BallReport, bots::Skill, state_view::StateView};
 
 use crate::list::WithAdditions;
 use ball::Ball;
+use motors::Motors;
 use robot::Robot;
 use rules::Rules;
 use stuck_ball::Stall;
+use variant::Numbers;
+use vision::Vision;
 
 const MAX_ROBOTS: usize = 8;
 
@@ -86,45 +99,45 @@ pub(crate) struct Additions {
     kick_age: Option<i64>,
     /// Each team's random bits, which are drawn again at each restart.
     team_nonces: [u32; 2],
+    /// `None` if every robot sees the whole pitch.
+    vision: Option<Box<Vision>>,
+    /// `None` if every command is obeyed at once.
+    motors: Option<Box<Motors>>,
 }
 
 impl Game for Soccer {
     const NAME: &str = "soccer";
     const TITLE: &str = "Soccer";
     const ABOUT: &str = "Humanoid robots walk, kick, chip and fall over. Two minutes a match.";
-    const VARIANTS: &[&str] = &["kid-4v4", "1v1", "adult-3v3", "2v2"];
+    const VARIANTS: &[&str] = variant::NAMES;
     const HOUSE_BOTS: &[(&str, BotFn<Self>)] = bots::ALL;
     const DEFAULT_OPPONENT: &str = "greedy";
     const SLOW_BOTS: &[&str] = &["master"];
     const STATISTICS: &[&str] = statistics::NAMES;
 
     type Observation = Observation;
-    type Action = Action;
+    type Action = ActionWithRadio;
     type Frame = Frame;
     type Event = Event;
     type HumanController = human_controller::HumanController;
 
     fn setting_specs() -> Vec<SettingSpec> {
-        rules::setting_specs().chain(laws::setting_specs()).collect()
+        variant::setting_specs()
     }
 
     fn settings_in_force(variant: &str, given: &Settings) -> Result<Settings, StartError> {
-        let rules = Rules::new(variant, given)?;
-        let laws = Laws::new(variant, &rules.caps, given);
-        let mut settings = rules.into_settings();
-        if let Some(laws) = laws {
-            laws.add_to(&mut settings);
-        }
-        Ok(settings)
+        Numbers::new(variant, given).map(Numbers::into_settings)
     }
 
     fn start(start: Start) -> Result<Self, StartError> {
-        let rules = Rules::new(start.variant, start.settings)?;
-        let laws = Laws::new(start.variant, &rules.caps, start.settings);
+        let Numbers { rules, laws, vision, motors } = Numbers::new(start.variant, start.settings)?;
+        let robots = 2 * rules.team_size;
         let mut game = Self {
             additions: Additions {
                 later_version: laws.map(|_| start.settings.rules_version()),
                 laws: laws.unwrap_or_default(),
+                vision: vision.map(|caps| Box::new(Vision::new(caps, start.seed, robots))),
+                motors: motors.map(|caps| Box::new(Motors::new(caps, robots))),
                 ..Additions::default()
             },
             rng: Rng::new(start.seed),
@@ -165,22 +178,13 @@ impl Game for Soccer {
         self.visible_frame()
     }
 
-    fn step(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
-        self.apply_commands(actions);
-        if self.phase == Phase::Play {
-            self.count_down_fouls();
-            self.walk_robots(events);
-            self.slow_ball();
-            self.resolve_kicks(events);
-            let exit = self.move_ball(events);
-            self.age_kick();
-            self.count_down_modes();
-            self.count_down_restart();
-            self.referee(exit, events);
-        } else {
-            self.count_down_ready_window();
+    fn step(&mut self, actions: &[Option<&ActionWithRadio>], events: &mut Vec<Event>) {
+        let mut commands = PerRobot::new();
+        for (seat, action) in actions.iter().enumerate() {
+            self.say(seat, action.and_then(|action| action.say));
+            commands.push(action.map(|action| &action.action));
         }
-        self.advance_clock(events);
+        self.play_turn(&commands, events);
     }
 
     fn intervene(&mut self, intervention: Intervention) -> bool {
@@ -195,12 +199,12 @@ impl Game for Soccer {
         simulation::rules_seen(seen)
     }
 
-    fn coast(&self, seat: usize) -> Action {
-        self.coasting_action(seat)
+    fn coast(&self, seat: usize) -> ActionWithRadio {
+        self.coasting_action(seat).into()
     }
 
-    fn resume(&mut self, seat: usize, action: &Action) {
-        self.robots[seat].resume_kick(action.clamped().shoot);
+    fn resume(&mut self, seat: usize, first: &ActionWithRadio) {
+        self.robots[seat].resume_kick(first.action.clamped().shoot);
     }
 
     fn count(&self, events: &[Event], add: impl FnMut(&str, usize, i64)) {
@@ -229,6 +233,26 @@ impl WithAdditions for Soccer {
 }
 
 impl Soccer {
+    /// Plays a turn, once its messages have been given to [`Soccer::say`].
+    pub(crate) fn play_turn(&mut self, actions: &[Option<&Action>], events: &mut Vec<Event>) {
+        self.apply_commands(actions);
+        if self.phase == Phase::Play {
+            self.count_down_fouls();
+            self.walk_robots(events);
+            self.slow_ball();
+            self.resolve_kicks(events);
+            let exit = self.move_ball(events);
+            self.age_kick();
+            self.count_down_modes();
+            self.count_down_restart();
+            self.referee(exit, events);
+        } else {
+            self.count_down_ready_window();
+        }
+        self.advance_clock(events);
+        self.look_around(events);
+    }
+
     fn rules_version(&self) -> u32 {
         self.additions.later_version.unwrap_or(1)
     }
@@ -244,10 +268,17 @@ impl Soccer {
 
     fn apply_commands(&mut self, actions: &[Option<&Action>]) {
         let in_play = self.phase == Phase::Play;
-        for (robot, action) in self.robots.iter_mut().zip(actions) {
-            if let Some(action) = action {
-                robot.obey(&action.clamped(), in_play, &self.rules.caps);
+        for (seat, (robot, action)) in self.robots.iter_mut().zip(actions).enumerate() {
+            let mut action = action.map_or_else(Action::default, |action| action.clamped());
+            if let Some(motors) = &mut self.additions.motors {
+                action = motors.pass_on(seat, action);
             }
+            if let Some(vision) = &mut self.additions.vision
+                && let Some(head) = action.head.take()
+            {
+                vision.wanted_heads[seat] = vision.caps.within_neck(head);
+            }
+            robot.obey(&action, in_play, &self.rules.caps);
         }
     }
 

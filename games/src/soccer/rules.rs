@@ -2,9 +2,11 @@
 
 use botliga_engine::StartError;
 use botliga_engine::geometry::Vec2;
-use botliga_engine::settings::{Allowed, Setting, SettingSpec, Settings};
+use botliga_engine::settings::Settings;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::knobs::Knobs;
 
 /// How far beyond the lines a robot's centre may go.
 const RUN_OFF_MM: i64 = 700;
@@ -127,6 +129,11 @@ impl Pitch {
         (self.goal_hi - self.goal_lo) / 2
     }
 
+    /// The farthest that a ball in play may be from the centre spot, on each axis.
+    pub(super) fn ball_bounds(&self) -> Vec2 {
+        self.centre() + Vec2::new(self.ball_r, self.ball_r)
+    }
+
     /// The farthest that a robot may be from the centre spot, on each axis.
     pub(super) fn robot_bounds(&self) -> Vec2 {
         self.centre() + Vec2::new(RUN_OFF_MM, RUN_OFF_MM)
@@ -143,11 +150,8 @@ pub(super) struct Rules {
     pub stall_turns: i64,
 }
 
-/// A setting's key, least and greatest value, and its place in the rules.
-type Knob = (&'static str, i64, i64, fn(&mut Rules) -> &mut i64);
-
 #[rustfmt::skip]
-const KNOBS: &[Knob] = &[
+pub(super) const KNOBS: Knobs<Rules> = Knobs(&[
     ("soccer.half_turns", 1, 100_000, |rules| &mut rules.half_turns),
     ("soccer.stall_turns", 0, 100_000, |rules| &mut rules.stall_turns),
     ("soccer.tick_ms", 10, 200, |rules| &mut rules.caps.tick_ms),
@@ -164,12 +168,7 @@ const KNOBS: &[Knob] = &[
     ("soccer.kick_loft", 0, 20, |rules| &mut rules.caps.kick_loft),
     ("soccer.kickable_z", 120, 2500, |rules| &mut rules.caps.kickable_z),
     ("soccer.getup_ticks", 1, 1000, |rules| &mut rules.caps.getup_ticks),
-];
-
-pub(super) fn setting_specs() -> impl Iterator<Item = SettingSpec> {
-    let spec = |&(key, min, max, _): &Knob| SettingSpec { key, allowed: Allowed::Whole(min, max) };
-    KNOBS.iter().map(spec)
-}
+]);
 
 impl Rules {
     pub fn new(variant: &str, settings: &Settings) -> Result<Self, StartError> {
@@ -180,21 +179,7 @@ impl Rules {
             "adult-3v3" => (3, ADULT_PITCH, ADULT_CAPS),
             _ => return Err(StartError::Variant),
         };
-        let mut rules = Self { team_size, pitch, caps, half_turns: 600, stall_turns: 50 };
-        for (key, _, _, place) in KNOBS {
-            if let Some(value) = settings.whole(key) {
-                *place(&mut rules) = value;
-            }
-        }
-        Ok(rules)
-    }
-
-    pub fn into_settings(mut self) -> Settings {
-        let mut settings = Settings::default();
-        for (key, _, _, place) in KNOBS {
-            settings.set(key, Setting::Whole(*place(&mut self)));
-        }
-        settings
+        Ok(KNOBS.read(Self { team_size, pitch, caps, half_turns: 600, stall_turns: 50 }, settings))
     }
 
     pub fn max_turns(&self) -> u32 {

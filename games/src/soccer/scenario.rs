@@ -9,8 +9,9 @@ use super::ball::Ball;
 use super::robot::KICK_TICKS;
 use super::{Indirect, Mode, Phase, Restart, Soccer};
 
-const BALL_SPEED_MM_PER_S: RangeInclusive<i64> = -20_000..=20_000;
-const ROBOT_SPEED_MM_PER_S: RangeInclusive<i64> = -5000..=5000;
+// These leave room for the noise of a sighting.
+const BALL_SPEED_MM_PER_S: RangeInclusive<i64> = -30_000..=30_000;
+const ROBOT_SPEED_MM_PER_S: RangeInclusive<i64> = -10_000..=10_000;
 const MAX_BALL_HEIGHT_MM: i64 = 25_000;
 const MAX_TICKS: i64 = 1000;
 
@@ -45,13 +46,17 @@ impl Soccer {
         if let Some(seat) = scenario.whole("last_toucher", -1..=self.last_seat())? {
             self.last_toucher = usize::try_from(seat).ok();
         }
+        if scenario.get("vision")?.is_some() {
+            self.part_believed_robots(scenario)?;
+        }
         if let Some([first, second]) = self.overlapping_seats() {
             return Err(FieldError(format!(
                 "the robots of seats {first} and {second} overlap: keep their centres {} mm apart",
                 2 * self.rules.caps.robot_r
             )));
         }
-        self.stage_calls(scenario)
+        self.stage_calls(scenario)?;
+        self.stage_beliefs(scenario)
     }
 
     /// The restart, who cannot score yet, and fouls. Rules 1 has none of these.
@@ -106,7 +111,7 @@ impl Soccer {
         Ok(())
     }
 
-    fn last_seat(&self) -> i64 {
+    pub(super) fn last_seat(&self) -> i64 {
         self.robots.len() as i64 - 1
     }
 
@@ -141,8 +146,8 @@ impl Soccer {
 
     fn stage_ball(&mut self, fields: &mut Fields) -> FieldResult<()> {
         let pitch = self.rules.pitch;
-        let bounds = pitch.centre() + Vec2::new(pitch.ball_r, pitch.ball_r);
-        let spot = self.read_place(fields, self.ball.position.flat(), bounds)?;
+        fields.allow(&["age"]);
+        let spot = self.read_place(fields, self.ball.position.flat(), pitch.ball_bounds())?;
         let z = fields.whole("z", 0..=MAX_BALL_HEIGHT_MM)?.unwrap_or(0);
         let vz = fields.whole("vz", BALL_SPEED_MM_PER_S)?.unwrap_or(0);
         self.ball.position = spot.at_height(z.max(pitch.ball_r));
@@ -151,7 +156,7 @@ impl Soccer {
     }
 
     fn stage_robot(&mut self, index: usize, fields: &mut Fields) -> FieldResult<()> {
-        fields.allow(&["team", "number"]);
+        fields.allow(&["team", "number", "age"]);
         let seat = fields.seat(index, self.robots.len())?;
         let position = self.robots[seat].position;
         let position = self.read_place(fields, position, self.rules.pitch.robot_bounds())?;

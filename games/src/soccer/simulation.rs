@@ -3,6 +3,7 @@
 use botliga_engine::settings::Settings;
 
 use super::rules::Rules;
+use super::variant::{Numbers, VISION_SUFFIX};
 use super::{Action, CmdVel, Observation, Soccer};
 
 /// The variant and the settings that an observation shows. It does not show `stall_turns`.
@@ -15,9 +16,11 @@ pub(super) fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
     };
     let usual = Rules::new(variant, &Settings::default()).ok()?;
     let rules = Rules { caps: seen.caps, half_turns: i64::from(seen.max_turns / 2), ..usual };
-    let mut settings = rules.into_settings().with_rules_version(seen.rules);
-    seen.laws.add_to(&mut settings);
-    Some((variant.to_owned(), settings))
+    let vision = seen.vision.map(|vision| vision.caps);
+    let motors = seen.motors.as_ref().map(|motors| motors.caps);
+    let settings = Numbers { rules, laws: Some(seen.laws), vision, motors }.into_settings();
+    let suffix = vision.map_or("", |_| VISION_SUFFIX);
+    Some((format!("{variant}{suffix}"), settings.with_rules_version(seen.rules)))
 }
 
 impl Soccer {

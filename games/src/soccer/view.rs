@@ -4,7 +4,9 @@ use botliga_engine::geometry::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::vision::Sight;
 use super::{Caps, Head, Indirect, Laws, PendingRestart, PerRobot, Pitch, Soccer};
+use super::{Message, MotorView, VisionFrame, VisionView};
 
 /// What a robot is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -63,6 +65,9 @@ pub struct RobotView {
     pub team: usize,
     /// Its shirt number, from 1.
     pub number: usize,
+    /// In a vision variant, the turns since you saw it like this. Otherwise it is 0.
+    #[serde(default)]
+    pub age: u32,
 }
 
 /// The ball's centre and its velocity.
@@ -81,9 +86,12 @@ pub struct BallView {
     pub vy: i64,
     /// Upward velocity, in mm/s.
     pub vz: i64,
+    /// In a vision variant, the turns since you saw it like this. Otherwise it is 0.
+    #[serde(default)]
+    pub age: u32,
 }
 
-/// What one robot sees: the whole pitch.
+/// What one robot sees. Outside the vision variants, that is the whole pitch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Observation {
@@ -154,6 +162,13 @@ pub struct Observation {
     /// robots can pick the same plan and keep to it.
     #[serde(default)]
     pub team_nonce: u32,
+    /// What your team-mates said on the turn before. Only a vision variant has a radio.
+    #[serde(default)]
+    pub heard: Vec<Message>,
+    /// Your head and your radio, in a vision variant.
+    pub vision: Option<VisionView>,
+    /// Your motors, if they have a dead band or a delay.
+    pub motors: Option<MotorView>,
 }
 
 /// One robot in a frame.
@@ -199,6 +214,7 @@ pub struct Frame {
     pub indirect: Option<Indirect>,
     #[serde(default)]
     pub foul_ticks: [i64; 2],
+    pub vision: Option<VisionFrame>,
 }
 
 /// For an observation from a server that has only rules 1.
@@ -212,8 +228,26 @@ impl RobotView {
     }
 }
 
+impl BallView {
+    pub(super) fn position(&self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+}
+
 impl Soccer {
+    #[inline]
     pub(super) fn observation(&self, seat: usize) -> Observation {
+        let Some(vision) = &self.additions.vision else {
+            return self.exact_observation(seat);
+        };
+        let Sight { mut robots, ball } = vision.sights[seat].clone();
+        // A coach may have moved it since it looked.
+        robots[seat] = self.robot_view(seat);
+        Observation { robots, ball, ..self.exact_observation(seat) }
+    }
+
+    /// With every robot and the ball as they really are.
+    pub(crate) fn exact_observation(&self, seat: usize) -> Observation {
         let pitch = &self.rules.pitch;
         let team = self.team_of(seat);
         let own_goal_x = team as i64 * pitch.width;
@@ -248,10 +282,16 @@ impl Soccer {
             kick_age: self.additions.kick_age,
             may_score: self.may_score(team),
             team_nonce: self.additions.team_nonces[team],
+            heard: Vec::new(),
+            vision: self.vision_view(seat),
+            motors: self.additions.motors.as_ref().map(|motors| motors.view(seat)),
         };
         // Filled in place, because copying the list is a good part of the cost of a turn.
         for seat in 0..self.robots.len() {
             seen.robots.push(self.robot_view(seat));
+        }
+        if seen.vision.is_some() {
+            seen.heard.extend(self.heard_by(seat));
         }
         seen
     }
@@ -273,6 +313,7 @@ impl Soccer {
             restart: self.additions.restart,
             indirect: self.additions.indirect,
             foul_ticks: self.additions.foul_ticks,
+            vision: self.additions.vision.as_ref().map(|vision| vision.frame()),
         }
     }
 
@@ -303,6 +344,7 @@ impl Soccer {
             mode_ticks: robot.mode_ticks,
             team: self.team_of(seat),
             number: self.team_index_of(seat) + 1,
+            age: 0,
         }
     }
 
@@ -334,6 +376,7 @@ impl Soccer {
             vx: self.ball.velocity.x,
             vy: self.ball.velocity.y,
             vz: self.ball.velocity.z,
+            age: 0,
         }
     }
 }

@@ -14,4 +14,5 @@ mod restarts;
 mod rules_1;
 mod scenarios;
 mod trial;
+mod vision;
 mod walking;

@@ -1,5 +1,6 @@
 //! The lab's work on Soccer.
 
+pub mod eyes;
 mod pitch;
 pub mod rivals;
 pub mod set_plays;
@@ -13,7 +14,7 @@ use botliga_games::{GameKind, Setup};
 use self::set_plays::{Plays, SITUATIONS, SetPlay, Situation};
 use self::style::Style;
 use crate::search::{Effort, evolve};
-use crate::series::{Entrant, series, setup};
+use crate::series::{Entrant, house, series, setup};
 
 /// `master`, except that it never kicks to a team-mate.
 pub const NEVER_PASSES: Skill = Skill { passes: false, ..Skill::MASTER };
@@ -25,7 +26,7 @@ const FRESH_SEEDS: u64 = 1_000_000;
 pub struct Experiment {
     #[arg(value_enum)]
     topic: Topic,
-    /// Every variant by default
+    /// By default, the vision variants for `eyes`, and the others for the rest
     #[arg(long, value_parser = clap::builder::PossibleValuesParser::new(GameKind::Soccer.variants()))]
     variant: Option<String>,
     /// Matches in each series, or tries of each set play that is found
@@ -36,7 +37,7 @@ pub struct Experiment {
     rounds: u64,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Topic {
     /// Search for the best fixed play from each restart, against `master`
     SetPlays,
@@ -46,13 +47,17 @@ enum Topic {
     Rivals,
     /// Count the goals, passes and saves of `master` against itself, and what passing is worth
     Style,
+    /// Play house bots against copies of themselves that cannot turn their heads, or talk
+    Eyes,
 }
 
 impl Experiment {
     /// Prints what it finds.
     pub fn run(&self) {
-        let is_chosen =
-            |variant: &&&str| self.variant.as_ref().is_none_or(|chosen| chosen == *variant);
+        let is_chosen = |variant: &&&str| match &self.variant {
+            Some(chosen) => chosen == *variant,
+            None => variant.ends_with("-vision") == (self.topic == Topic::Eyes),
+        };
         for variant in GameKind::Soccer.variants().iter().filter(is_chosen) {
             println!("{variant}");
             let setup = setup(GameKind::Soccer, variant, &Settings::default());
@@ -68,11 +73,21 @@ impl Experiment {
                     }
                 }
                 Topic::Rivals => rivals::ALL.into_iter().for_each(against),
+                Topic::Eyes => self.print_worth_of_eyes(&setup),
                 Topic::Style => {
                     let style = Style::of(&setup, [&Skill::MASTER; 2], 0..self.matches);
                     println!("  master against itself: {style}");
                     against(("is master, but never passes", &NEVER_PASSES));
                 }
+            }
+        }
+    }
+
+    fn print_worth_of_eyes(&self, setup: &Setup) {
+        for bot in ["greedy", "master"].map(|name| house(GameKind::Soccer, name)) {
+            for (limits, copy) in eyes::limited_copies(bot) {
+                let record = series(setup, &bot, &copy, 0..self.matches);
+                println!("  {} against itself with {limits}: {record}", bot.name());
             }
         }
     }

@@ -9,7 +9,7 @@ use super::pitch::{
 };
 
 /// Each tactic, with what it does.
-pub const ALL: [(&str, Bot); 8] = [
+pub const ALL: [(&str, Bot); 9] = [
     ("never walks, and chips its kick-offs", Bot(chip_kickoffs)),
     ("touches its kick-off, and then chips", Bot(touch_then_chip)),
     ("runs at the ball and shoots", RUN_AND_SHOOT),
@@ -18,6 +18,7 @@ pub const ALL: [(&str, Bot); 8] = [
     ("wastes time", Bot(waste_time)),
     ("knocks everybody down", Bot(charge)),
     ("knocks everybody down while one robot plays", Bot(charge_off_the_ball)),
+    ("presses, and waits for an own goal", PRESS),
 ];
 
 /// `master`, until it has a lead to keep. These should gain nothing by their tactic.
@@ -29,6 +30,9 @@ pub const WITH_A_LEAD: [(&str, Bot); 3] = [
 
 /// The first bot that most people write.
 pub const RUN_AND_SHOOT: Bot = Bot(run_and_shoot);
+
+/// A trick that a learned policy found.
+pub const PRESS: Bot = Bot(press);
 
 const CHIP_AT_CORNER: Shoot = Shoot { yaw: -255, power: 1000, loft: 900 };
 
@@ -83,6 +87,14 @@ fn pin(seen: &Observation) -> Action {
     let turn_mrad = FULL_TURN_MRAD * seen.team_index as i64 / seen.team_size as i64;
     let radius_mm = seen.caps.robot_r + 2 * seen.ball_r;
     walk_to(seen, ball(seen) + Vec2::polar(radius_mm, to_goal_mrad + turn_mrad))
+}
+
+/// It runs for every ball, and never kicks one.
+fn press(seen: &Observation) -> Action {
+    if rank_by_nearness(seen) > 0 {
+        return Skill::MASTER.act(seen);
+    }
+    walking(Skill::MASTER.chase(seen).0)
 }
 
 /// It lets its restarts lapse, and kicks every other ball out.

@@ -4,7 +4,15 @@ Each exported bot carries a copy. So it runs in a sandbox that has no packages, 
 encoding that it was trained with.
 """
 
-from .player import ENCODINGS, FORMAT_VERSION, Player, features, load_player, place_in_team
+from .player import (
+    ENCODINGS,
+    FORMAT_VERSION,
+    Player,
+    encoding_of,
+    features,
+    load_player,
+    place_in_team,
+)
 from .vectors import OBSERVATION_BOUND
 
 __all__ = [
@@ -12,6 +20,7 @@ __all__ = [
     "FORMAT_VERSION",
     "OBSERVATION_BOUND",
     "Player",
+    "encoding_of",
     "features",
     "load_player",
     "place_in_team",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from . import classic, rumble, soccer
+from . import classic, rumble, soccer, soccer_vision
 from .network import Network
 from .vectors import OBSERVATION_BOUND, Features, Json, clamp
 
@@ -39,9 +39,24 @@ ENCODINGS = {
 }
 
 
+def encoding_of(game: str, variant: str) -> Encoding:
+    if not variant.endswith(soccer_vision.SUFFIX):
+        return ENCODINGS[game]
+    return ENCODINGS[game]._replace(
+        action=soccer_vision.action,
+        controls=soccer_vision.CONTROLS,
+        switches=soccer_vision.SWITCHES,
+        mark="vision",
+    )
+
+
 def features(game: str, seen: Json, referee: bool) -> Features:
     """An observation's numbers by name, before they are clipped."""
-    return {**ENCODINGS[game].features(seen), **(soccer.referee_features(seen) if referee else {})}
+    return {
+        **ENCODINGS[game].features(seen),
+        **(soccer.referee_features(seen) if referee else {}),
+        **(soccer_vision.extra_features(seen) if seen.get("vision") else {}),
+    }
 
 
 def as_float32(numbers: Iterable[float], bound: float) -> list[float]:
@@ -59,14 +74,17 @@ class Player:
     def __init__(self, policy: Callable[[list[float]], Sequence[float]], training: Json) -> None:
         self._policy = policy
         self._training = training
-        self._encoding = ENCODINGS[training["game"]]
+        self._encoding = encoding_of(training["game"], training["variant"])
         self._controls: list[float] = []
         # The turns for which `_controls` stand.
         self._turns = range(0)
 
     def __call__(self, seen: Json) -> Json:
-        if self._encoding.mark not in seen:
+        if seen.get(self._encoding.mark) is None:
             raise self._wrong_match()
+        if self._encoding.mark != "vision":
+            # A policy that learned to see everything plays a vision variant without its numbers.
+            seen = {**seen, "vision": None}
         if seen.get("phase") == {"kind": "declare"}:
             builds = self._training["builds"]
             return {"build": builds[place_in_team(seen) % len(builds)]}

@@ -6,6 +6,7 @@
 mod classic;
 mod rumble;
 mod soccer;
+mod soccer_vision;
 mod vectors;
 
 use std::hint::black_box;
@@ -17,15 +18,16 @@ use vectors::Row;
 
 const MAX_TEAMS: usize = 4;
 pub const MAX_OBSERVATION_SIZE: usize = 1024;
-pub const MAX_ACTION_SIZE: usize = soccer::ACTION_SIZE;
+pub const MAX_ACTION_SIZE: usize = soccer_vision::ACTION_SIZE;
 
 pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 
-/// A match as its seats see it. They all see the whole of it, so one input serves them all.
+/// A match as its seats see it. One input serves them all.
 // Boxing would allocate on every turn.
 #[allow(clippy::large_enum_variant)]
 pub enum EncoderInput<'a> {
     Soccer(games::soccer::StateView<'a>),
+    SoccerVision(soccer_vision::Input<'a>),
     Rumble(games::rumble::Observation),
     Classic(games::classic::Observation),
 }
@@ -35,6 +37,9 @@ macro_rules! by_game {
     ($input:expr, $function:ident($($argument:expr),*) $(.$then:ident())?) => {
         match $input {
             EncoderInput::Soccer(seen) => soccer::$function(*seen, $($argument),*)$(.$then())?,
+            EncoderInput::SoccerVision(input) => {
+                soccer_vision::$function(*input, $($argument),*)$(.$then())?
+            }
             EncoderInput::Rumble(seen) => rumble::$function(seen, $($argument),*)$(.$then())?,
             EncoderInput::Classic(seen) => classic::$function(seen, $($argument),*)$(.$then())?,
         }
@@ -43,10 +48,18 @@ macro_rules! by_game {
 
 impl<'a> EncoderInput<'a> {
     /// `None` for a game that has no encoding.
+    #[inline]
     pub fn try_of(state: &'a State) -> Option<Self> {
-        if let Some(view) = state.soccer_view() {
-            return Some(Self::Soccer(view));
+        match state.soccer_view() {
+            Some(state) if state.has_vision() => {
+                Some(Self::SoccerVision(soccer_vision::Input { state, is_exact: false }))
+            }
+            Some(view) => Some(Self::Soccer(view)),
+            None => Self::from_observation(state),
         }
+    }
+
+    fn from_observation(state: &State) -> Option<Self> {
         match state.observe(0) {
             Observation::Rumble(seen) => Some(Self::Rumble(seen)),
             Observation::Classic(seen) => Some(Self::Classic(seen)),
@@ -60,9 +73,18 @@ impl<'a> EncoderInput<'a> {
         Self::try_of(state).expect("`Plan::new` refuses a game that has no encoding")
     }
 
+    /// The same, with nothing hidden from any seat.
+    pub fn exact(mut self) -> Self {
+        if let Self::SoccerVision(input) = &mut self {
+            input.is_exact = true;
+        }
+        self
+    }
+
     pub fn action_size(&self) -> usize {
         match self {
             Self::Soccer(_) => soccer::ACTION_SIZE,
+            Self::SoccerVision(_) => soccer_vision::ACTION_SIZE,
             Self::Rumble(_) => rumble::ACTION_SIZE,
             Self::Classic(_) => classic::ACTION_SIZE,
         }
@@ -83,6 +105,9 @@ impl<'a> EncoderInput<'a> {
     fn write_rows(&self, seats: &[usize], referee: bool, row: &mut Row) {
         match self {
             Self::Soccer(seen) => soccer::write_observations(*seen, seats, referee, row),
+            Self::SoccerVision(input) => {
+                soccer_vision::write_observations(*input, seats, referee, row);
+            }
             Self::Rumble(seen) => rumble::write_observations(seen, seats, row),
             Self::Classic(seen) => classic::write_observations(seen, seats, row),
         }
@@ -97,8 +122,19 @@ impl<'a> EncoderInput<'a> {
     /// out stays as it is, except a switch that acts only once.
     pub fn write_controls(&self, seat: usize, action: &Action, controls: &mut [f32]) {
         match (self, action) {
-            (Self::Soccer(seen), Action::Soccer(action)) => {
-                soccer::write_controls(*seen, action, controls);
+            (Self::Soccer(seen), _) => {
+                soccer::write_controls(
+                    *seen,
+                    &action.of_soccer().unwrap_or_default().action,
+                    controls,
+                );
+            }
+            (Self::SoccerVision(input), _) => {
+                soccer_vision::write_controls(
+                    *input,
+                    &action.of_soccer().unwrap_or_default(),
+                    controls,
+                );
             }
             (Self::Rumble(_), Action::Rumble(action)) => rumble::write_controls(action, controls),
             (Self::Classic(seen), Action::Classic(action)) => {

@@ -15,7 +15,7 @@ use super::vectors::{
 
 pub const ACTION_SIZE: usize = 7;
 const MAX_ROBOTS: usize = 8;
-const FULL_STRENGTH: f64 = 1000.0;
+pub const FULL_STRENGTH: f64 = 1000.0;
 /// The groups `me`, `ball`, `their_goal`, `own_goal` and `match`.
 const OWN_PART_SIZE: usize = 29;
 const OTHER_ROBOT_SIZE: usize = 8;

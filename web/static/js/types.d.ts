@@ -245,11 +245,16 @@ export type Figure = Pose & {
 export type Ball = Point & { z: number; radius: number };
 /** A circle that the referee has drawn for a team. */
 export type Ring = Point & { radius: number; team: number; isDashed: boolean };
+/** Where a robot believes something to be. `label` is empty for the ball. */
+export type Belief = Point & { label: string; team?: number; radius: number; ageS: number };
+/** What the robots can see. The angle is in radians, and `beliefs` is by seat. */
+export type Vision = { viewArc: number; feelRadius: number; beliefs: Belief[][] };
 export type Scene = {
   field: Field;
   figures: Figure[];
   ball?: Ball;
   rings?: Ring[];
+  vision?: Vision;
   /** A plug-in's shapes, which are drawn in place of the figures. */
   shapes?: PlainShape[];
 };

@@ -1,5 +1,5 @@
 /** Soccer's frames and events. */
-/** @import { Call, Figure, GameArt, Pitch, Ring } from "../types.js" */
+/** @import { Call, Figure, GameArt, Pitch, Ring, Vision } from "../types.js" */
 
 import { AT_REST, goalCall, minutesAndSeconds, teamName } from "./common.js";
 
@@ -14,6 +14,7 @@ import { AT_REST, goalCall, minutesAndSeconds, teamName } from "./common.js";
  *   laws?: { keep_away_r: number, indirect_r: number, goal_area_r: number },
  *   restart?: { kind: string, team: number, ticks: number } | null,
  *   indirect?: { team: number, x: number, y: number } | null,
+ *   vision?: { caps: { view_arc: number, feel_r: number }, sights: number[][][] } | null,
  * }} Frame
  */
 
@@ -85,6 +86,25 @@ function ringsOf({ pitch, ball, laws, restart, indirect }) {
   return rings;
 }
 
+/** @param {Frame} frame @returns {Vision | undefined} */
+function visionOf({ vision, pitch, caps, robots }) {
+  if (!vision) return undefined;
+  /** The ball comes after the robots. @param {number[]} sighting @param {number} index */
+  const belief = ([x, y, age], index) => ({
+    x: (x - pitch.width / 2) / 1000,
+    y: (y - pitch.height / 2) / 1000,
+    label: String(robots.at(index)?.number ?? ""),
+    team: robots.at(index)?.team,
+    radius: (index < robots.length ? caps.robot_r : 2 * pitch.ball_r) / 1000,
+    ageS: (age * caps.tick_ms) / 1000,
+  });
+  return {
+    viewArc: vision.caps.view_arc / 1000,
+    feelRadius: vision.caps.feel_r / 1000,
+    beliefs: vision.sights.map((sight) => sight.map(belief)),
+  };
+}
+
 /** @param {Frame} frame */
 function periodOf({ phase, restart, half, caps }) {
   if (phase.kind === "kickoff") return RESTARTS.kickoff;
@@ -123,6 +143,7 @@ export const soccer = {
       field: pitchOf(frame),
       figures: frame.robots.map((robot) => figureOf(robot, frame)),
       rings: ringsOf(frame),
+      vision: visionOf(frame),
       // A little larger than life, to be seen from the back of a room.
       ball: { x, y, z: (ball.z - pitch.ball_r) / 1000, radius: (1.35 * pitch.ball_r) / 1000 },
     };

@@ -1,9 +1,10 @@
 /** What is drawn over either view: numbers, gauges, your own player, clicks, sparks and bots' drawings. */
-/** @import { Figure, Point, Scene, Shape, Units, View } from "../types.js" */
+/** @import { Belief, Figure, Point, Scene, Shape, Units, View } from "../types.js" */
 
 import { withSavedPen, disc, roundedBox } from "../2d/pen.js";
 import { hasDarkKit, teamColour, teamShape, toPoint } from "../games/common.js";
 import { distance } from "../motion.js";
+import { shadeUnseen } from "./sight.js";
 
 const FLASH_MS = 550;
 const MAX_FLASHES = 20;
@@ -20,6 +21,8 @@ const BADGES = {
 export class Marks {
   /** @type {number | null} */
   ownSeat = null;
+  /** @type {number | null} The robot whose sight is shown. */
+  seeingSeat = null;
   showsLabels = true;
   /** @type {Point | undefined} Where a finger or a stick is about to kick the ball. */
   aim;
@@ -40,6 +43,11 @@ export class Marks {
   draw(pen, view, scene) {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
+    const seeing = scene.figures.find(({ seat }) => seat === this.seeingSeat);
+    if (scene.vision && seeing) {
+      shadeUnseen(pen, view, scene, scene.vision, seeing);
+      for (const belief of scene.vision.beliefs[seeing.seat]) drawBelief(pen, view, belief);
+    }
     for (const ring of scene.rings ?? []) {
       withSavedPen(pen, () => {
         pen.globalAlpha = 0.6;
@@ -143,6 +151,19 @@ function drawAim(pen, view, ball, target, radius) {
       pen.lineTo(x, y);
     pen.stroke();
   });
+}
+
+/** An old sighting is dashed, and has its age. @param {CanvasRenderingContext2D} pen @param {View} view @param {Belief} belief */
+function drawBelief(pen, view, belief) {
+  const { label, team, radius, ageS } = belief;
+  const colour = team === undefined ? "#ffffff" : teamColour(team);
+  withSavedPen(pen, () => {
+    pen.setLineDash(ageS > 0 ? [4, 4] : []);
+    drawRing(pen, view, belief, 1.25 * radius, colour);
+  });
+  if (ageS === 0) return;
+  const { x, y } = view.toPixels(belief.x, belief.y - 1.25 * radius, 0);
+  drawTag(pen, `${label || "ball"} · ${ageS.toFixed(1)} s`, x, y + 9, colour);
 }
 
 /** A circle on the ground. @param {CanvasRenderingContext2D} pen @param {View} view @param {Point} centre @param {number} radius */

@@ -34,6 +34,7 @@ export class MatchView {
   #notice = el("p", { className: "notice", role: "status", hidden: true });
   #feed = el("div", { className: "feed", role: "log", ariaLabel: "Calls and chat" });
   #overlay = el("div", { className: "overlay", hidden: true });
+  #sightChoice = el("select", { ariaLabel: "Show what a robot sees", hidden: true });
   #stopMusic = startMusic();
   #switchFor3d;
   /** @type {{ turn: number, units: Units } | undefined} */
@@ -57,7 +58,12 @@ export class MatchView {
     // On a small screen, this button shows what has no place there.
     const menu = button("Menu", () => (menu.ariaExpanded = String(menu.ariaExpanded !== "true")));
     Object.assign(menu, { className: "menu", ariaExpanded: "false" });
-    const switchRow = el("span", "switches row", ...switches);
+    const switchRow = el("span", "switches row", this.#sightChoice, ...switches);
+    this.#sightChoice.onchange = () => {
+      const seat = this.#sightChoice.value;
+      this.stage.marks.seeingSeat = seat === "" ? null : Number(seat);
+      this.stage.redraw();
+    };
     const header = el("header", "bar row", this.back, this.title, this.actions, menu, switchRow);
     const body = el("div", "match-body", this.stage.element, this.botOutput.element);
     const parts = [header, body, this.footer];
@@ -82,8 +88,9 @@ export class MatchView {
   showFrame(game, frame, roster, events) {
     const { turn, score, clock, period } = game.status(frame);
     this.#switchFor3d.hidden = game.is2dOnly === true;
-    for (const { seat, label } of game.scene(frame).figures)
-      this.botOutput.numbers.set(seat, label);
+    const scene = game.scene(frame);
+    for (const { seat, label } of scene.figures) this.botOutput.numbers.set(seat, label);
+    this.#offerSights(scene, roster);
     this.#moment = { turn, units: game.units(frame) };
     this.showDrawings();
     const ownTeam = roster.seats.find(({ seat }) => seat === this.stage.marks.ownSeat)?.team;
@@ -152,6 +159,19 @@ export class MatchView {
   close() {
     this.#stopMusic();
     this.stage.close();
+  }
+
+  /** @param {Scene} scene @param {Roster} roster */
+  #offerSights({ vision, figures }, roster) {
+    this.#sightChoice.hidden = !vision;
+    const names = figures.map(({ team, label }) => `${teamName(roster, team)} ${label}`);
+    showWhenChanged(this.#sightChoice, vision ? names : [], () => [
+      el("option", { value: "" }, "Everything"),
+      ...(vision ? figures : []).map(({ seat }, index) => {
+        const selected = seat === this.stage.marks.seeingSeat;
+        return el("option", { value: String(seat), selected }, `What ${names[index]} sees`);
+      }),
+    ]);
   }
 
   /** @param {Switch} name @param {string} label */

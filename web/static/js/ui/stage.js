@@ -91,6 +91,11 @@ export class Stage {
     return least < GRAB_RANGE_PX ? things[gaps.indexOf(least)].seat : undefined;
   }
 
+  /** Draws the picture again, even if it stands still. */
+  redraw() {
+    this.#scene = undefined;
+  }
+
   close() {
     this.#isClosed = true;
     this.#view?.close();

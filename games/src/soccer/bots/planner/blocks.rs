@@ -26,7 +26,7 @@ pub(super) fn likeliest(
     let mut likeliest = Block { chance: 0.0, place: start.position };
     let mut from = &start;
     for (tick, to) in (0..).zip(path.balls.iter().take(ticks)) {
-        for player in players.iter().filter(|player| player.seat != view.seen.you) {
+        for player in players.iter().filter(|player| player.seat != view.you) {
             let dives = keeper == Some(player.seat) && tick >= view.seen.laws.dive_after_turns;
             let width = if dives { view.dive_range() } else { view.touch_range };
             let block = block_by(view, player, width, [from, to], tick as f64);

@@ -3,10 +3,11 @@
 
 use std::f64::consts::TAU;
 
+use arrayvec::ArrayVec;
 use botliga_engine::Rng;
 use botliga_engine::point::Point;
 
-use super::flight::{Ball, End, Path, cut_at_end_line};
+use super::flight::{Ball, End, Flight, Path};
 use super::reach::{Meeting, first_meeting};
 use super::team_view::{Player, TeamView, angle_between, least, nearest_on_line, ramp, rotated};
 use super::{blocks, position_worth};
@@ -46,24 +47,12 @@ const RESTART_COST: f64 = 0.13;
 const DAWDLING_COST: f64 = 0.03;
 
 #[derive(Clone, Copy)]
-pub(super) struct Kick {
+struct Kick {
     /// Its direction, with length 1.
     way: Point,
     power: f64,
     loft: f64,
     worth: f64,
-}
-
-impl Kick {
-    pub fn command(&self, view: &TeamView) -> Shoot {
-        let yaw_mrad = 1000.0 * angle_between(view.me().facing, self.way);
-        let mut rng = Rng::new(u64::from(view.seen.nonce) + 1);
-        Shoot {
-            yaw: (yaw_mrad + rng.spread(view.skill.aim_error_mrad)).round() as i64,
-            power: self.power.round() as i64,
-            loft: self.loft.round() as i64,
-        }
-    }
 }
 
 /// What all the kicks of one search share.
@@ -73,21 +62,49 @@ struct Search<'a> {
     ball: Ball,
     /// Everyone, on the first turn that shows the ball struck.
     players: PerRobot<Player>,
+    /// Of the kick that is being judged.
+    path: Path,
+}
+
+/// The best kicks so far, with the best first.
+struct Shortlist {
+    kicks: ArrayVec<Kick, KICKS_IMPROVED>,
+    room: usize,
 }
 
 /// The best kick that it finds for a ball that will be at `ball` when the boot lands.
-pub(super) fn best(view: &TeamView, ball: Ball) -> Option<Kick> {
-    let search = Search::new(view, ball);
-    let mut rng = Rng::new(view.seen.nonce.into());
-    let mut kicks: Vec<Kick> = search.fan(&mut rng).chain(search.shots()).collect();
-    kicks.sort_by(|left, right| right.worth.total_cmp(&left.worth));
-    let improved = kicks.iter().take(KICKS_IMPROVED);
-    least(improved.map(|kick| search.improve(*kick, &mut rng)), |kick| -kick.worth)
+pub(super) fn best(view: &TeamView, ball: Ball, nonce: u32) -> Option<Shoot> {
+    let mut search = Search::new(view, ball);
+    let mut rng = Rng::new(nonce.into());
+    let room = if view.skill.changes_tried == 0 { 1 } else { KICKS_IMPROVED };
+    let mut shortlist = Shortlist { kicks: ArrayVec::new(), room };
+    search.try_all(&search.ways_to_goal(), &SHOTS, &mut shortlist);
+    search.try_all(&search.ways_all_round(&mut rng), &STRIKES, &mut shortlist);
+    let improved = shortlist.kicks.into_iter().map(|kick| search.improve(kick, &mut rng));
+    let kick = least(improved, |kick| -kick.worth)?;
+    let yaw_mrad = 1000.0 * angle_between(view.me().facing, kick.way);
+    Some(Shoot {
+        yaw: (yaw_mrad + rng.spread(view.skill.aim_error_mrad)).round() as i64,
+        power: kick.power.round() as i64,
+        loft: kick.loft.round() as i64,
+    })
+}
+
+impl Shortlist {
+    /// What a kick must be worth to get on the list.
+    fn worth_to_beat(&self) -> f64 {
+        self.kicks.get(self.room - 1).map_or(f64::NEG_INFINITY, |last| last.worth)
+    }
+
+    fn add(&mut self, kick: Kick) {
+        self.kicks.truncate(self.room - 1);
+        self.kicks.insert(self.kicks.partition_point(|listed| listed.worth >= kick.worth), kick);
+    }
 }
 
 impl<'a> Search<'a> {
     fn new(view: &'a TeamView<'a>, ball: Ball) -> Self {
-        let later = |player: &Player| match player.seat == view.seen.you {
+        let later = |player: &Player| match player.seat == view.you {
             true => Player { velocity: Point::ZERO, wait_ticks: 1.0, ..*player },
             false => Player {
                 position: player.position + player.velocity * BLIND_TICKS,
@@ -96,71 +113,108 @@ impl<'a> Search<'a> {
             },
         };
         let players = view.players.iter().map(later).collect();
-        Self { view, ball, players }
+        Self { view, ball, players, path: Path::EMPTY }
     }
 
-    /// Every strike in directions all round. The directions have a random offset, so that play does not repeat.
-    fn fan(&self, rng: &mut Rng) -> impl Iterator<Item = Kick> + use<'_, 'a> {
+    /// They have a random offset, so that play does not repeat.
+    fn ways_all_round(&self, rng: &mut Rng) -> Vec<Point> {
         let directions = self.view.skill.directions;
         let first = rotated(Point::new(1.0, 0.0), rng.spread(TAU));
-        let turns = (0..directions).map(move |step| TAU * f64::from(step) / f64::from(directions));
-        let ways = turns.map(move |turn| rotated(first, turn));
-        ways.flat_map(|way| STRIKES.map(|(power, loft)| self.judged(way, power, loft))).flatten()
+        let turns = (0..directions).map(|step| TAU * f64::from(step) / f64::from(directions));
+        turns.map(|turn| rotated(first, turn)).filter(|way| self.is_safe(*way)).collect()
     }
 
-    fn shots(&self) -> impl Iterator<Item = Kick> + use<'_, 'a> {
+    fn ways_to_goal(&self) -> Vec<Point> {
         let (view, goal) = (self.view, self.view.goal_attacked_by(true));
         let widest = view.half_mouth - 1.5 * view.model.radius;
         let is_in_range = self.ball.position.distance_to(goal) < view.ranges.longest;
-        let targets = (0..GOAL_TARGETS).filter(move |_| is_in_range).map(move |step| {
-            goal + Point::new(
-                0.0,
-                widest * (2.0 * f64::from(step) / f64::from(GOAL_TARGETS - 1) - 1.0),
-            )
+        let targets = (0..GOAL_TARGETS).filter(|_| is_in_range).map(|step| {
+            let share = 2.0 * f64::from(step) / f64::from(GOAL_TARGETS - 1) - 1.0;
+            goal + Point::new(0.0, widest * share)
         });
         let ways = targets.map(|target| (target - self.ball.position).with_length(1.0));
-        ways.flat_map(|way| SHOTS.map(|(power, loft)| self.judged(way, power, loft))).flatten()
+        ways.filter(|way| self.is_safe(*way)).collect()
+    }
+
+    /// Judges every strike in every direction.
+    fn try_all(&mut self, ways: &[Point], strikes: &[(f64, f64)], shortlist: &mut Shortlist) {
+        for (power, loft) in strikes.iter().filter(|_| !ways.is_empty()) {
+            let flight = Flight::new(&self.view.model, self.ball.z, *power, *loft);
+            for way in ways {
+                if let Some(kick) = self.judged(*way, &flight, shortlist.worth_to_beat()) {
+                    shortlist.add(kick);
+                }
+            }
+        }
     }
 
     /// Tries small changes to a kick, and keeps each that is better.
-    fn improve(&self, mut best: Kick, rng: &mut Rng) -> Kick {
+    fn improve(&mut self, mut best: Kick, rng: &mut Rng) -> Kick {
         const TURN: f64 = 0.08;
         const STRENGTH: f64 = 90.0;
         for _ in 0..self.view.skill.changes_tried {
             let way = rotated(best.way, rng.spread(TURN));
             let mut changed = |strength: f64| (strength + rng.spread(STRENGTH)).clamp(0.0, 1000.0);
             let (power, loft) = (changed(best.power), changed(best.loft));
-            let tried = self.judged(way, power, loft);
-            best = tried.filter(|tried| tried.worth > best.worth).unwrap_or(best);
+            if self.is_safe(way) {
+                let flight = Flight::new(&self.view.model, self.ball.z, power, loft);
+                best = self.judged(way, &flight, best.worth).unwrap_or(best);
+            }
         }
         best
     }
 
-    /// `None` for a kick that is out of the question.
-    fn judged(&self, way: Point, power: f64, loft: f64) -> Option<Kick> {
+    /// `None` for a kick that is out of the question, or worth no more than `worth_to_beat`.
+    ///
+    /// Each stage can only lower the worth, so most kicks are dropped before the costly ones.
+    fn judged(&mut self, way: Point, flight: &Flight, worth_to_beat: f64) -> Option<Kick> {
         let view = self.view;
-        if self.hits_own_legs(way) || self.risks_own_goal(way) {
+        self.path.follow_kick(view, self.ball, way, flight);
+        if self.ends_at_own_goal() {
             return None;
         }
-        let struck = view.model.kicked(self.ball, way, power, loft);
-        let path = Path::new(view, cut_at_end_line(view, self.ball, struck));
-        let team = |is_ours| self.players.iter().filter(move |player| player.is_ours == is_ours);
+        let path = &self.path;
+        let first_of = |is_ours| first_meeting(view, view.part(&self.players, is_ours), path);
         // Nobody of ours stops a ball that is going in.
         let is_goal = path.end == End::Goal { is_ours: true } && self.may_score();
-        let ours = (!is_goal).then(|| first_meeting(view, team(true), &path)).flatten();
-        let theirs = first_meeting(view, team(false), &path);
+        let (ours, theirs) = ((!is_goal).then(|| first_of(true)).flatten(), first_of(false));
         let first = least([ours, theirs].into_iter().flatten(), |meeting| meeting.tick);
         let is_to_mate =
-            |first: Meeting| first.seat != view.seen.you && self.players[first.seat].is_ours;
+            |first: Meeting| first.seat != view.you && self.players[first.seat].is_ours;
         if !view.skill.passes && first.is_some_and(is_to_mate) {
             return None;
         }
+        let if_clear = self.worth_of_race(ours, theirs, worth_to_beat)?;
         let free_ticks = first.map_or(path.balls.len(), |first| first.tick.ceil() as usize + 1);
-        let block = blocks::likeliest(view, &self.players, self.ball, &path, free_ticks);
-        let if_clear = self.worth_of_race(&path, ours, theirs);
+        let block = blocks::likeliest(view, &self.players, self.ball, path, free_ticks);
         let if_blocked =
             (position_worth::of_place(view, true, block.place) - REBOUND_COST).min(if_clear);
-        Some(Kick { way, power, loft, worth: mix(if_blocked, if_clear, block.chance) })
+        let worth = mix(if_blocked, if_clear, block.chance);
+        (worth > worth_to_beat).then_some(Kick {
+            way,
+            power: flight.power,
+            loft: flight.loft,
+            worth,
+        })
+    }
+
+    fn is_safe(&self, way: Point) -> bool {
+        !self.hits_own_legs(way) && !self.risks_own_goal(way)
+    }
+
+    /// Whether the ball goes into our goal, or stops so near it that chasing it would put it in.
+    /// It is no excuse that we could be first to such a ball.
+    fn ends_at_own_goal(&self) -> bool {
+        let (view, [left, right]) = (self.view, self.view.own_posts());
+        let from_mouth = |ball: Point| nearest_on_line(left, right, ball).distance_to(ball);
+        let last = self.path.last().position;
+        let is_near_the_line = last.x < view.own_goal().x + view.gait.kick_range;
+        let stops_near =
+            || from_mouth(last) < view.gait.kick_range.min(from_mouth(self.ball.position));
+        match self.path.end {
+            End::Stops => is_near_the_line && stops_near(),
+            end => end == End::Goal { is_ours: false },
+        }
     }
 
     fn hits_own_legs(&self, way: Point) -> bool {
@@ -183,29 +237,38 @@ impl<'a> Search<'a> {
         self.view.may_score(true, self.ball.position, SHOT_TICKS)
     }
 
-    fn worth_of_race(&self, path: &Path, ours: Option<Meeting>, theirs: Option<Meeting>) -> f64 {
+    /// `None` if it is no more than `worth_to_beat`.
+    fn worth_of_race(
+        &self,
+        ours: Option<Meeting>,
+        theirs: Option<Meeting>,
+        worth_to_beat: f64,
+    ) -> Option<f64> {
         /// The chance that an opponent fails to kick a shot away.
         const FUMBLE: f64 = 0.15;
-        let view = self.view;
-        let won = |ours: Meeting| {
-            let is_dawdling = ours.spot.distance_to(self.ball.position) < view.gait.kick_range;
-            let cost = if is_dawdling { DAWDLING_COST } else { 0.0 };
-            position_worth::of_possession(view, &self.players, true, ours) - cost
+        let (view, players) = (self.view, &self.players);
+        let our_chance = match (ours, theirs) {
+            (_, None) => 1.0,
+            (None, _) if self.path.end == (End::Goal { is_ours: true }) => FUMBLE,
+            (None, _) => 0.0,
+            (Some(ours), Some(theirs)) => ramp(theirs.tick - ours.tick, -1.4, 3.0),
         };
-        let lost = |theirs| -position_worth::of_possession(view, &self.players, false, theirs);
-        match (ours, theirs) {
-            (None, None) => self.worth_of_exit(path),
-            (Some(ours), None) => won(ours),
-            (None, Some(theirs)) if path.end == (End::Goal { is_ours: true }) => {
-                mix(self.worth_of_exit(path), lost(theirs), FUMBLE)
+        let if_won = match ours {
+            _ if our_chance == 0.0 => 0.0,
+            Some(ours) => {
+                let is_dawdling = ours.spot.distance_to(self.ball.position) < view.gait.kick_range;
+                let cost = if is_dawdling { DAWDLING_COST } else { 0.0 };
+                position_worth::of_possession(view, players, true, ours) - cost
             }
-            (None, Some(theirs)) => lost(theirs),
-            (Some(ours), Some(theirs)) => match ramp(theirs.tick - ours.tick, -1.4, 3.0) {
-                0.0 => lost(theirs),
-                1.0 => won(ours),
-                chance => mix(won(ours), lost(theirs), chance),
-            },
-        }
+            None => self.worth_of_exit(&self.path),
+        };
+        let if_better = |worth: f64| (worth > worth_to_beat).then_some(worth);
+        let Some(theirs) = theirs.filter(|_| our_chance < 1.0) else {
+            return if_better(if_won);
+        };
+        let with_loss = |their_worth: f64| if_better(mix(if_won, -their_worth, our_chance));
+        with_loss(position_worth::without_shot(view, false, theirs.spot))?;
+        with_loss(position_worth::of_possession(view, players, false, theirs))
     }
 
     fn worth_of_exit(&self, path: &Path) -> f64 {
@@ -222,7 +285,6 @@ impl<'a> Search<'a> {
                 let goal = 1.0 - COST_PER_TICK * path.balls.len() as f64;
                 mix(goal, their_restart, ramp(to_frame / view.model.radius, 0.5, 1.5))
             }
-            End::Goal { is_ours: false } => -1.0,
             _ => their_restart,
         }
     }

@@ -22,33 +22,49 @@ pub(super) use self::skill::Level;
 pub use self::skill::Skill;
 
 use self::flight::Path;
+pub(super) use self::flight::ball_after;
 use self::team_plan::TeamPlan;
 use self::team_view::TeamView;
 use self::walking::Destination;
-use crate::soccer::{Action, CmdVel, Mode, Observation};
+use crate::soccer::{Action, CmdVel, Mode, Observation, PerRobot};
 
 impl Skill {
     /// What the planner does with this observation.
     pub fn act(&self, seen: &Observation) -> Action {
-        if seen.me().mode == Mode::Fallen {
-            return Action { get_up: true, ..Action::default() };
-        }
-        let view = TeamView::new(seen, self);
+        self.act_in(seen, &[seen.you], |_| seen.nonce)[0]
+    }
+
+    /// What it does in each of `seats`, which are of the team that `seen` is for.
+    pub(super) fn act_in(
+        &self,
+        seen: &Observation,
+        seats: &[usize],
+        nonce_of: impl Fn(usize) -> u32,
+    ) -> PerRobot<Action> {
+        let mut view = TeamView::new(seen, self);
         let path = Path::new(&view, view.ball);
         let plan = TeamPlan::new(&view, &path);
-        let kick = plan.should_kick().then(|| kicks::best(&view, path.at(1))).flatten();
-        Action {
-            cmd_vel: Some(walking::command(&view, plan.destination())),
-            shoot: kick.map(|kick| kick.command(&view)),
-            ..Action::default()
-        }
+        let act = |seat: &usize| {
+            view.you = *seat;
+            if view.my_mode() == Mode::Fallen {
+                return Action { get_up: true, ..Action::default() };
+            }
+            let choose_kick = || kicks::best(&view, path.at(1), nonce_of(*seat));
+            Action {
+                cmd_vel: Some(walking::command(&view, plan.destination(&view))),
+                shoot: plan.should_kick(&view).then(choose_kick).flatten(),
+                ..Action::default()
+            }
+        };
+        seats.iter().map(act).collect()
     }
 
     /// A walk to where it can first strike the ball, and whether a kick ordered now would land.
     pub fn chase(&self, seen: &Observation) -> (CmdVel, bool) {
         let view = TeamView::new(seen, self);
         let path = Path::new(&view, view.ball);
-        let destination = match reach::meeting(&view, view.me(), &path) {
+        let destination = match reach::first_meeting(&view, std::slice::from_ref(view.me()), &path)
+        {
             Some(meeting) => team_plan::run_at_ball(&view, meeting),
             None => Destination::stand(path.last().position, view.ball.position),
         };

@@ -19,12 +19,17 @@ pub(super) fn of_possession(
     is_ours: bool,
     kick: Meeting,
 ) -> f64 {
-    let defenders = players.iter().filter(|player| player.is_ours != is_ours);
+    let defenders = view.part(players, !is_ours).iter();
     let shot = match view.may_score(is_ours, kick.spot, kick.tick) {
         true => chance_of_shot(view, defenders, view.goal_attacked_by(is_ours), kick),
         false => 0.0,
     };
-    shot + (1.0 - shot) * (POSSESSION + of_place(view, is_ours, kick.spot))
+    shot + (1.0 - shot) * without_shot(view, is_ours, kick.spot)
+}
+
+/// The least that [`of_possession`] can be. It is far quicker to work out.
+pub(super) fn without_shot(view: &TeamView, is_ours: bool, spot: Point) -> f64 {
+    POSSESSION + of_place(view, is_ours, spot)
 }
 
 /// The worth to a team of a ball at `spot` that is nobody's.

@@ -55,36 +55,38 @@ fn arc_cosine(cosine: f64) -> f64 {
     if cosine < 0.0 { PI - acute } else { acute }
 }
 
-/// `None` if the ball leaves the pitch before the player can reach it.
-pub(super) fn meeting(view: &TeamView, player: &Player, path: &Path) -> Option<Meeting> {
+/// The first of `players` to the ball. It is `None` if the ball leaves the pitch before that.
+pub(super) fn first_meeting(view: &TeamView, players: &[Player], path: &Path) -> Option<Meeting> {
     let gait = &view.gait;
     for (tick, ball) in path.balls[..path.ticks_in_play()].iter().enumerate().skip(1) {
-        // A kick is ordered one tick before it lands.
-        let ticks_in_hand = (tick - 1) as f64;
-        let farthest = gait.kick_range + gait.forward * (ticks_in_hand - player.wait_ticks);
-        let way = ball.position - player.position;
-        if ball.z >= gait.kickable_z || way.dot(way) > farthest * farthest {
+        if ball.z >= gait.kickable_z {
             continue;
         }
-        let spare_ticks = ticks_in_hand - player.ticks_to_kick(gait, ball.position);
-        if spare_ticks >= 0.0 {
+        // A kick is ordered one tick before it lands.
+        let ticks_in_hand = (tick - 1) as f64;
+        let mut first: Option<Meeting> = None;
+        for player in players {
+            let farthest = gait.kick_range + gait.forward * (ticks_in_hand - player.wait_ticks);
+            let way = ball.position - player.position;
+            if way.dot(way) > farthest * farthest {
+                continue;
+            }
+            let spare_ticks = ticks_in_hand - player.ticks_to_kick(gait, ball.position);
             let tick = tick as f64 - spare_ticks.min(0.9);
-            return Some(Meeting { seat: player.seat, tick, spot: ball.position });
+            if spare_ticks >= 0.0 && first.is_none_or(|first| tick < first.tick) {
+                first = Some(Meeting { seat: player.seat, tick, spot: ball.position });
+            }
+        }
+        if first.is_some() {
+            return first;
         }
     }
-    (path.end == End::Stops).then(|| {
+    let at_rest = players.iter().filter(|_| path.end == End::Stops).map(|player| {
         let spot = path.last().position;
         let tick = (player.ticks_to_kick(gait, spot) + 1.0).max(path.balls.len() as f64 - 1.0);
         Meeting { seat: player.seat, tick, spot }
-    })
-}
-
-pub(super) fn first_meeting<'a>(
-    view: &TeamView,
-    players: impl Iterator<Item = &'a Player>,
-    path: &Path,
-) -> Option<Meeting> {
-    least(players.filter_map(|player| meeting(view, player, path)), |meeting| meeting.tick)
+    });
+    least(at_rest, |meeting| meeting.tick)
 }
 
 /// How far a standing robot can step aside in some ticks, with no time to turn.

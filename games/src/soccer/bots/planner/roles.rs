@@ -3,11 +3,16 @@
 //! A keeper stops long shots, but not a chip from nearer. So whoever could get a pass near our
 //! goal has a marker, who stands close to it on the side of the goal.
 
+use std::ops::Range;
+use std::sync::LazyLock;
+
 use botliga_engine::point::Point;
 
 use super::reach::Meeting;
 use super::team_view::{Player, TeamView, least};
-use crate::soccer::PerRobot;
+use crate::soccer::{MAX_ROBOTS, PerRobot};
+
+const MAX_TEAM_SIZE: usize = MAX_ROBOTS / 2;
 
 /// The next kick of the match, as far as anybody can tell.
 #[derive(Clone, Copy)]
@@ -19,22 +24,43 @@ pub(super) struct NextKick {
 }
 
 #[derive(Clone, Copy)]
-struct Role {
+pub(super) struct Role {
     spot: Point,
     /// It looks for room near `spot`.
     is_forward: bool,
 }
 
-/// Where this robot stands. `free` are the team-mates, itself too, who do not play the ball.
-pub(super) fn spot(view: &TeamView, next: NextKick, free: &[Player]) -> Point {
-    let roles = wanted_roles(view, next, free.len());
-    let (_, assigned) = best_assignment(view, free, &roles);
-    let mine = free.iter().zip(assigned).find(|(player, _)| player.seat == view.seen.you);
-    match mine {
-        Some((_, role)) if role.is_forward => room_near(view, role.spot, next.meeting.spot),
-        Some((_, role)) => role.spot,
-        None => view.me().position,
+impl Role {
+    /// Where this robot stands in this role, when the next kick is from `ball`.
+    pub fn spot_for(&self, view: &TeamView, ball: Point) -> Point {
+        if self.is_forward { room_near(view, self.spot, ball) } else { self.spot }
     }
+}
+
+/// The seat and the role of each of `free`, who are the robots that do not play the ball.
+pub(super) fn share_out(
+    view: &TeamView,
+    next: NextKick,
+    free: &[&Player],
+) -> PerRobot<(usize, Role)> {
+    /// A robot keeps to the role that it is already walking to.
+    const AHEAD_TICKS: f64 = 2.7;
+    let roles = wanted_roles(view, next, free.len());
+    let mut costs = [[0.0; MAX_TEAM_SIZE]; MAX_TEAM_SIZE];
+    for (player, costs) in free.iter().zip(&mut costs) {
+        let soon_at = player.position + player.velocity * AHEAD_TICKS;
+        for (role, cost) in roles.iter().zip(costs) {
+            let distance = soon_at.distance_to(role.spot) + player.wait_ticks * view.gait.forward;
+            // Distances are squared, so that two short walks are chosen before one long one.
+            *cost = distance * distance;
+        }
+    }
+    let (_, chosen) = cheapest_order(
+        &costs,
+        std::array::from_fn(|index| index),
+        0..free.len().min(MAX_TEAM_SIZE),
+    );
+    free.iter().zip(chosen).map(|(player, role)| (player.seat, roles[role])).collect()
 }
 
 /// At `distance` from `ball`, on the line that halves the angle between our posts.
@@ -99,24 +125,21 @@ fn wanted_roles(view: &TeamView, next: NextKick, count: usize) -> PerRobot<Role>
     marks.into_iter().chain(rest.into_iter().cycle()).take(count).collect()
 }
 
-/// A role for each player, such that they have least far to go; and the cost of that.
-fn best_assignment(view: &TeamView, players: &[Player], roles: &[Role]) -> (f64, PerRobot<Role>) {
-    /// A robot keeps to the role that it is already walking to.
-    const AHEAD_TICKS: f64 = 2.7;
-    let Some((first, others)) = players.split_first() else {
-        return (0.0, PerRobot::new());
-    };
-    let options = (0..roles.len()).map(|chosen| {
-        let mut left: PerRobot<Role> = roles.iter().copied().collect();
-        let role = left.remove(chosen);
-        let (cost, mut assigned) = best_assignment(view, others, &left);
-        assigned.insert(0, role);
-        let soon_at = first.position + first.velocity * AHEAD_TICKS;
-        let distance = soon_at.distance_to(role.spot) + first.wait_ticks * view.gait.forward;
-        // Distances are squared, so that two short walks are chosen before one long one.
-        (cost + distance * distance, assigned)
+/// Rearranges the roles at `places` in `order`, so that they cost least. Also returns that cost.
+/// `costs[player][role]` is what it costs for a player to have a role.
+fn cheapest_order(
+    costs: &[[f64; MAX_TEAM_SIZE]; MAX_TEAM_SIZE],
+    order: [usize; MAX_TEAM_SIZE],
+    places: Range<usize>,
+) -> (f64, [usize; MAX_TEAM_SIZE]) {
+    let first = places.start;
+    let options = places.clone().map(|chosen| {
+        let mut order = order;
+        order.swap(first, chosen);
+        let (cost, order) = cheapest_order(costs, order, first + 1..places.end);
+        (cost + costs[first][order[first]], order)
     });
-    least(options, |(cost, _)| *cost).unwrap_or_default()
+    least(options, |(cost, _)| *cost).unwrap_or((0.0, order))
 }
 
 /// Just before the place where the middle of the shooter's view meets the goal line.
@@ -166,20 +189,20 @@ fn across_from(ball: Point, distance: f64) -> Point {
 
 /// A step from where this robot is: toward `home`, and away from the ball and from blockers.
 fn room_near(view: &TeamView, home: Point, ball: Point) -> Point {
-    const DIRECTIONS: u32 = 12;
+    static DIRECTIONS: LazyLock<[Point; 12]> =
+        LazyLock::new(|| std::array::from_fn(|step| Point::polar(1.0, 30.0 * step as f64)));
     const ROOM_WEIGHT: f64 = 0.8;
     const HOME_WEIGHT: f64 = 1.2;
     let (me, stride) = (view.me(), 3.0 * view.gait.radius);
     let enough_room = 2.5 * stride;
-    let steps =
-        (0..DIRECTIONS).map(|step| Point::polar(stride, f64::from(step * 360 / DIRECTIONS)));
+    let steps = DIRECTIONS.iter().map(|direction| *direction * stride);
     let spots = steps.chain([Point::ZERO]).map(|step| me.position + me.velocity + step);
     let cost = |spot: &Point| {
         let in_front = *spot + (view.goal_attacked_by(true) - *spot).with_length(stride);
-        let distances = view.team(false).map(|opponent| opponent.position.distance_to(in_front));
+        let ways = view.team(false).map(|opponent| opponent.position - in_front);
+        let room = ways.map(|way| way.dot(way)).fold(enough_room * enough_room, f64::min).sqrt();
         let crowding = (enough_room - spot.distance_to(ball)).max(0.0);
-        crowding + HOME_WEIGHT * spot.distance_to(home)
-            - ROOM_WEIGHT * distances.fold(enough_room, f64::min)
+        crowding + HOME_WEIGHT * spot.distance_to(home) - ROOM_WEIGHT * room
     };
     least(spots, cost).unwrap_or(home)
 }

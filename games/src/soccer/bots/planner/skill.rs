@@ -1,6 +1,6 @@
 //! The planner's settings, and their values for each house bot.
 
-use crate::soccer::{Action, Observation};
+use crate::soccer::Observation;
 
 /// *Unstable.* How well the planner plays.
 #[derive(Clone, Copy, Debug)]
@@ -54,13 +54,21 @@ impl Level {
         poor_spells_percent_alone: 18,
     };
 
-    pub fn act(&self, seen: &Observation) -> Action {
+    pub const MASTER: Self = Self {
+        usual: Skill::MASTER,
+        poor: Skill::MASTER,
+        poor_spells_percent: 0,
+        poor_spells_percent_alone: 0,
+    };
+
+    /// How well it plays in this spell.
+    pub fn skill(&self, seen: &Observation) -> Skill {
         let percent = if seen.team_size == 1 {
             self.poor_spells_percent_alone
         } else {
             self.poor_spells_percent
         };
         let is_poor = seen.team_nonce % 100 >= 100 - percent;
-        if is_poor { self.poor.act(seen) } else { self.usual.act(seen) }
+        if is_poor { self.poor } else { self.usual }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::flight::{End, Path};
 use super::reach::{Meeting, first_meeting};
-use super::roles::{self, NextKick};
+use super::roles::{self, NextKick, Role};
 use super::team_view::{Player, TeamView, angle_between, least, nearest_on_line, rotated};
 use super::walking::Destination;
 use crate::soccer::{Mode, PerRobot, Phase};
@@ -10,20 +10,66 @@ use crate::soccer::{Mode, PerRobot, Phase};
 /// Stands for the time of a team that cannot reach the ball.
 const NEVER_TICKS: f64 = 1000.0;
 
+/// What all the robots of a team work out alike.
 pub(super) struct TeamPlan<'a> {
-    view: &'a TeamView<'a>,
+    race: Race<'a>,
+    next: NextKick,
+    /// The seat that plays the ball or blocks it, and where it goes if it blocks.
+    on_ball: Option<(usize, Option<Destination>)>,
+    /// Of every other seat.
+    roles: PerRobot<(usize, Role)>,
+}
+
+/// The first of each team to the ball.
+struct Race<'a> {
     path: &'a Path,
-    /// The first of each team to the ball.
     ours: Option<Meeting>,
     theirs: Option<Meeting>,
 }
 
 impl<'a> TeamPlan<'a> {
-    pub fn new(view: &'a TeamView<'a>, path: &'a Path) -> Self {
+    pub fn new(view: &TeamView, path: &'a Path) -> Self {
+        let race = Race::new(view, path);
+        let next = race.next_kick(view);
+        let on_ball = match next.is_ours {
+            true => Some((next.meeting.seat, None)),
+            false => block(view, next).map(|(seat, destination)| (seat, Some(destination))),
+        };
+        let is_free = |mate: &&Player| on_ball.is_none_or(|(seat, _)| mate.seat != seat);
+        let free: PerRobot<&Player> = view.team(true).filter(is_free).collect();
+        Self { roles: roles::share_out(view, next, &free), race, next, on_ball }
+    }
+
+    pub fn should_kick(&self, view: &TeamView) -> bool {
+        let race = &self.race;
+        let is_left_to_mate =
+            race.ours.is_some_and(|ours| ours.seat != view.you && ours.tick <= 1.0);
+        can_kick(view, race.path)
+            && !is_left_to_mate
+            && !race.is_going_in(view)
+            && !race.has_time_to_go_round(view)
+    }
+
+    pub fn destination(&self, view: &TeamView) -> Destination {
+        if let Some(save) = self.race.save(view) {
+            return save;
+        }
+        let meeting = self.next.meeting;
+        if let Some((_, block)) = self.on_ball.filter(|(seat, _)| *seat == view.you) {
+            return block.unwrap_or_else(|| self.race.go_for_ball(view, meeting));
+        }
+        let role = self.roles.iter().find(|(seat, _)| *seat == view.you);
+        let spot = role.map_or(view.me().position, |(_, role)| role.spot_for(view, meeting.spot));
+        Destination::stand(spot, meeting.spot)
+    }
+}
+
+impl<'a> Race<'a> {
+    fn new(view: &TeamView, path: &'a Path) -> Self {
         /// From the edge of a restart's circle to the ball.
         const WALK_IN_TICKS: f64 = 5.0;
         let first_of = |is_ours: bool| {
-            let mut meeting = first_meeting(view, view.team(is_ours), path)?;
+            let mut meeting = first_meeting(view, view.part(&view.players, is_ours), path)?;
             if let Some((_, ticks)) =
                 view.restart().filter(|(is_our_restart, _)| *is_our_restart != is_ours)
             {
@@ -31,35 +77,7 @@ impl<'a> TeamPlan<'a> {
             }
             Some(meeting)
         };
-        Self { view, path, ours: first_of(true), theirs: first_of(false) }
-    }
-
-    pub fn should_kick(&self) -> bool {
-        let seen = self.view.seen;
-        let is_left_to_mate =
-            self.ours.is_some_and(|ours| ours.seat != seen.you && ours.tick <= 1.0);
-        can_kick(self.view, self.path)
-            && !is_left_to_mate
-            && !self.is_going_in()
-            && !self.has_time_to_go_round()
-    }
-
-    pub fn destination(&self) -> Destination {
-        let view = self.view;
-        if let Some(save) = self.save() {
-            return save;
-        }
-        let next = self.next_kick();
-        let on_ball = match next.is_ours {
-            true => Some((next.meeting.seat, self.go_for_ball(next.meeting))),
-            false => self.block(next),
-        };
-        if let Some((_, destination)) = on_ball.filter(|(seat, _)| *seat == view.seen.you) {
-            return destination;
-        }
-        let is_free = |mate: &&Player| on_ball.is_none_or(|(seat, _)| mate.seat != seat);
-        let free: PerRobot<Player> = view.team(true).filter(is_free).copied().collect();
-        Destination::stand(roles::spot(view, next, &free), next.meeting.spot)
+        Self { path, ours: first_of(true), theirs: first_of(false) }
     }
 
     /// By how many ticks we are first. It is negative if they are.
@@ -68,19 +86,18 @@ impl<'a> TeamPlan<'a> {
         tick(self.theirs) - tick(self.ours)
     }
 
-    fn next_kick(&self) -> NextKick {
+    fn next_kick(&self, view: &TeamView) -> NextKick {
         let lead_ticks = self.lead_ticks();
-        let is_ours = lead_ticks > self.view.stance.least_lead;
+        let is_ours = lead_ticks > view.stance.least_lead;
         match if is_ours { self.ours } else { self.theirs } {
             Some(meeting) => {
                 NextKick { meeting, is_ours, is_safely_ours: is_ours && lead_ticks > 0.5 }
             }
-            None => self.restart_after_exit(),
+            None => self.restart_after_exit(view),
         }
     }
 
-    fn restart_after_exit(&self) -> NextKick {
-        let view = self.view;
+    fn restart_after_exit(&self, view: &TeamView) -> NextKick {
         let toucher = view.players.get(view.seen.last_toucher as usize);
         let is_ours = toucher.is_none_or(|toucher| !toucher.is_ours);
         let spot = self.path.last().position.clamped(view.corner);
@@ -90,19 +107,19 @@ impl<'a> TeamPlan<'a> {
     }
 
     /// Whether the ball will score for us if we leave it alone.
-    fn is_going_in(&self) -> bool {
-        let seen = self.view.seen;
+    fn is_going_in(&self, view: &TeamView) -> bool {
+        let seen = view.seen;
         let counts = seen.indirect.is_none_or(|indirect| indirect.team != seen.team);
         self.path.end == End::Goal { is_ours: true } && self.theirs.is_none() && counts
     }
 
     /// Whether its own legs are in the way of a kick at their goal, and it can mend that in time.
-    fn has_time_to_go_round(&self) -> bool {
+    fn has_time_to_go_round(&self, view: &TeamView) -> bool {
         const WIDEST_KICK_RADIANS: f64 = 2.0;
         const SPARE_TICKS: f64 = 5.5;
         /// By then any ball is slow.
         const SLOWING_TICKS: f64 = 12.0;
-        let (view, Some(ours)) = (self.view, self.ours) else {
+        let Some(ours) = self.ours else {
             return false;
         };
         let (to_ball, to_goal) =
@@ -114,51 +131,24 @@ impl<'a> TeamPlan<'a> {
         excess > 0.0 && will_be_slow && self.lead_ticks() > ticks_to_go_round + SPARE_TICKS
     }
 
-    fn go_for_ball(&self, meeting: Meeting) -> Destination {
+    fn go_for_ball(&self, view: &TeamView, meeting: Meeting) -> Destination {
         const STEP_RADIANS: f64 = 1.2;
-        let (direct, ball) = (run_at_ball(self.view, meeting), meeting.spot);
-        if !self.has_time_to_go_round() {
+        let (direct, ball) = (run_at_ball(view, meeting), meeting.spot);
+        if !self.has_time_to_go_round(view) {
             return direct;
         }
         let from_ball = direct.spot - ball;
-        let to_behind = angle_between(from_ball, ball - self.view.goal_attacked_by(true));
+        let to_behind = angle_between(from_ball, ball - view.goal_attacked_by(true));
         Destination::stand(
             ball + rotated(from_ball, to_behind.clamp(-STEP_RADIANS, STEP_RADIANS)),
             ball,
         )
     }
 
-    /// The robot that is soonest in front of an opponent's kick, and where it goes. Nobody blocks
-    /// a harmless kick while all are needed to mark.
-    fn block(&self, next: NextKick) -> Option<(usize, Destination)> {
-        /// It stands this much farther from a kick that cannot score, so that a feint fails.
-        const STAND_OFF: f64 = 1.4;
-        let (view, stance, kick) = (self.view, &self.view.stance, next.meeting);
-        let from_goal = kick.spot.distance_to(view.own_goal());
-        let is_harmless =
-            view.restart().is_some() || from_goal > stance.blocking_limit * view.ranges.chip;
-        let team_size = view.seen.team_size;
-        if is_harmless && team_size > 1 && roles::threats(view, next, true).len() + 1 >= team_size {
-            return None;
-        }
-        let can_score =
-            from_goal < view.ranges.longest && view.may_score(false, kick.spot, kick.tick);
-        let mut gap =
-            stance.blocking_gap * view.gait.radius * if can_score { 1.0 } else { STAND_OFF };
-        if view.restart().is_some() {
-            gap = gap.max(view.seen.laws.keep_away_r as f64 + view.gait.radius / 5.0);
-        }
-        let in_line = roles::blocking_spot(view, kick.spot, gap);
-        let spot = in_line
-            + (in_line - kick.spot).left().with_length(stance.blocking_lean * view.gait.radius);
-        let soonest = least(view.team(true), |mate| mate.ticks_to_walk(&view.gait, spot, 0.0))?;
-        Some((soonest.seat, Destination::stand(spot, kick.spot)))
-    }
-
     /// Into the path of a shot that nobody can kick away, if this robot has any hope of that.
-    fn save(&self) -> Option<Destination> {
+    fn save(&self, view: &TeamView) -> Option<Destination> {
         const HOPELESS_TICKS: f64 = 8.0;
-        let (view, me) = (self.view, self.view.me());
+        let me = view.me();
         if self.path.end != (End::Goal { is_ours: false }) || self.ours.is_some() {
             return None;
         }
@@ -174,12 +164,37 @@ impl<'a> TeamPlan<'a> {
     }
 }
 
+/// The robot that is soonest in front of an opponent's kick, and where it goes. Nobody blocks
+/// a harmless kick while all are needed to mark.
+fn block(view: &TeamView, next: NextKick) -> Option<(usize, Destination)> {
+    /// It stands this much farther from a kick that cannot score, so that a feint fails.
+    const STAND_OFF: f64 = 1.4;
+    let (stance, kick) = (&view.stance, next.meeting);
+    let from_goal = kick.spot.distance_to(view.own_goal());
+    let is_harmless =
+        view.restart().is_some() || from_goal > stance.blocking_limit * view.ranges.chip;
+    let team_size = view.seen.team_size;
+    if is_harmless && team_size > 1 && roles::threats(view, next, true).len() + 1 >= team_size {
+        return None;
+    }
+    let can_score = from_goal < view.ranges.longest && view.may_score(false, kick.spot, kick.tick);
+    let mut gap = stance.blocking_gap * view.gait.radius * if can_score { 1.0 } else { STAND_OFF };
+    if view.restart().is_some() {
+        gap = gap.max(view.seen.laws.keep_away_r as f64 + view.gait.radius / 5.0);
+    }
+    let in_line = roles::blocking_spot(view, kick.spot, gap);
+    let spot =
+        in_line + (in_line - kick.spot).left().with_length(stance.blocking_lean * view.gait.radius);
+    let soonest = least(view.team(true), |mate| mate.ticks_to_walk(&view.gait, spot, 0.0))?;
+    Some((soonest.seat, Destination::stand(spot, kick.spot)))
+}
+
 /// Whether a kick that this robot orders now lands. The margins allow for rounding.
 pub(super) fn can_kick(view: &TeamView, path: &Path) -> bool {
     let (me, gait, ball) = (view.me(), &view.gait, path.at(1));
     let to_ball = ball.position - me.position;
     view.seen.phase == Phase::Play
-        && view.seen.me().mode == Mode::Walking
+        && view.my_mode() == Mode::Walking
         && ball.z < gait.kickable_z - 2.0
         && to_ball.length() < gait.kick_range - 2.0
         && angle_between(me.facing, to_ball).abs() < gait.half_kick_arc - 0.01

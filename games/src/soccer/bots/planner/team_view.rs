@@ -42,6 +42,8 @@ pub(super) struct Gait {
 pub(super) struct TeamView<'a> {
     pub seen: &'a Observation,
     pub skill: &'a Skill,
+    /// The seat that acts. It may be a team-mate of the one that `seen` is for.
+    pub you: usize,
     pub players: PerRobot<Player>,
     pub ball: Ball,
     pub model: BallModel,
@@ -85,6 +87,7 @@ impl<'a> TeamView<'a> {
             stance: Stance::new(seen.team_nonce),
             seen,
             skill,
+            you: seen.you,
             players: seen.robots.iter().enumerate().map(player).collect(),
             ball: Ball {
                 position: place(seen, ball.x, ball.y),
@@ -112,11 +115,21 @@ impl<'a> TeamView<'a> {
     }
 
     pub fn me(&self) -> &Player {
-        &self.players[self.seen.you]
+        &self.players[self.you]
+    }
+
+    pub fn my_mode(&self) -> Mode {
+        self.seen.robots[self.you].mode
     }
 
     pub fn team(&self, is_ours: bool) -> impl Iterator<Item = &Player> + Clone {
-        self.players.iter().filter(move |player| player.is_ours == is_ours)
+        self.part(&self.players, is_ours).iter()
+    }
+
+    /// One team's part of a list of all the players.
+    pub fn part<'b>(&self, players: &'b [Player], is_ours: bool) -> &'b [Player] {
+        let (team_0, team_1) = players.split_at(players.len() / 2);
+        if is_ours == (self.seen.team == 0) { team_0 } else { team_1 }
     }
 
     /// The middle of the goal that our team, or theirs, attacks.
@@ -195,7 +208,14 @@ pub(super) fn ramp(value: f64, low: f64, high: f64) -> f64 {
 }
 
 /// The item with the least `cost`. The first wins a tie.
+#[inline]
 pub(super) fn least<T>(items: impl Iterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
-    let costed = items.map(|item| (cost(&item), item));
-    costed.min_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, item)| item)
+    let (mut best, mut least_cost) = (None, f64::INFINITY);
+    for item in items {
+        let cost = cost(&item);
+        if cost < least_cost || best.is_none() {
+            (best, least_cost) = (Some(item), cost);
+        }
+    }
+    best
 }

@@ -1,5 +1,7 @@
 //! Walks to a spot as fast as the gait allows, round obstacles and without hard collisions.
 
+use std::f64::consts::PI;
+
 use botliga_engine::point::Point;
 
 use super::team_view::{TeamView, angle_between, least, rotated};
@@ -47,12 +49,13 @@ pub(super) fn command(view: &TeamView, destination: Destination) -> CmdVel {
 /// Forward is fastest, so it faces its course until it must turn to end up facing `look_at`.
 fn turn_for(view: &TeamView, destination: Destination, course: Point) -> f64 {
     let (me, gait) = (view.me(), &view.gait);
-    let to_gaze = angle_between(me.facing, destination.look_at - me.position);
     let distance = me.position.distance_to(destination.spot);
-    let last_turn = angle_between(course, destination.look_at - destination.spot).abs();
-    let turning_distance = 0.9 * gait.sideways * last_turn / gait.turn;
-    let is_far = distance > turning_distance.max(gait.radius / 2.0);
-    let turn = if is_far { angle_between(me.facing, course) } else { to_gaze };
+    let turning_distance = |last_turn: f64| 0.9 * gait.sideways * last_turn.abs() / gait.turn;
+    let last_turn = || angle_between(course, destination.look_at - destination.spot);
+    let is_far = distance > gait.radius / 2.0
+        && (distance > turning_distance(PI) || distance > turning_distance(last_turn()));
+    let turn =
+        angle_between(me.facing, if is_far { course } else { destination.look_at - me.position });
     turn.min(gait.turn).max(-gait.turn)
 }
 
@@ -97,6 +100,13 @@ fn without_falls(view: &TeamView, mut velocity: Point) -> Point {
     let warning_ticks = 2.0 + (gait.forward - hard).max(0.0) / gait.accel;
     for other in view.players.iter().filter(|other| other.seat != me.seat && other.is_upright) {
         let offset = other.position - me.position;
+        // Most robots are too far off to matter, even if both ran straight at each other.
+        let fastest =
+            velocity.x.abs() + velocity.y.abs() + other.velocity.x.abs() + other.velocity.y.abs();
+        let farthest = 2.0 * gait.radius + warning_ticks * (fastest + gait.accel);
+        if offset.dot(offset) > farthest * farthest {
+            continue;
+        }
         let (toward, gap) = (offset.with_length(1.0), offset.length() - 2.0 * gait.radius);
         let (my_speed, its_speed) = (velocity.dot(toward), -other.velocity.dot(toward));
         let is_fouling = !other.is_ours && its_speed > hard && view.seen.laws.foul_turns > 0;
