@@ -145,3 +145,25 @@ test("the switches hide chat and numbers, and are remembered", async (t) => {
     await page.getByRole("button", { name, pressed }).waitFor();
   }
 });
+
+test("a replay of a vision variant darkens what the chosen robot does not see", async (t) => {
+  const folder = scratch(t);
+  botliga(folder, "match soccer idle idle --variant kid-4v4-vision --turns 30 --record saved0");
+  const server = await serve(t, "-lo", folder);
+  const page = await open(t, browser, server.url);
+  await page.getByRole("link", { name: "Replay" }).click();
+  const greenAt = (share) =>
+    page.getByLabel("The field").evaluate((canvas, across) => {
+      const [x, y] = [across * canvas.width, 0.8 * canvas.height];
+      return canvas.getContext("2d").getImageData(x, y, 1, 1).data[1];
+    }, share);
+  const choice = page.getByLabel("Show what a robot sees");
+  await choice.waitFor();
+  const [behind, ahead] = [await eventually("grass", () => greenAt(0.35)), await greenAt(0.72)];
+  // The first team's striker stands at the centre spot, and faces the other end.
+  await choice.selectOption("3");
+  await eventually("shade", async () => (await greenAt(0.35)) < behind / 2);
+  assert.equal(await greenAt(0.72), ahead);
+  await choice.selectOption("Everything");
+  await eventually("no shade", async () => (await greenAt(0.35)) === behind);
+});

@@ -6,6 +6,7 @@ mod encrypted;
 mod help;
 mod hosting;
 mod matches;
+mod pipe;
 mod plugin;
 mod published;
 mod recordings_served;
