@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use botliga_games::GameKind;
+use botliga_games::{Answer, GameKind, Match, Setup};
 use botliga_protocol::wire::{self, BINARY_VERSION, Dialect, WireError};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -84,4 +84,40 @@ fn an_end_with_many_drivers_keeps_the_first_and_fits_in_a_datagram() {
     let mut datagram = Vec::new();
     wire::encode(&wire::ServerMessage::End(end), Dialect::Binary, &mut datagram);
     assert!(datagram.len() <= wire::MAX_BINARY_BYTES);
+}
+
+/// A vision variant in which every robot says and orders as much as it can.
+fn fullest_soccer_messages() -> [wire::ServerMessage; 2] {
+    let settings = serde_json::from_value(json!({"soccer.delay_turns": 5})).unwrap();
+    let setup = Setup::new(GameKind::Soccer, Some("kid-4v4-vision"), &settings).unwrap();
+    let action = json!({
+        "cmd_vel": {"vx": 100_000, "vy": 100_000, "wz": 100_000},
+        "shoot": {"yaw": 1_000_000, "power": 1000, "loft": 1000},
+        "head": {"pitch": 1000, "yaw": 1000},
+        "say": "a".repeat(128),
+    });
+    let answer = Answer::OnTime(GameKind::Soccer.read_action(&action, &mut Vec::new()).unwrap());
+    let mut game = Match::new(setup).unwrap();
+    for _ in 0..30 {
+        game.step(&vec![answer.clone(); 8]);
+    }
+    let stored = stored_from(STORED, "server");
+    let parts = [
+        ("obs", "obs", json!(game.state().observe(0))),
+        ("frame", "state", json!(game.state().frame())),
+    ];
+    parts.map(|(kind, field, value)| {
+        let (_, mut message) = stored.iter().find(|(_, it)| it["type"] == kind).unwrap().clone();
+        message[field] = value;
+        wire::decode_server(message.to_string().as_bytes(), Some(GameKind::Soccer)).unwrap()
+    })
+}
+
+#[test]
+fn the_fullest_observation_and_frame_of_soccer_fit_in_a_datagram() {
+    for message in fullest_soccer_messages() {
+        let mut datagram = Vec::new();
+        wire::encode(&message, Dialect::Binary, &mut datagram);
+        assert!((700..=wire::MAX_BINARY_BYTES).contains(&datagram.len()), "{}", datagram.len());
+    }
 }

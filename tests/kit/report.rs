@@ -55,7 +55,8 @@ fn the_coach_finds_no_mistake_in_its_own_play() {
 
 #[test]
 fn a_moment_becomes_a_drill_that_its_bot_fails_and_the_coach_clears() {
-    for (game, flags) in [("soccer", SHORT_SOCCER), ("rumble", "--turns 200 --seed 1")] {
+    let soccer = "--set soccer.half_turns=150 --seed 1";
+    for (game, flags) in [("soccer", soccer), ("rumble", "--turns 200 --seed 1")] {
         let folder = Folder::new();
         record(&folder, "saved", &format!("{game} pro idle {flags}"));
         let found = report(&folder, "saved --team 1 --moments 1 --drills drills");

@@ -63,9 +63,9 @@ fn the_observation_has_exactly_its_documented_shape() {
         },
         "robots": [{
             "seat": 0, "x": 600, "y": 3000, "heading": 0, "vx": 0, "vy": 0,
-            "mode": "walking", "mode_ticks": 0, "team": 0, "number": 1,
+            "mode": "walking", "mode_ticks": 0, "team": 0, "number": 1, "age": 0,
         }],
-        "ball": {"x": 4500, "y": 3000, "z": 65, "vx": 0, "vy": 0, "vz": 0},
+        "ball": {"x": 4500, "y": 3000, "z": 65, "vx": 0, "vy": 0, "vz": 0, "age": 0},
         "score": [0, 0], "half": 1, "phase": {"kind": "kickoff", "team": 0, "ticks": 7},
         "last_toucher": -1, "turn": 3, "max_turns": 1200, "nonce": seen["nonce"],
         "rules": 2,
@@ -76,6 +76,7 @@ fn the_observation_has_exactly_its_documented_shape() {
         "restart": {"kind": "kickoff", "team": 0, "ticks": 25},
         "indirect": {"team": 0, "x": 4500, "y": 3000},
         "foul_ticks": [0, 0], "kick_age": null, "may_score": false, "team_nonce": seen["team_nonce"],
+        "heard": [], "vision": null, "motors": null,
     });
     assert_eq!(seen, expected);
 }

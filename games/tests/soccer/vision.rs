@@ -162,7 +162,7 @@ fn scramble(value: &mut Value, rng: &mut Rng) {
     match value {
         Value::Object(fields) => fields.values_mut().for_each(|it| scramble(it, rng)),
         Value::Array(items) => items.iter_mut().for_each(|it| scramble(it, rng)),
-        Value::Number(_) if rng.below(40) == 0 => *value = NUMBERS[rng.below(10) as usize].into(),
+        Value::Number(_) if rng.below(40) == 0 => *value = NUMBERS[rng.below(10)].into(),
         _ => {}
     }
 }
