@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import argparse
-import logging
 import os
 import re
 import shutil
 import signal
 import threading
-from collections import deque
-from collections.abc import Callable
 
 from cyclonedds.core import DDSException
 
+from .background_log import start_log
 from .bot import Bot, BotEnded
 from .drive import drive
 from .link import Link, Topics
@@ -21,7 +19,6 @@ from .seat import play
 
 MAX_DOMAIN = 232
 MAX_WAIT_S = 60
-RECENT_WARNINGS = 100
 
 
 def domain(text: str) -> int:
@@ -85,23 +82,9 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def not_repeated() -> Callable[[logging.LogRecord], bool]:
-    """A filter that lets each warning through once."""
-    recent: deque[str] = deque(maxlen=RECENT_WARNINGS)
-
-    def is_new(record: logging.LogRecord) -> bool:
-        if record.getMessage() in recent:
-            return False
-        if record.levelno >= logging.WARNING:
-            recent.append(record.getMessage())
-        return True
-
-    return is_new
-
-
 def stop_request() -> threading.Event:
     stop = threading.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: stop.set())
     return stop
@@ -110,8 +93,7 @@ def stop_request() -> threading.Event:
 def main() -> None:
     top = parser()
     given, for_pipe = top.parse_known_args()
-    logging.basicConfig(format="%(message)s", level=logging.INFO)
-    logging.root.handlers[0].addFilter(not_repeated())
+    start_log()
 
     def open_link(seat: int, sent: Topics, received: Topics) -> Link:
         try:

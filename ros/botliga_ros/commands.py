@@ -8,7 +8,16 @@ from typing import Any
 
 from .link import Messages
 from .messages import Empty, String, Twist, Vector3
-from .units import Json, head_message, read_head, thousandths, to_mrad, to_radians, whole
+from .units import (
+    HEAD_JOINTS,
+    Json,
+    head_message,
+    read_head,
+    thousandths,
+    to_mrad,
+    to_radians,
+    whole,
+)
 
 STOP: Json = {"vx": 0, "vy": 0, "wz": 0}
 FULL_STRENGTH = 1000
@@ -48,6 +57,8 @@ def read_command(topic: str, message: Any, seen: Json) -> Json:
     if topic == "kick":
         return {"shoot": _read_kick(message, seen["caps"])}
     if topic == "head":
+        if not HEAD_JOINTS.keys() & message.name:
+            raise ValueError(f"it names neither {' nor '.join(HEAD_JOINTS)}")
         now = seen["vision"]["head"] if seen.get("vision") else {}
         return {"head": read_head(message, now)}
     return {"get_up": True} if topic == "get_up" else {"say": message.data}

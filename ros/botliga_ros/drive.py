@@ -35,7 +35,6 @@ class Driver:
         self._belief = Belief(first)
         # With vision, a bot expects to lose sight of the ball, and looks for it.
         self._needed = ["odom"] if first["vision"] else ["odom", "ball"]
-        self._heard_at = dict.fromkeys(self._needed, -math.inf)
         self._walk = STOP
         pending = first["motors"]["pending"] if first["motors"] else []
         self._pending: deque[Json] = deque(pending, maxlen=len(pending))
@@ -58,21 +57,28 @@ class Driver:
             self._send_walk()
 
     def _read_sensors(self) -> None:
+        was_before_kickoff = self._belief.is_before_kickoff()
         for topic, message in self._link.take().items():
             try:
-                self._belief.read(topic, message)
+                self._belief.read(topic, message, self._clock())
             except ValueError as error:
                 log.warning(f"a message on {self._link.namespace}/{topic} is ignored: {error}")
                 continue
-            self._heard_at[topic] = self._clock()
             self._has_new_pose |= topic == "odom"
+        if self._belief.is_before_kickoff() and not was_before_kickoff:
+            self._walk = STOP
 
-    def _silent_topics(self) -> list[str]:
-        return [name for name in self._needed if self._clock() - self._heard_at[name] > SILENCE_S]
+    def _silent_topic(self) -> str | None:
+        """A needed pose that is missing or old."""
+        for name in self._needed:
+            waited_s = self._clock() - self._belief.arrivals.get(name, -math.inf)
+            if waited_s > SILENCE_S or self._belief.age_ms(name) > 1000 * SILENCE_S:
+                return name
+        return None
 
     def _is_turn_due(self) -> bool:
         """A simulator's time may run faster than the clock, and a stamp may be left at zero."""
-        if not self._has_new_pose or self._silent_topics():
+        if not self._has_new_pose or self._silent_topic():
             return False
         by_stamp_ms = abs(self._belief.stamps_ms["odom"] - self._asked_stamp_ms)
         by_clock_ms = 1000 * (self._clock() - self._asked_at)
@@ -94,14 +100,14 @@ class Driver:
         if "error" in action:
             log.warning(action["error"])
         # An answer to an old observation could walk the robot into something.
-        elif self._clock() - self._asked_at <= SILENCE_S and not self._silent_topics():
+        elif self._clock() - self._asked_at <= SILENCE_S and not self._silent_topic():
             self._answered_at = self._clock()
             self._obey(action)
 
     def _obey(self, action: Json) -> None:
         if walk := action.get("cmd_vel"):
             self._walk = within_gait(walk, self._first["caps"])
-        if self._belief.is_before_kickoff():
+        if not self._belief.may_walk():
             action.pop("shoot", None)
         self._link.publish(one_shot_messages(action, self._first))
         self._pending.append({name: action[name] for name in action if name != "say"})
@@ -109,8 +115,8 @@ class Driver:
 
     def _stop_if_silent(self) -> None:
         reason = None
-        if silent := self._silent_topics():
-            reason = f"nothing comes on {self._link.namespace}/{silent[0]}"
+        if silent := self._silent_topic():
+            reason = f"{self._link.namespace}/{silent} has no new pose that it can use"
         elif self._clock() - self._answered_at > SILENCE_S:
             reason = "the bot has given no action"
         if reason is not None and self._stop_reason is None:
@@ -121,7 +127,7 @@ class Driver:
         self._stop_reason = reason
 
     def _send_walk(self) -> None:
-        walk = STOP if self._belief.is_before_kickoff() else self._walk
+        walk = self._walk if self._belief.may_walk() else STOP
         self._link.publish([("cmd_vel", walk_message(walk))])
         self._sent_at = self._clock()
 

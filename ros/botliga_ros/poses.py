@@ -11,6 +11,8 @@ from .units import Json, to_mrad, to_radians, whole
 FRAME = "field"
 # Botliga's robots and ball stay this near to the lines.
 MARGIN_MM = 700
+# A pose that is farther than this outside the lines is refused.
+FARTHEST_M = 1.5
 MOST_SPEED_MM_PER_S = 10_000
 MOST_HEIGHT_MM = 25_000
 
@@ -74,6 +76,9 @@ class Field:
         position, linear = message.pose.pose.position, message.twist.twist.linear
         velocity = self._sign * complex(linear.x, linear.y) * _facing(message)
         place = self.to_place(complex(position.x, position.y))
+        half_m = self._size_mm / 2000
+        if max(abs(position.x) - half_m.real, abs(position.y) - half_m.imag) > FARTHEST_M:
+            raise ValueError(f"it is more than {FARTHEST_M} m off the pitch")
         return {**place, "vx": _speed(velocity.real), "vy": _speed(velocity.imag)}
 
 

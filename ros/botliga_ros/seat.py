@@ -15,7 +15,7 @@ from .units import Json, to_mrad, to_radians
 # A robot whose node sends no `cmd_vel` for this much of the match's time stops.
 SILENCE_MS = 500
 # Botliga gives a bot 10 s for its first answer. The node is looked for in this part of them.
-FIRST_TRIES, FIRST_TRY_S = 70, 0.1
+FIRST_TRIES, FIRST_TRY_S = 50, 0.1
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Seat:
     def __init__(self, link: Link, wait_s: float) -> None:
         self._link, self._wait_s = link, wait_s
         self._last_seen: Json | None = None
-        self._last_walk_turn = 0
+        self._last_walk_turn: int | None = None
 
     def act(self, seen: Json) -> Json:
         """Publishes an observation, and returns what the node has ordered."""
@@ -43,10 +43,13 @@ class Seat:
         if walk := action.get("cmd_vel", late_walk):
             self._last_walk_turn = seen["turn"]
             return {**action, "cmd_vel": walk}
-        if (seen["turn"] - self._last_walk_turn) * seen["caps"]["tick_ms"] < SILENCE_MS:
-            return action
-        log.warning(f"the robot stops, because nothing comes on {self._link.namespace}/cmd_vel")
-        return {**action, "cmd_vel": STOP}
+        topic = f"{self._link.namespace}/cmd_vel"
+        if self._last_walk_turn is None:
+            log.warning(f"the robot stands still, because no geometry_msgs/Twist comes on {topic}")
+        elif (seen["turn"] - self._last_walk_turn) * seen["caps"]["tick_ms"] >= SILENCE_MS:
+            log.warning(f"the robot stops, because {topic} has fallen silent")
+            action["cmd_vel"] = STOP
+        return action
 
     def _take_commands(self, seen: Json) -> Json:
         action: Json = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import logging
 import random
 from typing import Any
 
@@ -22,6 +23,9 @@ FIXED_FIELDS = ("you", "team", "team_size", "max_turns")
 MODE_FIELDS = ("mode", "mode_ticks")
 MAX_AGE_TURNS = 9999
 MAX_GAME_CHARACTERS = 16_000
+KNOWN_FIELDS = {*GAME_FIELDS, *FIXED_FIELDS, "robots", "field", "indirect", "radio_left"}
+
+log = logging.getLogger(__name__)
 
 
 def sensor_messages(seen: Json, turning: float) -> Messages:
@@ -73,18 +77,22 @@ class Belief:
         self._game: Json = {}
         self._observations = 0
         self.stamps_ms: dict[str, float] = {}
+        # When each pose came, in seconds. One that repeats its stamp is not new.
+        self.arrivals: dict[str, float] = {}
 
-    def read(self, topic: str, message: Any) -> None:
+    def read(self, topic: str, message: Any, now: float) -> None:
         """Raises `ValueError` for a message that cannot be used, and then changes nothing."""
         if topic == "game":
-            self._game = self._read_game(message.data)
+            self._game |= self._read_game(message.data)
         elif topic == "joint_states":
             if vision := self._seen["vision"]:
                 vision["head"] = read_head(message, vision["head"])
         else:
             read = self._field.read_ball if topic == "ball" else self._field.read_robot
             self._things[topic] |= read(message)
-            self.stamps_ms[topic] = time_ms_of(message)
+            stamp_ms = time_ms_of(message)
+            if stamp_ms == 0 or stamp_ms != self.stamps_ms.get(topic):
+                self.stamps_ms[topic], self.arrivals[topic] = stamp_ms, now
 
     def _read_game(self, text: str) -> Json:
         """The values are checked later, with the whole observation."""
@@ -93,10 +101,15 @@ class Belief:
         try:
             given = json.loads(text)
             game = {name: given[name] for name in (*GAME_FIELDS, "radio_left") if name in given}
-            game["robots"] = [
-                {name: robot[name] for name in MODE_FIELDS if name in robot}
-                for robot in given.get("robots", [])
-            ]
+            if "robots" in given:
+                game["robots"] = [
+                    {name: robot[name] for name in MODE_FIELDS if name in robot}
+                    for robot in given["robots"]
+                ]
+            for name in given.keys() - KNOWN_FIELDS:
+                log.warning(f"`game` has the unknown field {name[:40]!r}, which is ignored")
+            if "indirect" in given:
+                game["indirect"] = None
             if indirect := given.get("indirect"):
                 spot = self._field.to_place(complex(indirect["x"], indirect["y"]))
                 game["indirect"] = {"team": indirect["team"], **spot}
@@ -107,6 +120,12 @@ class Belief:
     def is_before_kickoff(self) -> bool:
         phase = self._game.get("phase")
         return isinstance(phase, dict) and phase.get("kind") == "kickoff"
+
+    def may_walk(self) -> bool:
+        turn, robots = self._game.get("turn"), dict(enumerate(self._game.get("robots", [])))
+        is_over = isinstance(turn, int) and turn >= self._seen["max_turns"]
+        is_down = robots.get(self._seen["you"], {}).get("mode") in ("fallen", "getting_up")
+        return not (self.is_before_kickoff() or is_over or is_down)
 
     def next_observation(self) -> Json:
         """It needs an `odom` first."""
@@ -127,8 +146,13 @@ class Belief:
         self._game.pop("heard", None)
         return seen
 
+    def age_ms(self, topic: str) -> float:
+        """How much older than `odom` a pose is, by its arrival or by its stamp. Both have come."""
+        stamps_ms = (self.stamps_ms["odom"], self.stamps_ms[topic])
+        by_stamp_ms = stamps_ms[0] - stamps_ms[1] if all(stamps_ms) else 0
+        return max(by_stamp_ms, 1000 * (self.arrivals["odom"] - self.arrivals[topic]))
+
     def _age_turns(self, topic: str) -> int:
-        if topic not in self.stamps_ms:
+        if topic not in self.arrivals:
             return MAX_AGE_TURNS
-        age_ms = self.stamps_ms["odom"] - self.stamps_ms[topic]
-        return whole(age_ms // self._seen["caps"]["tick_ms"], 0, MAX_AGE_TURNS)
+        return whole(self.age_ms(topic) // self._seen["caps"]["tick_ms"], 0, MAX_AGE_TURNS)

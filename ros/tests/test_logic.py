@@ -6,7 +6,8 @@ import math
 import pytest
 from botliga_ros.commands import STOP, one_shot_messages, read_command, walk_message
 from botliga_ros.drive import POLL_S, Driver
-from botliga_ros.messages import Odometry, Quaternion, String, Twist, Vector3
+from botliga_ros.messages import Header, Odometry, Quaternion, String, Time, Twist, Vector3
+from botliga_ros.poses import stamp_at
 from botliga_ros.seat import Seat
 from botliga_ros.sensors import Belief, sensor_messages
 
@@ -20,6 +21,9 @@ class World:
 
     def __init__(self):
         self.now, self.inbox, self.sent, self.asked, self.answers = 0.0, {}, [], [], []
+
+    def stamp_of(self, topic):
+        return Time()
 
     def take(self):
         taken, self.inbox = self.inbox, {}
@@ -42,7 +46,7 @@ class World:
         self.sent = []
         for _ in range(round(seconds / POLL_S)):
             self.now += POLL_S
-            self.inbox |= {topic: Odometry() for topic in topics}
+            self.inbox |= {topic: Odometry(Header(self.stamp_of(topic))) for topic in topics}
             self.answers = [] if answer is None else [dict(answer)]
             driver.step()
         walks = [message for topic, message in self.sent if topic == "cmd_vel"]
@@ -68,7 +72,7 @@ def test_an_observation_and_an_action_come_back_from_their_messages(first_observ
         seen["robots"][2] |= {"heading": heading, "vx": 333, "vy": -901, "mode": "fallen", "age": 3}
         belief = Belief(first)
         for topic, message in sensor_messages(seen, 0.0):
-            belief.read(topic, type(message).deserialize(message.serialize()))
+            belief.read(topic, type(message).deserialize(message.serialize()), 0)
         assert belief.next_observation() == seen
 
         action = {"shoot": {"yaw": heading, "power": 801, "loft": 7}, "get_up": True, "say": "é"}
@@ -126,28 +130,63 @@ def test_an_answer_that_comes_too_late_is_not_obeyed(driving):
     assert WALK not in world.run(driver, POLL_S, answer={"cmd_vel": WALK})
 
 
-def test_the_robot_waits_for_a_kick_off(driving):
+@pytest.mark.parametrize(
+    "stamp_s",
+    [
+        lambda topic, now: 100,
+        lambda topic, now: 100 + now - (60 if topic == "ball" else 0),
+    ],
+    ids=["frozen", "an old ball"],
+)
+def test_a_pose_that_is_stale_by_its_stamp_stops_the_robot(driving, stamp_s):
+    world, driver = driving
+    world.stamp_of = lambda topic: stamp_at(round(1000 * stamp_s(topic, world.now)))
+    assert world.run(driver, 0.7, answer={"cmd_vel": WALK})[-1] == STOP
+
+
+def test_with_no_stamps_an_age_comes_from_when_the_message_arrived(first_observation):
+    belief = Belief(first_observation())
+    belief.read("ball", Odometry(), 1)
+    belief.read("odom", Odometry(Header(Time(5000))), 3)
+    assert belief.next_observation()["ball"]["age"] == 20
+
+
+def test_a_kick_off_holds_the_robot_until_play_and_clears_its_walk(driving):
     world, driver = driving
     world.inbox["game"] = String('{"phase": {"kind": "kickoff", "team": 0, "ticks": 9}}')
     kick = {"shoot": {"yaw": 0, "power": 1, "loft": 0}}
     assert world.run(driver, 0.2, answer=kick)[-1] == STOP
+    world.inbox["game"] = String('{"score": [1, 0]}')
+    world.run(driver, 0.2, answer=kick)
     assert "kick" not in dict(world.sent)
+    world.inbox["game"] = String('{"phase": {"kind": "play"}}')
+    assert world.run(driver, 0.2, answer={})[-1] == STOP
+
+
+@pytest.mark.parametrize("game", ['{"turn": 1200}', '{"robots": [{"mode": "fallen"}]}'])
+def test_the_robot_does_not_walk_after_full_time_or_on_the_ground(driving, game):
+    world, driver = driving
+    world.inbox["game"] = String(game)
+    assert world.run(driver, 0.2, answer={"cmd_vel": WALK})[-1] == STOP
 
 
 def test_a_message_that_cannot_be_used_is_named_and_changes_nothing(first_observation):
     belief, lost, in_map = Belief(first_observation()), Odometry(), Odometry()
-    belief.read("odom", Odometry())
+    belief.read("odom", Odometry(), 0)
     lost.pose.pose.orientation, in_map.header.frame_id = Quaternion(w=math.nan), "map"
+    far_off = Odometry()
+    far_off.pose.pose.position.x = 50
     for topic, message, cause in [
         ("odom", lost, "it holds nan"),
         ("ball", in_map, "its frame_id is 'map'"),
+        ("odom", far_off, "off the pitch"),
         ("game", String("{"), "Expecting"),
         ("game", String("[" * 5000), "not a JSON object"),
         ("game", String('{"robots": 3}'), "not a JSON object"),
         ("game", String(" " * 20_000), "longer than"),
     ]:
         with pytest.raises(ValueError, match=cause):
-            belief.read(topic, message)
+            belief.read(topic, message, 0)
     seen = belief.next_observation()
     assert (seen["robots"][0]["x"], seen["ball"]["age"]) == (4500, 9999)
 
@@ -161,3 +200,8 @@ def test_a_seat_keeps_its_nodes_walk_for_half_a_second(first_observation, caplog
     world.inbox = {"cmd_vel": Twist(Vector3(math.inf))}
     assert seat.act(seen | {"turn": 6}) == {"cmd_vel": STOP}
     assert "/robot0/cmd_vel is ignored: it holds inf" in caplog.text
+
+
+def test_a_seat_with_no_node_gives_empty_actions_which_check_reports(first_observation):
+    seat, seen = Seat(World(), 0), first_observation()
+    assert [seat.act(seen | {"turn": turn}) for turn in range(9)] == [{}] * 9

@@ -62,7 +62,9 @@ def test_a_fast_dds_node_plays_a_seat_of_the_second_team(start, peer, tmp_path):
     assert games[-1]["score"] == [0, 1]
 
 
-@pytest.mark.parametrize("ending", ["poses", "crash", signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "ending", ["poses", "crash", signal.SIGINT, signal.SIGTERM, signal.SIGTSTP]
+)
 def test_a_bot_drives_a_fast_dds_robot_which_is_stopped_at_the_end(start, peer, tmp_path, ending):
     (tmp_path / "eager.py").write_text(EAGER_BOT)
     robot = start(peer, "robot", "/lab/t1")
@@ -79,6 +81,18 @@ def test_a_bot_drives_a_fast_dds_robot_which_is_stopped_at_the_end(start, peer, 
         bridge.send_signal(ending)
         assert bridge.wait() == 0
     read_until(robot, STOPPED)
+
+
+def test_a_log_that_nobody_reads_holds_nothing_up(start):
+    code = """
+import logging, os
+from botliga_ros.background_log import start_log
+os.dup2(os.pipe()[1], 2)
+start_log()
+for number in range(5000):
+    logging.warning(f"{number:100}")
+print("done", flush=True)"""
+    read_until(start(sys.executable, "-c", code), "done")
 
 
 def test_a_bot_that_plays_through_both_directions_still_wins(start):
