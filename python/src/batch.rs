@@ -180,6 +180,7 @@ impl Batch {
                 seats.chunk_by(|left, right| left < right && lineup[*left] == lineup[*right])
             {
                 world.episode.state.team_actions(bot, team, |seat, action| {
+                    let action = action.over(world.episode.state.standing_action(seat));
                     input.write_controls(seat, &action, rows.next().unwrap_or_default());
                 });
             }

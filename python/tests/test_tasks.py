@@ -146,3 +146,15 @@ def test_a_recording_gives_what_each_seat_saw_and_did(game, variant):
     assert np.allclose(recording.actions[-80:, :, :2], np.array(done)[:, :, :2], atol=0.03)
     with pytest.raises(ValueError, match="nothing cannot be read"):
         botliga.read_recording("nothing")
+
+
+@pytest.mark.parametrize(("game", "bot"), [("rumble", "pro"), ("soccer", "random")])
+def test_a_house_bots_answer_keeps_the_commands_that_it_leaves_standing(game, bot):
+    build = {"build": "hammer"} if game == "rumble" else {}
+    asked = VectorEnv(game, 1, opponent="idle", **build)
+    seated = VectorEnv(game, 1, opponent=bot, team=1, **build)
+    for _ in range(100):
+        asked.step(asked.house_actions(bot))
+        seated.step(np.zeros_like(seated.sample_actions()))
+    ours, theirs = (env.raw_observation(0, 0)["robots"][0] for env in (asked, seated))
+    assert np.hypot(ours["x"] - theirs["x"], ours["y"] - theirs["y"]) < 100

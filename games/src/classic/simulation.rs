@@ -64,6 +64,10 @@ fn period_ends(seen: &Observation) -> [u32; 4] {
 }
 
 impl Classic {
+    pub(crate) fn standing_action(&self, seat: usize) -> Action {
+        Action { drive: self.players[seat].drive.map(|(push, _)| push), ..Action::default() }
+    }
+
     /// The drive that keeps a player's velocity.
     pub(super) fn coasting_action(&self, seat: usize) -> Action {
         let velocity = self.players[seat].motion.velocity;

@@ -233,6 +233,16 @@ impl State {
         with_game!(self, game => game.ending())
     }
 
+    /// The commands that go on for `seat` if its next action leaves them out. *Unstable.*
+    pub fn standing_action(&self, seat: usize) -> Action {
+        match self {
+            Self::Soccer(game) => game.standing_action(seat).into(),
+            Self::Rumble(game) => game.standing_action(seat).into(),
+            Self::Classic(game) => game.standing_action(seat).into(),
+            Self::Plugin(state) => GameKind::Plugin(state.game).no_action(),
+        }
+    }
+
     /// A quick way to read a Soccer state. It is `None` for another game.
     pub fn soccer_view(&self) -> Option<StateView<'_>> {
         match self {

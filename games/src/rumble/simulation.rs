@@ -24,6 +24,11 @@ pub(super) fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
 }
 
 impl Rumble {
+    pub(crate) fn standing_action(&self, seat: usize) -> Action {
+        let robot = &self.robots[seat];
+        Action { drive: Some(robot.tracks), weapon: Some(robot.trigger), ..Action::default() }
+    }
+
     /// The tracks that keep a robot's speed and turn. A spinner that turns, or a hold, stays on.
     pub(super) fn coasting_action(&self, seat: usize) -> Action {
         let (robot, caps) = (&self.robots[seat], self.caps());

@@ -18,7 +18,7 @@ pub(super) struct Robot {
     pub mode_ticks: i64,
     pub immune_ticks: i64,
     pub head: Head,
-    walk: CmdVel,
+    pub walk: CmdVel,
     kick: Option<Shoot>,
 }
 

@@ -24,6 +24,10 @@ pub(super) fn rules_seen(seen: &Observation) -> Option<(String, Settings)> {
 }
 
 impl Soccer {
+    pub(crate) fn standing_action(&self, seat: usize) -> Action {
+        Action { cmd_vel: Some(self.robots[seat].walk), ..Action::default() }
+    }
+
     /// The walk that keeps a robot's velocity and heading.
     pub(super) fn coasting_action(&self, seat: usize) -> Action {
         let robot = &self.robots[seat];
