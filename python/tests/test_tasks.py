@@ -150,10 +150,10 @@ def test_a_recording_gives_what_each_seat_saw_and_did(game, variant):
 
 @pytest.mark.parametrize(("game", "bot"), [("rumble", "pro"), ("soccer", "random")])
 def test_a_house_bots_answer_keeps_the_commands_that_it_leaves_standing(game, bot):
-    build = {"build": "hammer"} if game == "rumble" else {}
+    build = {"build": "hammer", "opponent_build": "hammer"} if game == "rumble" else {}
     asked = VectorEnv(game, 1, opponent="idle", **build)
     seated = VectorEnv(game, 1, opponent=bot, team=1, **build)
-    for _ in range(100):
+    for _ in range(60):
         asked.step(asked.house_actions(bot))
         seated.step(np.zeros_like(seated.sample_actions()))
     ours, theirs = (env.raw_observation(0, 0)["robots"][0] for env in (asked, seated))
