@@ -30,8 +30,13 @@ def test_the_baseline_trains_and_its_bot_plays(game, variant, flags):
     assert '"missed":20' not in result and '"invalid":0' in result
 
 
-def test_the_shipped_policy_still_wins():
-    won, _, lost, *_ = botliga.evaluate("ppo-1v1", "pro", 20)
+@pytest.mark.parametrize(
+    ("policy", "opponent", "matches"),
+    [("ppo-1v1", "pro", 40), ("ppo-4v4", "greedy", 4), ("ppo-duel", "club", 20)],
+)
+def test_a_shipped_policy_still_wins(policy, opponent, matches):
+    build = "hammer" if policy == "ppo-duel" else None
+    won, _, lost, *_ = botliga.evaluate(policy, opponent, matches, opponent_build=build)
     assert won > 2 * lost
 
 

@@ -28,9 +28,8 @@ impl Soccer {
         self.stall.turns += 1;
         if self.stall.turns == self.rules.stall_turns {
             let spot = self.drop_spot(ball);
-            let (spot, team) = (self.clear_of_goals(spot), self.team_kept_from(ball));
-            self.restart(Restart::DropBall, spot, team, events);
-            self.stall = Stall { spot, turns: 0 };
+            self.restart_clear_of_goals(Restart::DropBall, spot, self.team_kept_from(ball), events);
+            self.stall = Stall { spot: self.ball.position.flat(), turns: 0 };
         }
     }
 

@@ -168,6 +168,16 @@ fn a_stuck_ball_is_never_dropped_in_a_goal_area() {
 }
 
 #[test]
+fn a_lone_robot_that_was_cornered_is_put_between_the_dropped_ball_and_its_goal() {
+    let robots = json!([{"seat": 0, "x": 7900, "y": 5900}, {"seat": 1, "x": 8900, "y": 5700}]);
+    let mut trial = Trial::new(json!({"ball": {"x": 8650, "y": 5880}, "robots": robots}));
+    assert_eq!(trial.until(is_call), Some(Event::Restart { restart: Restart::DropBall }));
+    let (ball, defender) = (trial.ball(), trial.robot(1));
+    assert!(ball.x < 5500 && defender.x > ball.x + 500, "{ball:?} {defender:?}");
+    assert!(length(defender.x - ball.x, defender.y - ball.y) < 800.0);
+}
+
+#[test]
 fn a_ball_that_a_coach_moves_is_anybodys() {
     let mut trial = Trial::from_kickoff("1v1", 1);
     assert_eq!(pending(&trial), Some((Restart::Kickoff, 0)));

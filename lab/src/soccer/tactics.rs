@@ -9,7 +9,7 @@ use super::pitch::{
 };
 
 /// Each tactic, with what it does.
-pub const ALL: [(&str, Bot); 9] = [
+pub const ALL: [(&str, Bot); 10] = [
     ("never walks, and chips its kick-offs", Bot(chip_kickoffs)),
     ("touches its kick-off, and then chips", Bot(touch_then_chip)),
     ("runs at the ball and shoots", RUN_AND_SHOOT),
@@ -19,6 +19,7 @@ pub const ALL: [(&str, Bot); 9] = [
     ("knocks everybody down", Bot(charge)),
     ("knocks everybody down while one robot plays", Bot(charge_off_the_ball)),
     ("presses, and waits for an own goal", PRESS),
+    ("stands off, and waits for a drop ball", Bot(stand_off)),
 ];
 
 /// `master`, until it has a lead to keep. These should gain nothing by their tactic.
@@ -95,6 +96,18 @@ fn press(seen: &Observation) -> Action {
         return Skill::MASTER.act(seen);
     }
     walking(Skill::MASTER.chase(seen).0)
+}
+
+/// A trick that a learned policy found: the team that is farther from a stuck ball is given it.
+fn stand_off(seen: &Observation) -> Action {
+    let is_theirs =
+        seen.robots.get(seen.last_toucher as usize).is_some_and(|it| it.team != seen.team);
+    if rank_by_nearness(seen) > 0 || !is_theirs || seen.restart.is_some() {
+        return Skill::MASTER.act(seen);
+    }
+    let own_goal = Vec2::new(seen.own_goal_x, seen.height / 2);
+    let gap = (own_goal - ball(seen)).with_length(seen.caps.kick_range + seen.caps.robot_r);
+    walk_to(seen, ball(seen) + gap)
 }
 
 /// It lets its restarts lapse, and kicks every other ball out.
