@@ -32,8 +32,9 @@ impl Soccer {
             _ => false,
         };
         if events.iter().any(is_its_touch) {
-            let spot = self.ball.position.flat().clamped(self.rules.pitch.centre());
-            self.restart_clear_of_goals(Restart::FreeKick, spot, Some(1 - team), events);
+            let spot =
+                self.clear_of_goals(self.ball.position.flat().clamped(self.rules.pitch.centre()));
+            self.restart(Restart::FreeKick, spot, Some(1 - team), events);
         }
     }
 }

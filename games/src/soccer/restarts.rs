@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::closed_areas::Circle;
-use super::{Event, MAX_ROBOTS, Restart, Soccer};
+use super::{MAX_ROBOTS, Restart, Soccer};
 
 /// A restart that nobody has taken yet. The ball lies on its spot.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -68,23 +68,8 @@ impl Soccer {
         self.robots[seat].heading_mrad = (ball - self.robots[seat].position).angle_mrad();
     }
 
-    /// A free kick or a drop ball, which is never near a goal.
-    pub(super) fn restart_clear_of_goals(
-        &mut self,
-        kind: Restart,
-        spot: Vec2,
-        team: Option<usize>,
-        events: &mut Vec<Event>,
-    ) {
-        let clear_spot = self.clear_of_goals(spot);
-        self.restart(kind, clear_spot, team, events);
-        if clear_spot != spot && self.rules.team_size == 1 {
-            self.fetch_lone_defender();
-        }
-    }
-
-    /// Puts it between the ball and its goal. Left behind, it would leave that goal open.
-    fn fetch_lone_defender(&mut self) {
+    /// In `1v1`, puts the robot that does not restart between the ball and its goal.
+    pub(super) fn fetch_lone_defender(&mut self) {
         let Some(PendingRestart { team, .. }) = self.additions.restart else {
             return;
         };
@@ -96,7 +81,7 @@ impl Soccer {
     }
 
     /// The spot, moved along the pitch until it is well clear of the nearer goal area.
-    fn clear_of_goals(&self, spot: Vec2) -> Vec2 {
+    pub(super) fn clear_of_goals(&self, spot: Vec2) -> Vec2 {
         let clear_mm = self.additions.laws.goal_area_r * 3 / 2;
         let depth_mm = (clear_mm.pow(2) - spot.y.pow(2)).max(0).isqrt();
         let farthest_mm = (self.rules.pitch.centre().x - depth_mm).max(0);

@@ -28,8 +28,13 @@ impl Soccer {
         self.stall.turns += 1;
         if self.stall.turns == self.rules.stall_turns {
             let spot = self.drop_spot(ball);
-            self.restart_clear_of_goals(Restart::DropBall, spot, self.team_kept_from(ball), events);
-            self.stall = Stall { spot: self.ball.position.flat(), turns: 0 };
+            let clear_spot = self.clear_of_goals(spot);
+            self.restart(Restart::DropBall, clear_spot, self.team_kept_from(ball), events);
+            // Otherwise it would pay to corner a lone opponent, and wait for an open goal.
+            if clear_spot != spot && self.rules.team_size == 1 {
+                self.fetch_lone_defender();
+            }
+            self.stall = Stall { spot: clear_spot, turns: 0 };
         }
     }
 
