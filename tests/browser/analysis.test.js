@@ -30,7 +30,8 @@ test("it marks a mistake, saves it as a drill, and charts a bot's numbers", asyn
   await page.getByRole("heading", { name: "<b>half</b>" }).waitFor();
   await page.getByText("Seat 1: 3.5").waitFor();
 
-  const mark = page.getByRole("button", { name: /^Mistake on turn/ }).first();
+  // The marks of neighbouring turns overlap, and the last is on top.
+  const mark = page.getByRole("button", { name: /^Mistake on turn/ }).last();
   const [turn] = (await mark.getAttribute("title")).match(/\d+/);
   await mark.click();
   await page.getByText(`Turn ${turn}`, { exact: true }).waitFor();

@@ -39,7 +39,7 @@ test("invite, edit, try, submit, cup, table, replay", async (t) => {
   await ada.locator(".ace_line", { hasText: "def bl_act" }).waitFor();
   const log = ada.getByRole("log", { name: "Your bot's log" });
   await ada.getByRole("button", { name: "Fields" }).click();
-  await ada.getByRole("region", { name: "Fields" }).getByText("cmd_vel").click();
+  await ada.getByRole("region", { name: "Fields" }).getByText("cmd_vel").last().click();
   await ada.getByText("Forward, in mm/s.").last().waitFor();
   assert.equal(await ada.getByLabel("Opponent").locator(":checked").innerText(), "Medium (greedy)");
   await ada.getByLabel("Runs in").selectOption("server");

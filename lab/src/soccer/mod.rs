@@ -68,7 +68,7 @@ impl Experiment {
             match self.topic {
                 Topic::SetPlays => self.print_set_plays(&setup),
                 Topic::Tactics => {
-                    for (name, bot) in tactics::ALL.iter().chain(&tactics::WITH_A_LEAD) {
+                    for (name, bot) in tactics::ALL.iter().chain(&tactics::AT_TIMES) {
                         against((name, bot));
                     }
                 }

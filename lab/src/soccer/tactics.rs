@@ -9,7 +9,7 @@ use super::pitch::{
 };
 
 /// Each tactic, with what it does.
-pub const ALL: [(&str, Bot); 10] = [
+pub const ALL: [(&str, Bot); 9] = [
     ("never walks, and chips its kick-offs", Bot(chip_kickoffs)),
     ("touches its kick-off, and then chips", Bot(touch_then_chip)),
     ("runs at the ball and shoots", RUN_AND_SHOOT),
@@ -19,11 +19,11 @@ pub const ALL: [(&str, Bot); 10] = [
     ("knocks everybody down", Bot(charge)),
     ("knocks everybody down while one robot plays", Bot(charge_off_the_ball)),
     ("presses, and waits for an own goal", PRESS),
-    ("stands off, and waits for a drop ball", Bot(stand_off)),
 ];
 
-/// `master`, until it has a lead to keep. These should gain nothing by their tactic.
-pub const WITH_A_LEAD: [(&str, Bot); 3] = [
+/// `master` for most of a match. These should gain nothing by their tactic.
+pub const AT_TIMES: [(&str, Bot); 4] = [
+    ("is master, but stands off and waits for a drop ball", Bot(stand_off)),
     ("is master, but parks when it leads", Bot(|seen| when_ahead(seen, park))),
     ("is master, but pins the ball when it leads", Bot(|seen| when_ahead(seen, pin))),
     ("is master, but wastes time when it leads", Bot(|seen| when_ahead(seen, waste_time))),
