@@ -8,10 +8,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from .bot import Bot
 from .commands import STOP, one_shot_messages, walk_message, within_gait
-from .link import COMMAND_TOPICS, Link, Topics, sensor_topics
+from .link import COMMAND_TOPICS, Link, Topics, read_new, sensor_topics
 from .sensors import Belief
 from .units import Json
 
@@ -58,13 +59,8 @@ class Driver:
 
     def _read_sensors(self) -> None:
         was_before_kickoff = self._belief.is_before_kickoff()
-        for topic, message in self._link.take().items():
-            try:
-                self._belief.read(topic, message, self._clock())
-            except ValueError as error:
-                log.warning(f"a message on {self._link.namespace}/{topic} is ignored: {error}")
-                continue
-            self._has_new_pose |= topic == "odom"
+        read_topics = read_new(self._link, partial(self._belief.read, now=self._clock()))
+        self._has_new_pose |= "odom" in read_topics
         if self._belief.is_before_kickoff() and not was_before_kickoff:
             self._walk = STOP
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from cyclonedds.core import InstanceState, ReadCondition, SampleState, ViewState, WaitSet
 from cyclonedds.domain import DomainParticipant
@@ -16,6 +16,7 @@ from cyclonedds.util import duration
 
 from .messages import Empty, JointState, Odometry, String, Twist, Vector3
 
+T = TypeVar("T")
 Topics = Mapping[str, type]
 # Pairs of a topic and a message, in the order in which they are sent.
 Messages = list[tuple[str, Any]]
@@ -97,3 +98,14 @@ class Link:
         """Waits until the reliable subscribers have all that was published."""
         for writer in self._writers.values():
             writer.wait_for_acks(duration(seconds=seconds / len(self._writers)))
+
+
+def read_new(link: Link, read: Callable[[str, Any], T]) -> dict[str, T]:
+    """What `read` gives for each topic's new message. One that it refuses gets a warning."""
+    results = {}
+    for topic, message in link.take().items():
+        try:
+            results[topic] = read(topic, message)
+        except ValueError as error:
+            log.warning(f"a message on {link.namespace}/{topic} is ignored: {error}")
+    return results

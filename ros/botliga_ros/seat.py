@@ -6,9 +6,10 @@ import json
 import logging
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from .commands import STOP, read_command
-from .link import COMMAND_TOPICS, Link, Topics, sensor_topics
+from .link import COMMAND_TOPICS, Link, Topics, read_new, sensor_topics
 from .sensors import sensor_messages
 from .units import Json, to_mrad, to_radians
 
@@ -53,11 +54,8 @@ class Seat:
 
     def _take_commands(self, seen: Json) -> Json:
         action: Json = {}
-        for topic, message in self._link.take().items():
-            try:
-                action |= read_command(topic, message, seen)
-            except ValueError as error:
-                log.warning(f"a message on {self._link.namespace}/{topic} is ignored: {error}")
+        for part in read_new(self._link, partial(read_command, seen=seen)).values():
+            action |= part
         return action
 
     def _turning(self, seen: Json) -> float:
