@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use botliga_bots::{Bot, BotProcesses, Program};
-use botliga_games::{Answer, GameKind, HouseBot, Match};
+use botliga_games::{Answer, GameKind, HouseBot, Match, Observation};
 
 use crate::{OpenFiles, RunError, catch_panic};
 
@@ -151,6 +151,23 @@ pub(crate) fn with_processes<T, E: From<RunError>>(
     let outcome = catch_panic(|| runtime.block_on(work(&mut processes)));
     runtime.block_on(processes.shut_down());
     outcome
+}
+
+/// The answer of the bot that [`seat_bot`] seated, however long it takes.
+pub(crate) async fn ask(
+    house_bot: Option<HouseBot>,
+    processes: &mut BotProcesses,
+    seat: usize,
+    turn: u32,
+    seen: &Observation,
+) -> Answer {
+    match house_bot {
+        Some(bot) => Answer::OnTime(bot.act(seen)),
+        None if processes.offer(seat, turn.into(), seen) => {
+            processes.patient_answer(seat).await.answer
+        }
+        None => Answer::Missed,
+    }
 }
 
 /// Returns a house bot, or starts a program's process.

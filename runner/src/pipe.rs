@@ -7,7 +7,7 @@ use botliga_games::{Answer, Match, Observation, soccer};
 use serde_json::{Value, json};
 
 use crate::RunError;
-use crate::match_loop::{seat_bot, with_processes};
+use crate::match_loop::{ask, seat_bot, with_processes};
 
 const MAX_LINE_BYTES: u64 = 64 * 1024;
 
@@ -48,13 +48,7 @@ impl Pipe {
                         continue;
                     }
                 };
-                let answer = match house_bot {
-                    Some(bot) => Answer::OnTime(bot.act(&seen)),
-                    None if processes.offer(seat, seen.turn().into(), &seen) => {
-                        processes.patient_answer(seat).await.answer
-                    }
-                    None => Answer::Missed,
-                };
+                let answer = ask(house_bot, processes, seat, seen.turn(), &seen).await;
                 let reply = match answer.action() {
                     Some(action) => json!(action),
                     None if answer == Answer::Missed => return Ok(false),

@@ -6,7 +6,7 @@ use botliga_bots::{Bot, BotProcesses, Notes};
 use botliga_games::{Action, Answer, GameKind, Observation};
 use botliga_protocol::recording::{Ending, Input, Turn};
 
-use crate::match_loop::{seat_bot, with_processes};
+use crate::match_loop::{ask, seat_bot, with_processes};
 use crate::source::Source;
 use crate::{RunError, SourceError};
 
@@ -96,13 +96,7 @@ impl Rerun {
         while let Some(mut turn) = next_turn {
             follow_takeovers(&turn, seat, &mut player);
             let seen = source.replay.game().state().observe(seat);
-            let answer = match house_bot {
-                Some(bot) => Answer::OnTime(bot.act(&seen)),
-                None if processes.offer(seat, turn.turn.into(), &seen) => {
-                    processes.patient_answer(seat).await.answer
-                }
-                None => Answer::Missed,
-            };
+            let answer = ask(house_bot, processes, seat, turn.turn, &seen).await;
             if answer == Answer::Missed {
                 return Ok(Finding::Ended { turn: turn.turn });
             }
