@@ -9,19 +9,18 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::block::{self, Restart};
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::players::{WantedPlayers, house_bot};
 use crate::snapshot::Saved;
 use crate::workers::Workers;
-use crate::world::{End, Outcome, Scratch, World};
-use crate::{encoding, snapshot, value_error};
+use crate::world::{End, Outcome, World};
+use crate::{snapshot, value_error};
 
-/// How many worlds are stepped together. They fit in a core's nearest cache.
-const WORLDS_A_BLOCK: usize = 16;
+/// A thread takes this many worlds at a time.
+const WORLDS_A_BLOCK: usize = 32;
 
-/// Worlds and their controls, then their observations and rewards.
-type Job<'a> = ((&'a mut [World], &'a [f32]), (&'a mut [f32], &'a mut [f32]));
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// A step's results besides observations and rewards, flat.
@@ -34,15 +33,6 @@ struct Outcomes<'py> {
     final_obs: Array<'py, f32>,
     opponent: Array<'py, i64>,
     events: Array<'py, i64>,
-}
-
-/// When a world whose episode has ended starts the next.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Restart {
-    SameStep,
-    NextStep,
-    OnReset,
 }
 
 #[pyclass(module = "botliga._native")]
@@ -208,8 +198,8 @@ impl Batch {
         let world = self.worlds.get(world).filter(|_| seat < self.plan.lineup.len());
         let world = world.ok_or_else(|| value_error("there is no such environment or seat"))?;
         let state = &world.episode.state;
-        let exact = state.observe_exactly(seat).filter(|_| is_exact);
-        serde_json::to_string(&exact.unwrap_or_else(|| state.observe(seat))).map_err(value_error)
+        let seen = if is_exact { state.observe_exactly(seat) } else { state.observe(seat) };
+        serde_json::to_string(&seen).map_err(value_error)
     }
 
     fn get_state(&self) -> Vec<u8> {
@@ -282,51 +272,20 @@ impl Batch {
         )))
     }
 
-    fn step_worlds<'a>(
-        &'a mut self,
-        actions: &'a [f32],
-        observations: &'a mut [f32],
-        rewards: &'a mut [f32],
+    fn step_worlds(
+        &mut self,
+        actions: &[f32],
+        observations: &mut [f32],
+        rewards: &mut [f32],
     ) -> PyResult<Vec<Vec<Outcome>>> {
         let Self { plan, worlds, workers, restart, .. } = self;
         let rows = plan.learners.len();
         let (controls_len, observations_len) = (rows * plan.action_size, plan.observations_len());
-        let in_parts = |(inputs, outputs): Job<'a>, count: usize| {
-            let (worlds, controls) = inputs;
-            let (observations, rewards) = outputs;
-            let inputs = worlds.chunks_mut(count).zip(controls.chunks(count * controls_len));
-            let observations = observations.chunks_mut(count * observations_len);
-            inputs.zip(observations.zip(rewards.chunks_mut(count * rows)))
-        };
-        let blocks = in_parts(((worlds, actions), (observations, rewards)), WORLDS_A_BLOCK);
-        let outcomes = workers.map(blocks.collect(), |block| {
-            let ((worlds, _), _) = &block;
-            worlds.iter().for_each(|world| encoding::bring_into_cache(&world.episode.state));
-            let mut scratch = Scratch::default();
-            let step = |((one_world, controls), (observations, rewards)): Job| {
-                let world = &mut one_world[0];
-                if world.episode.end.is_some() {
-                    *world = World::start(plan, world.next_seed(), None)?;
-                    world.observe(plan, observations);
-                    rewards.fill(0.0);
-                    return Ok(world.first_outcome(plan));
-                }
-                let mut outcome = world.step(plan, controls, &mut scratch, observations, rewards);
-                if outcome.end.is_none() {
-                    return Ok(outcome);
-                }
-                let recorded = world.finish_recording();
-                if *restart == Restart::SameStep {
-                    outcome.final_observations = observations.to_vec();
-                    *world = World::start(plan, world.next_seed(), None)?;
-                    world.observe(plan, observations);
-                }
-                recorded.map(|()| outcome)
-            };
-            // Every world steps, even after one has failed.
-            let outcomes: Vec<PyResult<Outcome>> = in_parts(block, 1).map(step).collect();
-            outcomes.into_iter().collect::<PyResult<Vec<Outcome>>>()
-        });
+        let inputs =
+            worlds.chunks_mut(WORLDS_A_BLOCK).zip(actions.chunks(WORLDS_A_BLOCK * controls_len));
+        let observations = observations.chunks_mut(WORLDS_A_BLOCK * observations_len);
+        let blocks = inputs.zip(observations.zip(rewards.chunks_mut(WORLDS_A_BLOCK * rows)));
+        let outcomes = workers.map(blocks.collect(), |block| block::step(plan, *restart, block));
         outcomes.into_iter().collect()
     }
 }
@@ -341,9 +300,9 @@ impl<'py> Outcomes<'py> {
             truncated.push(outcome.end == Some(End::Truncated));
             score.extend(outcome.score.iter().copied());
             winner.push(outcome.winner.map_or(-1, |team| team as i64));
-            final_obs.extend(&outcome.final_observations);
+            final_obs.extend(outcome.final_observations.iter().copied());
             opponent.push(outcome.opponent as i64);
-            events.extend(&outcome.events);
+            events.extend(outcome.events.iter().copied());
         }
         Self {
             terminated: terminated.into_pyarray(py),

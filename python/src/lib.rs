@@ -1,6 +1,7 @@
 //! `botliga._native`: many matches stepped on arrays, and the two programs.
 
 mod batch;
+mod block;
 mod cluster;
 mod encoding;
 mod events;

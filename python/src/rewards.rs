@@ -13,6 +13,7 @@ pub struct Standing {
 }
 
 impl Standing {
+    #[inline(always)]
     pub fn of(input: &EncoderInput, plan: &Plan) -> Self {
         let potentials = if plan.shaping == 0.0 { PerTeam::new() } else { input.potentials() };
         Self { score: input.score(), potentials }

@@ -94,6 +94,13 @@ impl World {
         Self { episode, progress, opponent, opponent_index, events, recorder: None }
     }
 
+    /// Becomes the next episode, and writes its first observations.
+    pub fn start_next(&mut self, plan: &Plan, observations: &mut [f32]) -> PyResult<()> {
+        *self = Self::start(plan, self.next_seed(), None)?;
+        self.observe(plan, observations);
+        Ok(())
+    }
+
     /// The next episode's seed. It is a hash, so that neighbouring worlds never play the same match.
     pub fn next_seed(&self) -> u64 {
         let mut bytes = [0; 8];
@@ -284,7 +291,7 @@ impl Seats<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_learners(&self, input: &EncoderInput, seat: usize, row: &[f32], action: &mut Action) {
         if !self.plan.masks {
             return input.write_action(seat, row, action);

@@ -17,7 +17,8 @@ use crate::{Setup, SetupError};
 pub enum State {
     Soccer(Soccer),
     Rumble(Rumble),
-    Classic(Classic),
+    /// Boxed, since it is far larger than the others.
+    Classic(Box<Classic>),
     Plugin(PluginState),
 }
 
@@ -39,7 +40,7 @@ impl State {
         let started = match setup.game {
             GameKind::Soccer => Soccer::start(start).map(Self::Soccer),
             GameKind::Rumble => Rumble::start(start).map(Self::Rumble),
-            GameKind::Classic => Classic::start(start).map(Self::Classic),
+            GameKind::Classic => Classic::start(start).map(Box::new).map(Self::Classic),
             GameKind::Plugin(kind) => PluginState::start(kind, start).map(Self::Plugin),
         };
         started.map_err(|error| SetupError::from_game(error, setup.game, &setup.variant))
@@ -79,13 +80,11 @@ impl State {
         }
     }
 
-    /// What `seat` would see if nothing were hidden or blurred. It is `None` if nothing is.
-    pub fn observe_exactly(&self, seat: usize) -> Option<Observation> {
+    /// What `seat` would see if nothing were hidden or blurred.
+    pub fn observe_exactly(&self, seat: usize) -> Observation {
         match self {
-            Self::Soccer(game) if StateView::exact(game).has_vision() => {
-                Some(game.exact_observation(seat).into())
-            }
-            _ => None,
+            Self::Soccer(game) => game.exact_observation(seat).into(),
+            _ => self.observe(seat),
         }
     }
 

@@ -37,7 +37,7 @@ impl Serialize for State {
         match self {
             Self::Soccer(game) => write(SOCCER, game, serializer),
             Self::Rumble(game) => write(RUMBLE, game, serializer),
-            Self::Classic(game) => write(CLASSIC, game, serializer),
+            Self::Classic(game) => write(CLASSIC, &**game, serializer),
             Self::Plugin(state) => (PLUGIN, state).serialize(serializer),
         }
     }
@@ -80,7 +80,7 @@ impl<'de> Visitor<'de> for StateReader {
         match of_later_rules.unwrap_or(number) {
             SOCCER => read_game(&mut parts, has_additions).map(State::Soccer),
             RUMBLE => read_game(&mut parts, has_additions).map(State::Rumble),
-            CLASSIC => read_game(&mut parts, has_additions).map(State::Classic),
+            CLASSIC => read_game(&mut parts, has_additions).map(Box::new).map(State::Classic),
             PLUGIN => next(&mut parts).map(State::Plugin),
             _ => Err(A::Error::custom("the state is of an unknown game")),
         }

@@ -111,7 +111,8 @@ impl Simulator {
             simulated.path.get_or_insert_default();
         }
         simulated.obs = state.observe(self.seat);
-        simulated.world = state.observe_exactly(self.seat);
+        let has_vision = state.soccer_view().is_some_and(|view| view.has_vision());
+        simulated.world = has_vision.then(|| state.observe_exactly(self.seat));
         Ok(simulated)
     }
 

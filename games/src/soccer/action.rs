@@ -67,6 +67,10 @@ pub struct Head {
 }
 
 impl Head {
+    pub(super) fn clamped(self) -> Self {
+        Self { pitch: clamp(self.pitch, HEAD_PITCH_MRAD), yaw: clamp(self.yaw, HEAD_YAW_MRAD) }
+    }
+
     /// Reads the field `head`.
     pub(super) fn read(fields: &mut Fields) -> FieldResult<Option<Self>> {
         fields.object("head", |head| {
@@ -81,26 +85,33 @@ impl Head {
 impl Action {
     /// With every number in range, since a binary datagram can hold anything.
     pub(super) fn clamped(self) -> Self {
-        let clamp =
-            |value: i64, range: RangeInclusive<i64>| value.clamp(*range.start(), *range.end());
         Self {
-            cmd_vel: self.cmd_vel.map(|walk| CmdVel {
-                vx: clamp(walk.vx, SPEED),
-                vy: clamp(walk.vy, SPEED),
-                wz: clamp(walk.wz, SPEED),
-            }),
-            shoot: self.shoot.map(|kick| Shoot {
-                yaw: clamp(kick.yaw, KICK_YAW_MRAD),
-                power: clamp(kick.power, STRENGTH),
-                loft: clamp(kick.loft, STRENGTH),
-            }),
+            cmd_vel: self.cmd_vel.map(CmdVel::clamped),
+            shoot: self.shoot.map(Shoot::clamped),
             get_up: self.get_up,
-            head: self.head.map(|head| Head {
-                pitch: clamp(head.pitch, HEAD_PITCH_MRAD),
-                yaw: clamp(head.yaw, HEAD_YAW_MRAD),
-            }),
+            head: self.head.map(Head::clamped),
         }
     }
+}
+
+impl CmdVel {
+    pub(super) fn clamped(self) -> Self {
+        Self { vx: clamp(self.vx, SPEED), vy: clamp(self.vy, SPEED), wz: clamp(self.wz, SPEED) }
+    }
+}
+
+impl Shoot {
+    pub(super) fn clamped(self) -> Self {
+        Self {
+            yaw: clamp(self.yaw, KICK_YAW_MRAD),
+            power: clamp(self.power, STRENGTH),
+            loft: clamp(self.loft, STRENGTH),
+        }
+    }
+}
+
+fn clamp(value: i64, range: RangeInclusive<i64>) -> i64 {
+    value.clamp(*range.start(), *range.end())
 }
 
 impl GameAction for Action {

@@ -97,9 +97,10 @@ impl Soccer {
 
     #[cold]
     fn hold_at_edges(&mut self, before: &[Vec2]) {
-        for (seat, before) in before.iter().enumerate() {
+        let areas = [self.areas_closed_to(0), self.areas_closed_to(1)];
+        for (seat, before) in before.iter().enumerate().take(self.robots.len()) {
             let (team, position) = (self.team_of(seat), self.robots[seat].position);
-            let Some(area) = self.closed_area_around(seat) else {
+            let Some(area) = areas[team].iter().find(|area| area.holds(position)) else {
                 continue;
             };
             let outward = (position - area.centre).with_length(UNIT);

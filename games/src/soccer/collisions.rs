@@ -3,7 +3,7 @@
 use botliga_engine::geometry::{UNIT, Vec2};
 
 use super::robot::Robot;
-use super::{Event, PerRobot, Soccer};
+use super::{Event, MAX_ROBOTS, PerRobot, Soccer};
 
 pub(super) const FALL_CLOSING_SPEED_MM_PER_S: i64 = 800;
 /// Robots whose speeds are this close both fall.
@@ -48,8 +48,7 @@ impl Soccer {
         let top_speed = caps.max_fwd.max(caps.max_back).max(caps.max_strafe);
         let strides = 1 + (2 * top_speed * caps.tick_ms / 1000 - 1) / caps.robot_r;
         for _ in 0..strides {
-            let before: PerRobot<Vec2> = self.robots.iter().map(|robot| robot.position).collect();
-            self.stride(strides);
+            let before = self.stride(strides);
             self.hold_at_closed_areas(&before);
             let overlaps = self.overlaps();
             if !overlaps.is_empty() {
@@ -60,24 +59,27 @@ impl Soccer {
         }
     }
 
-    fn stride(&mut self, strides: i64) {
+    /// Returns where the robots were.
+    fn stride(&mut self, strides: i64) -> [Vec2; MAX_ROBOTS] {
+        let mut before = [Vec2::ZERO; MAX_ROBOTS];
         let bounds = self.rules.pitch.robot_bounds();
         let tick_ms = self.rules.caps.tick_ms;
-        for robot in &mut self.robots {
+        for (robot, before) in self.robots.iter_mut().zip(&mut before) {
+            *before = robot.position;
             // One stride has its own case, because dividing by a constant is quicker.
             let travel = match strides {
                 1 => robot.velocity.scaled(tick_ms, 1000),
                 _ => robot.velocity.scaled(tick_ms, 1000 * strides),
             };
-            let wanted = robot.position + travel;
-            robot.position = wanted.clamped(bounds);
-            if robot.position.x != wanted.x {
-                robot.velocity.x = 0;
+            robot.position += travel;
+            if robot.position.x.abs() > bounds.x {
+                (robot.position.x, robot.velocity.x) = (bounds.x * robot.position.x.signum(), 0);
             }
-            if robot.position.y != wanted.y {
-                robot.velocity.y = 0;
+            if robot.position.y.abs() > bounds.y {
+                (robot.position.y, robot.velocity.y) = (bounds.y * robot.position.y.signum(), 0);
             }
         }
+        before
     }
 
     /// The seats of some two robots that overlap.
@@ -88,6 +90,9 @@ impl Soccer {
     fn overlaps(&self) -> Vec<Overlap> {
         let diameter_mm = 2 * self.rules.caps.robot_r;
         let mut overlaps = Vec::new();
+        if !self.are_any_two_near(diameter_mm) {
+            return overlaps;
+        }
         for (second, robot) in self.robots.iter().enumerate() {
             for (first, other) in self.robots[..second].iter().enumerate() {
                 let offset = robot.position - other.position;
@@ -101,6 +106,28 @@ impl Soccer {
             }
         }
         overlaps
+    }
+
+    /// Whether two robots may be within `distance_mm`. All eight are compared at once, in one
+    /// vector register. A number that wraps can only make far robots seem near.
+    fn are_any_two_near(&self, distance_mm: i64) -> bool {
+        /// Far from the pitch, and from each other.
+        const EMPTY_SEATS: [u16; MAX_ROBOTS] =
+            [20_000, 22_000, 24_000, 26_000, 28_000, 30_000, 32_000, 34_000];
+        let (mut xs, mut ys) = (EMPTY_SEATS, EMPTY_SEATS);
+        for ((x, y), robot) in xs.iter_mut().zip(&mut ys).zip(&self.robots) {
+            (*x, *y) = (robot.position.x as u16, robot.position.y as u16);
+        }
+        let reach = distance_mm as u16;
+        let is_near = |from: u16, to: u16| from.wrapping_sub(to).wrapping_add(reach) < 2 * reach;
+        let mut has_neighbour = [false; MAX_ROBOTS];
+        for seats_on in [1, 2, 3, 4] {
+            for seat in 0..MAX_ROBOTS {
+                let other = (seat + seats_on) % MAX_ROBOTS;
+                has_neighbour[seat] |= is_near(xs[seat], xs[other]) & is_near(ys[seat], ys[other]);
+            }
+        }
+        has_neighbour != [false; MAX_ROBOTS]
     }
 
     fn knock_down(&mut self, overlaps: &[Overlap], events: &mut Vec<Event>) {
@@ -173,5 +200,33 @@ impl Soccer {
 
     fn for_each_robot<T: Copy>(&self, value: T) -> PerRobot<T> {
         self.robots.iter().map(|_| value).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use botliga_engine::settings::Settings;
+    use botliga_engine::{Game, Start};
+
+    use super::*;
+
+    #[test]
+    fn any_two_seats_that_touch_are_found_on_every_side_of_the_pitch() {
+        let kick_off = Soccer::start(Start::new("kid-4v4", 1, &Settings::default())).unwrap();
+        let diameter_mm = 2 * kick_off.rules.caps.robot_r;
+        let pairs = (0..MAX_ROBOTS).flat_map(|second| (0..second).map(move |it| [it, second]));
+        for seats in pairs {
+            for angle_mrad in (0..4).map(|quarter| quarter * 1571) {
+                let overlap_at = |distance_mm: i64| {
+                    let mut game = kick_off.clone();
+                    let corner = game.rules.pitch.centre().rotated(2 * angle_mrad);
+                    game.robots[seats[0]].position = corner;
+                    game.robots[seats[1]].position = corner + Vec2::polar(distance_mm, angle_mrad);
+                    game.overlapping_seats()
+                };
+                assert_eq!(overlap_at(diameter_mm - 1), Some(seats));
+                assert_eq!(overlap_at(diameter_mm), None);
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ use botliga_engine::geometry::{Vec2, Vec3, wrap_mrad};
 use super::{Caps, Event, PerRobot, Soccer};
 
 /// Whether a kick reaches a ball at `offset` from the robot's feet.
+#[inline]
 pub(super) fn is_in_reach(offset: Vec3, heading_mrad: i64, caps: &Caps) -> bool {
     let ground_offset = offset.flat();
     let is_in_cone = || {

@@ -267,6 +267,19 @@ impl Soccer {
     }
 
     fn apply_commands(&mut self, actions: &[Option<&Action>]) {
+        if self.additions.motors.is_some() || self.additions.vision.is_some() {
+            return self.apply_through_motors_and_neck(actions);
+        }
+        let in_play = self.phase == Phase::Play;
+        for (robot, action) in self.robots.iter_mut().zip(actions) {
+            if let Some(action) = action {
+                robot.obey(action, in_play, &self.rules.caps);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn apply_through_motors_and_neck(&mut self, actions: &[Option<&Action>]) {
         let in_play = self.phase == Phase::Play;
         for (seat, (robot, action)) in self.robots.iter_mut().zip(actions).enumerate() {
             let mut action = action.map_or_else(Action::default, |action| action.clamped());

@@ -64,8 +64,7 @@ impl Soccer {
             return;
         };
         let a_step_away = Circle { centre: ball, radius_mm: caps.kick_range + caps.robot_r };
-        self.move_to_edge(seat, &a_step_away, ball - self.goal_attacked_by(team));
-        self.robots[seat].heading_mrad = (ball - self.robots[seat].position).angle_mrad();
+        self.place_facing_centre(seat, &a_step_away, ball - self.goal_attacked_by(team));
     }
 
     /// In `1v1`, puts the robot that does not restart between the ball and its goal.
@@ -76,8 +75,12 @@ impl Soccer {
         let (seat, ball, caps) = (1 - team, self.ball.position.flat(), self.rules.caps);
         let radius_mm = self.additions.laws.keep_away_r.max(caps.kick_range + caps.robot_r);
         let to_its_goal = self.goal_attacked_by(team) - ball;
-        self.move_to_edge(seat, &Circle { centre: ball, radius_mm }, to_its_goal);
-        self.robots[seat].heading_mrad = (ball - self.robots[seat].position).angle_mrad();
+        self.place_facing_centre(seat, &Circle { centre: ball, radius_mm }, to_its_goal);
+    }
+
+    fn place_facing_centre(&mut self, seat: usize, circle: &Circle, direction: Vec2) {
+        self.move_to_edge(seat, circle, direction);
+        self.robots[seat].heading_mrad = (circle.centre - self.robots[seat].position).angle_mrad();
     }
 
     /// The spot, moved along the pitch until it is well clear of the nearer goal area.

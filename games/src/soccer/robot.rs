@@ -1,5 +1,7 @@
 //! One robot's state machine and gait.
 
+use std::hint::select_unpredictable;
+
 use botliga_engine::geometry::{UNIT, Vec2, div_round, wrap_mrad};
 use serde::{Deserialize, Serialize};
 
@@ -36,21 +38,27 @@ impl Robot {
         self.mode == Mode::Walking
     }
 
+    #[inline]
     pub fn obey(&mut self, action: &Action, in_play: bool, caps: &Caps) {
-        self.walk = action.cmd_vel.unwrap_or(self.walk);
-        self.head = action.head.unwrap_or(self.head);
+        if let Some(walk) = action.cmd_vel {
+            self.walk = walk.clamped();
+        }
+        if let Some(head) = action.head {
+            self.head = head.clamped();
+        }
         if !in_play {
             return;
         }
         if self.mode == Mode::Walking && action.shoot.is_some() {
             self.enter(Mode::Kicking, KICK_TICKS);
-            self.kick = action.shoot;
+            self.kick = action.shoot.map(Shoot::clamped);
         } else if self.mode == Mode::Fallen && action.get_up {
             self.enter(Mode::GettingUp, caps.getup_ticks);
         }
     }
 
     /// Turns, and brings the velocity as near to the standing command as the gait allows.
+    #[inline(always)]
     pub fn steer(&mut self, caps: &Caps) {
         if self.mode != Mode::Walking {
             return;
@@ -80,16 +88,14 @@ impl Robot {
 
     pub fn count_down(&mut self, caps: &Caps) {
         self.immune_ticks = (self.immune_ticks - 1).max(0);
-        if !matches!(self.mode, Mode::Kicking | Mode::GettingUp) {
-            return;
+        if self.mode == Mode::GettingUp && self.mode_ticks == 1 {
+            self.immune_ticks = caps.ticks_in_a_second();
         }
-        self.mode_ticks -= 1;
-        if self.mode_ticks == 0 {
-            if self.mode == Mode::GettingUp {
-                self.immune_ticks = caps.ticks_in_a_second();
-            }
-            self.mode = Mode::Walking;
-        }
+        // With no branch, since no processor could predict when a kick ends.
+        let is_timed = matches!(self.mode, Mode::Kicking | Mode::GettingUp);
+        self.mode_ticks -= i64::from(is_timed);
+        self.mode =
+            select_unpredictable(is_timed & (self.mode_ticks == 0), Mode::Walking, self.mode);
     }
 
     /// Stops the robot in a mode other than walking.
@@ -102,6 +108,7 @@ impl Robot {
 }
 
 /// The command, shortened onto the ellipse of the forward, backward and sideways limits.
+#[inline]
 fn within_gait(walk: CmdVel, caps: &Caps) -> Vec2 {
     let ahead_limit = if walk.vx >= 0 { caps.max_fwd } else { caps.max_back };
     let wanted = Vec2::new(walk.vx, walk.vy).limited_to(2 * ahead_limit.max(caps.max_strafe));

@@ -6,10 +6,9 @@
 mod classic;
 mod rumble;
 mod soccer;
+mod soccer_observation;
 mod soccer_vision;
 mod vectors;
-
-use std::hint::black_box;
 
 use arrayvec::ArrayVec;
 use botliga_games::{self as games, Action, Observation, State};
@@ -23,13 +22,11 @@ pub const MAX_ACTION_SIZE: usize = soccer_vision::ACTION_SIZE;
 pub type PerTeam<T> = ArrayVec<T, MAX_TEAMS>;
 
 /// A match as its seats see it. One input serves them all.
-// Boxing would allocate on every turn.
-#[allow(clippy::large_enum_variant)]
 pub enum EncoderInput<'a> {
     Soccer(games::soccer::StateView<'a>),
     SoccerVision(soccer_vision::Input<'a>),
-    Rumble(games::rumble::Observation),
-    Classic(games::classic::Observation),
+    Rumble(Box<games::rumble::Observation>),
+    Classic(Box<games::classic::Observation>),
 }
 
 /// Calls the function of that name in the module of the input's game.
@@ -59,10 +56,11 @@ impl<'a> EncoderInput<'a> {
         }
     }
 
+    #[inline(never)]
     fn from_observation(state: &State) -> Option<Self> {
         match state.observe(0) {
-            Observation::Rumble(seen) => Some(Self::Rumble(seen)),
-            Observation::Classic(seen) => Some(Self::Classic(seen)),
+            Observation::Rumble(seen) => Some(Self::Rumble(Box::new(seen))),
+            Observation::Classic(seen) => Some(Self::Classic(Box::new(seen))),
             _ => None,
         }
     }
@@ -104,7 +102,9 @@ impl<'a> EncoderInput<'a> {
 
     fn write_rows(&self, seats: &[usize], referee: bool, row: &mut Row) {
         match self {
-            Self::Soccer(seen) => soccer::write_observations(*seen, seats, referee, row),
+            Self::Soccer(seen) => {
+                soccer_observation::write_observations(*seen, seats, referee, row);
+            }
             Self::SoccerVision(input) => {
                 soccer_vision::write_observations(*input, seats, referee, row);
             }
@@ -145,19 +145,23 @@ impl<'a> EncoderInput<'a> {
     }
 
     /// From the first of `numbers`.
-    #[inline]
+    #[inline(always)]
     pub fn write_action(&self, seat: usize, numbers: &[f32], action: &mut Action) {
         match (self, action) {
             // In place, since copying the larger enum for eight seats is a twentieth of a step.
             (Self::Soccer(seen), Action::Soccer(action)) => {
                 *action = soccer::action(*seen, seat, vectors::controls(numbers));
             }
-            (_, action) => {
-                *action = by_game!(self, action(seat, vectors::controls(numbers)).into())
-            }
+            (_, action) => *action = self.action(seat, numbers),
         }
     }
 
+    #[inline(never)]
+    fn action(&self, seat: usize, numbers: &[f32]) -> Action {
+        by_game!(self, action(seat, vectors::controls(numbers)).into())
+    }
+
+    #[inline(always)]
     pub fn score(&self) -> PerTeam<i64> {
         by_game!(self, score()).iter().copied().collect()
     }
@@ -165,15 +169,5 @@ impl<'a> EncoderInput<'a> {
     /// How well each team stands. Shaping pays for the change in it.
     pub fn potentials(&self) -> PerTeam<f64> {
         by_game!(self, potentials())
-    }
-}
-
-/// Reads a little of every part of a Soccer state, whose step is short enough for memory to matter.
-/// Done for several states in a row, the waits overlap.
-pub fn bring_into_cache(state: &State) {
-    if let Some(seen) = state.soccer_view() {
-        let robots = (0..2 * seen.team_size()).map(|seat| seen.robot(seat));
-        let sum: i64 = robots.map(|robot| robot.x + robot.mode_ticks + robot.mode as i64).sum();
-        black_box((sum, seen.ball().x, seen.caps().max_fwd, seen.caps().kick_v, seen.turn()));
     }
 }

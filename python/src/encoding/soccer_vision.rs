@@ -6,7 +6,7 @@ use botliga_games::geometry::HALF_TURN_MRAD;
 use botliga_games::soccer::{ActionWithRadio, BallReport, Head, StateView};
 
 use super::vectors::{Row, direction, others, pair, seen_along, share, switch};
-use super::{PerTeam, soccer};
+use super::{PerTeam, soccer, soccer_observation};
 
 pub const ACTION_SIZE: usize = soccer::ACTION_SIZE + 2;
 const HEAD_YAW: usize = soccer::ACTION_SIZE;
@@ -30,7 +30,7 @@ impl<'a> Input<'a> {
 pub fn write_observations(input: Input, seats: &[usize], referee: bool, row: &mut Row) {
     for &seat in seats {
         let seen = input.seen_by(seat);
-        soccer::write_observations(seen, &[seat], referee, row);
+        soccer_observation::write_observations(seen, &[seat], referee, row);
         if let Some(vision) = seen.vision(seat) {
             row.put([
                 vision.head.yaw as f64 / HALF_TURN_MRAD as f64,

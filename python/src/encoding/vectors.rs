@@ -1,6 +1,8 @@
 //! What the games' encodings share.
 
-use botliga_games::geometry::{UNIT, Vec2};
+use std::sync::LazyLock;
+
+use botliga_games::geometry::{FULL_TURN_MRAD, UNIT, Vec2};
 
 /// No number of an observation is farther from 0.
 pub const BOUND: f32 = 10.0;
@@ -41,6 +43,7 @@ impl<'a> Row<'a> {
 /// The first numbers of an action, each from -1 to 1.
 #[inline]
 pub fn controls<const N: usize>(numbers: &[f32]) -> [f64; N] {
+    let numbers = &numbers[..N];
     std::array::from_fn(|index| f64::from(numbers[index].clamp(-1.0, 1.0)))
 }
 
@@ -82,8 +85,14 @@ pub fn bearing(vector: Pair) -> Pair {
 /// From the games' own table, in which opposite headings are exactly opposite.
 #[inline]
 pub fn direction(heading_mrad: i64) -> Pair {
-    let direction = Vec2::direction(heading_mrad) / (UNIT / DIRECTION_STEPS);
-    times(pair(direction.x, direction.y), (DIRECTION_STEPS as f64).recip())
+    static STEPS: LazyLock<[[i16; 2]; FULL_TURN_MRAD as usize]> = LazyLock::new(|| {
+        std::array::from_fn(|angle_mrad| {
+            let steps = Vec2::direction(angle_mrad as i64) / (UNIT / DIRECTION_STEPS);
+            [steps.x as i16, steps.y as i16]
+        })
+    });
+    let [x, y] = STEPS[heading_mrad.rem_euclid(FULL_TURN_MRAD) as usize];
+    times([x.into(), y.into()], (DIRECTION_STEPS as f64).recip())
 }
 
 /// How far a vector reaches ahead, and to the left, of one who looks along `facing`.

@@ -47,7 +47,7 @@ pub(super) fn make<A: Analysis>(
         let state = &setback.turns[start.checked_sub(earlier)?].state;
         let frame = Seen::<A>::of(state, &setup.game.no_events()).frame;
         let seat = state.lineup().iter().position(|own| *own == team)?;
-        let observation = json!(state.observe_exactly(seat).unwrap_or_else(|| state.observe(seat)));
+        let observation = json!(state.observe_exactly(seat));
         if !A::can_start_drill(&frame) || !is_a_scenario(&observation, setup) {
             return None;
         }

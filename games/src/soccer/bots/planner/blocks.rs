@@ -1,10 +1,16 @@
 //! The chance that a kicked ball hits somebody on its way.
 
 use botliga_engine::point::Point;
+use wide::f64x4;
 
 use super::flight::{Ball, End, Path};
+use super::lanes::Lanes;
 use super::reach::sidestep;
 use super::team_view::{Player, TeamView, nearest_on_line, ramp};
+
+/// How far an opponent may be from where we expect it, in ticks of walking.
+const DOUBT_TICKS: f64 = 0.4;
+const DOUBT_OF_MATE_MM: f64 = 1.0;
 
 /// The likeliest hit.
 #[derive(Clone, Copy)]
@@ -25,8 +31,17 @@ pub(super) fn likeliest(
     let keeper = is_shot.then(|| view.their_keeper()).flatten();
     let mut likeliest = Block { chance: 0.0, place: start.position };
     let mut from = &start;
+    let (team_0, team_1) = players.split_at(players.len() / 2);
+    let teams = [Lanes::new(team_0), Lanes::new(team_1)];
+    let top_speed = view.gait.forward.max(view.gait.sideways);
+    let widest =
+        DOUBT_OF_MATE_MM + if keeper.is_some() { view.dive_range() } else { view.touch_range };
     for (tick, to) in (0..).zip(path.balls.iter().take(ticks)) {
-        for player in players.iter().filter(|player| player.seat != view.you) {
+        // Most players are too far off to matter, even at their top speed.
+        let stretch = to.velocity.x.abs() + to.velocity.y.abs();
+        let farthest = f64x4::splat(widest + top_speed * (tick as f64 + DOUBT_TICKS) + stretch);
+        let [near_0, near_1] = teams.each_ref().map(|team| team.within(farthest, to.position));
+        for player in near_0.chain(near_1).filter(|player| player.seat != view.you) {
             let dives = keeper == Some(player.seat) && tick >= view.seen.laws.dive_after_turns;
             let width = if dives { view.dive_range() } else { view.touch_range };
             let block = block_by(view, player, width, [from, to], tick as f64);
@@ -45,12 +60,10 @@ fn block_by(
     [from, to]: [&Ball; 2],
     tick: f64,
 ) -> Option<Block> {
-    /// How far an opponent may be from where we expect it, in ticks of walking.
-    const DOUBT_TICKS: f64 = 0.4;
     /// An opponent is sure to make this share of the sidestep that it could make.
     const SURE_SHARE: f64 = 0.3;
     let (step, doubt) = match player.is_ours {
-        true => (0.0, 1.0),
+        true => (0.0, DOUBT_OF_MATE_MM),
         false => (sidestep(&view.gait, tick - player.wait_ticks), DOUBT_TICKS * view.gait.forward),
     };
     let reach = width + step + doubt;

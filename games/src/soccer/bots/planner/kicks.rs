@@ -170,13 +170,14 @@ impl<'a> Search<'a> {
     fn judged(&mut self, way: Point, flight: &Flight, worth_to_beat: f64) -> Option<Kick> {
         let view = self.view;
         self.path.follow_kick(view, self.ball, way, flight);
-        if self.ends_at_own_goal() {
+        let path = &self.path;
+        let is_goal = path.end == End::Goal { is_ours: true } && self.may_score();
+        let is_hopeless = !is_goal && worth_to_beat >= position_worth::ONLY_A_GOAL_BEATS;
+        if is_hopeless || self.ends_at_own_goal() {
             return None;
         }
-        let path = &self.path;
         let first_of = |is_ours| first_meeting(view, view.part(&self.players, is_ours), path);
         // Nobody of ours stops a ball that is going in.
-        let is_goal = path.end == End::Goal { is_ours: true } && self.may_score();
         let (ours, theirs) = ((!is_goal).then(|| first_of(true)).flatten(), first_of(false));
         let first = least([ours, theirs].into_iter().flatten(), |meeting| meeting.tick);
         let is_to_mate =

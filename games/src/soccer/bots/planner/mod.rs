@@ -10,6 +10,7 @@ mod blocks;
 mod defence_stance;
 mod flight;
 mod kicks;
+mod lanes;
 mod position_worth;
 mod reach;
 mod roles;

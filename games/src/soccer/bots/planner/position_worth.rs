@@ -11,6 +11,9 @@ const POSSESSION: f64 = 0.17;
 const TERRITORY: f64 = 0.17;
 /// A shot from close by at an open goal. It is below 1, since the ball has still to be reached.
 const OPEN_SHOT: f64 = 0.7;
+/// No place is worth as much as this. [`of_place`] is always below twice `TERRITORY`.
+pub(super) const ONLY_A_GOAL_BEATS: f64 =
+    OPEN_SHOT + (1.0 - OPEN_SHOT) * (POSSESSION + 2.0 * TERRITORY);
 
 /// The worth to a team of being first to the ball. `players` can move until then.
 pub(super) fn of_possession(

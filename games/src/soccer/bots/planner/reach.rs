@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use botliga_engine::point::Point;
 
 use super::flight::{End, Path};
+use super::lanes::Lanes;
 use super::team_view::{Gait, Player, TeamView, least};
 
 /// A robot, and when and where it can first strike the ball.
@@ -57,7 +58,7 @@ fn arc_cosine(cosine: f64) -> f64 {
 
 /// The first of `players` to the ball. It is `None` if the ball leaves the pitch before that.
 pub(super) fn first_meeting(view: &TeamView, players: &[Player], path: &Path) -> Option<Meeting> {
-    let gait = &view.gait;
+    let (gait, lanes) = (&view.gait, Lanes::new(players));
     for (tick, ball) in path.balls[..path.ticks_in_play()].iter().enumerate().skip(1) {
         if ball.z >= gait.kickable_z {
             continue;
@@ -65,12 +66,8 @@ pub(super) fn first_meeting(view: &TeamView, players: &[Player], path: &Path) ->
         // A kick is ordered one tick before it lands.
         let ticks_in_hand = (tick - 1) as f64;
         let mut first: Option<Meeting> = None;
-        for player in players {
-            let farthest = gait.kick_range + gait.forward * (ticks_in_hand - player.wait_ticks);
-            let way = ball.position - player.position;
-            if way.dot(way) > farthest * farthest {
-                continue;
-            }
+        let farthest = gait.kick_range + gait.forward * (ticks_in_hand - lanes.wait_ticks);
+        for player in lanes.within(farthest, ball.position) {
             let spare_ticks = ticks_in_hand - player.ticks_to_kick(gait, ball.position);
             let tick = tick as f64 - spare_ticks.min(0.9);
             if spare_ticks >= 0.0 && first.is_none_or(|first| tick < first.tick) {

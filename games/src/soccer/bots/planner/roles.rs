@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use botliga_engine::point::Point;
 
+use super::lanes::Lanes;
 use super::reach::Meeting;
 use super::team_view::{Player, TeamView, least};
 use crate::soccer::{MAX_ROBOTS, PerRobot};
@@ -133,6 +134,9 @@ fn cheapest_order(
     places: Range<usize>,
 ) -> (f64, [usize; MAX_TEAM_SIZE]) {
     let first = places.start;
+    if places.len() == 1 {
+        return (costs[first][order[first]], order);
+    }
     let options = places.clone().map(|chosen| {
         let mut order = order;
         order.swap(first, chosen);
@@ -189,20 +193,30 @@ fn across_from(ball: Point, distance: f64) -> Point {
 
 /// A step from where this robot is: toward `home`, and away from the ball and from blockers.
 fn room_near(view: &TeamView, home: Point, ball: Point) -> Point {
-    static DIRECTIONS: LazyLock<[Point; 12]> =
-        LazyLock::new(|| std::array::from_fn(|step| Point::polar(1.0, 30.0 * step as f64)));
+    /// Twelve ways round, and then staying.
+    static DIRECTIONS: LazyLock<[Point; 13]> = LazyLock::new(|| {
+        std::array::from_fn(|step| match step {
+            12 => Point::ZERO,
+            _ => Point::polar(1.0, 30.0 * step as f64),
+        })
+    });
     const ROOM_WEIGHT: f64 = 0.8;
     const HOME_WEIGHT: f64 = 1.2;
     let (me, stride) = (view.me(), 3.0 * view.gait.radius);
     let enough_room = 2.5 * stride;
-    let steps = DIRECTIONS.iter().map(|direction| *direction * stride);
-    let spots = steps.chain([Point::ZERO]).map(|step| me.position + me.velocity + step);
+    let opponents = Lanes::new(view.part(&view.players, false));
+    let spots = DIRECTIONS.iter().map(|direction| me.position + me.velocity + *direction * stride);
     let cost = |spot: &Point| {
         let in_front = *spot + (view.goal_attacked_by(true) - *spot).with_length(stride);
-        let ways = view.team(false).map(|opponent| opponent.position - in_front);
-        let room = ways.map(|way| way.dot(way)).fold(enough_room * enough_room, f64::min).sqrt();
+        let squares = opponents.squared_distances(in_front).to_array();
+        let room = squares.into_iter().fold(enough_room * enough_room, lesser).sqrt();
         let crowding = (enough_room - spot.distance_to(ball)).max(0.0);
         crowding + HOME_WEIGHT * spot.distance_to(home) - ROOM_WEIGHT * room
     };
     least(spots, cost).unwrap_or(home)
+}
+
+/// Quicker than `f64::min`, which also looks for NaN.
+fn lesser(first: f64, second: f64) -> f64 {
+    if second < first { second } else { first }
 }
