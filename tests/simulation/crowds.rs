@@ -134,6 +134,8 @@ fn an_overworked_server_refuses_newcomers_until_it_has_time_again() {
     };
     work_for_a_second(&mut world, 95);
     assert_refused_for(&world.join(2, json!({})), "too busy");
+    // It spends no time on looking for the room.
+    assert_refused_for(&world.join(2, json!({"room": "nowhere"})), "too busy");
     work_for_a_second(&mut world, 50);
     assert_eq!(world.join(2, json!({}))["type"], "welcome");
 }

@@ -22,14 +22,16 @@ impl Arena {
             else {
                 return Ok(());
             };
-            let deserted = self.longest_deserted_room(wanted.host, spared);
-            let id = deserted.filter(|_| limit != LimitReached::Workload).ok_or(limit)?;
+            let id = self.longest_deserted_room(wanted.host, spared).ok_or(limit)?;
             self.with_room(id, Room::remove_everybody);
         }
     }
 
     /// Of the rooms that `host` has made, the one whose clients have all been disconnected longest.
     fn longest_deserted_room(&self, host: Host, spared: &[Option<RoomId>]) -> Option<RoomId> {
+        if self.limits.rooms_made.of(host) == 0 {
+            return None;
+        }
         let own = self
             .rooms
             .iter()

@@ -34,6 +34,8 @@ impl Arena {
             return Ok(());
         }
 
+        // This comes first, or clients who keep trying would make a busy server busier.
+        self.limits.check_workload(&self.config)?;
         // Everything that can refuse the join comes before the old session is given up.
         let (place, seats, kind) =
             catch_panic(|| self.plan(join, old)).ok_or_else(failure_notice)??;

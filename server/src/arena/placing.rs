@@ -1,7 +1,5 @@
 //! Chooses the room and the seats for a `join`. It changes nothing.
 
-use std::collections::HashSet;
-
 use botliga_games::text::{plain_name, quoted, suggestion};
 use botliga_games::{GameKind, Setup, SetupError};
 use botliga_protocol::wire::{Join, Notice, Role, Token, code};
@@ -46,8 +44,7 @@ impl Arena {
                 && room.is_kept_by_one_member()
                 && !plays(room, join)
         };
-        match self.rooms.iter().find(|(id, room)| is_named(room, &name) && !is_replaced(*id, room))
-        {
+        match self.rooms.named(&name).filter(|(id, room)| !is_replaced(*id, room)) {
             Some((id, room)) if plays(room, join) => {
                 let leaver = old.map(|old| old.token);
                 Ok((Place::Existing(id), room.find_seats(join, leaver, &self.config)?))
@@ -91,10 +88,8 @@ impl Arena {
                 return Ok((Place::Existing(id), seats));
             }
         }
-        let taken: HashSet<String> =
-            self.rooms.iter().map(|(_, room)| room.name.to_ascii_lowercase()).collect();
         let mut names = (2..).map(|number| format!("{}-{number}", setup.game));
-        let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        let name = names.find(|name| self.rooms.named(name).is_none()).unwrap_or_default();
         self.place_in_new_room(name, setup, join)
     }
 

@@ -13,6 +13,8 @@ pub(super) type RoomId = u64;
 pub(super) struct RoomTable {
     entries: BTreeMap<RoomId, Entry>,
     rooms_made: RoomId,
+    /// In lower case.
+    names: BTreeSet<(String, RoomId)>,
     deadlines: BTreeSet<(Instant, RoomId)>,
     /// The rooms that wait for a thread to search for their house bots. Each is there at most once.
     search_queue: VecDeque<RoomId>,
@@ -28,6 +30,7 @@ struct Entry {
 impl RoomTable {
     pub fn add(&mut self, room: Room) -> RoomId {
         self.rooms_made += 1;
+        self.names.insert((room.name.to_ascii_lowercase(), self.rooms_made));
         let entry = Entry { room, deadline: None, is_in_search_queue: false };
         self.entries.insert(self.rooms_made, entry);
         self.rooms_made
@@ -35,7 +38,9 @@ impl RoomTable {
 
     pub fn remove(&mut self, id: RoomId) {
         self.schedule(id, None, false);
-        self.entries.remove(&id);
+        if let Some(entry) = self.entries.remove(&id) {
+            self.names.remove(&(entry.room.name.to_ascii_lowercase(), id));
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -48,6 +53,13 @@ impl RoomTable {
 
     pub fn get_mut(&mut self, id: RoomId) -> Option<&mut Room> {
         self.entries.get_mut(&id).map(|entry| &mut entry.room)
+    }
+
+    /// The room of this name, whatever its capitals.
+    pub fn named(&self, name: &str) -> Option<(RoomId, &Room)> {
+        let name = name.to_ascii_lowercase();
+        let (_, id) = self.names.range((name.clone(), 0)..=(name, RoomId::MAX)).next_back()?;
+        Some((*id, self.get(*id)?))
     }
 
     /// Oldest first.

@@ -71,7 +71,9 @@ impl Arena {
         let (id, client) = place.ok_or(
             "its side is full (`team_full`), viewers are (`viewer_full`), or no room plays Classic",
         )?;
-        let allowed = self.make_space(Usage::of_session(address, client.seats()), None, &[]);
+        let wanted = Usage::of_session(address, client.seats());
+        let has_time = self.limits.check_workload(&self.config);
+        let allowed = has_time.and_then(|()| self.make_space(wanted, None, &[]));
         allowed.map_err(|limit| limit.to_string())?;
         let member = client.to_member(self.secrets.new_session_keys(), self.now);
         self.register(&member, id);

@@ -132,6 +132,12 @@ impl Limits {
         self.joins.spend(now, from.host().into(), 1)
     }
 
+    /// Whether the server has time for a newcomer.
+    pub fn check_workload(&self, config: &ServerConfig) -> Result<(), LimitReached> {
+        let is_too_busy = self.workload.is_too_heavy() && !config.outruns_real_time();
+        if is_too_busy { Err(LimitReached::Workload) } else { Ok(()) }
+    }
+
     /// Whether a client may have `wanted` in place of `given_up`, on a server with `rooms` rooms.
     pub fn check(
         &self,
@@ -154,8 +160,6 @@ impl Limits {
             Err(LimitReached::Clients(max_clients))
         } else if host_seats + wanted.seats > max_host_seats {
             Err(LimitReached::HostSeats(max_host_seats))
-        } else if self.workload.is_too_heavy() && !config.outruns_real_time() {
-            Err(LimitReached::Workload)
         } else if wants_room && rooms >= max_rooms {
             Err(LimitReached::Rooms(max_rooms))
         } else if wants_room && host_rooms >= max_host_rooms {
